@@ -31,33 +31,18 @@ mod budget;
 mod diagnostic;
 mod maze;
 
-mod draw;
 mod generate;
-mod graph;
 mod manifest;
-mod parse;
-#[cfg(feature = "grade")]
-mod sandbox;
 
-#[cfg(feature = "grade")]
-mod answer;
-mod listing;
-mod load;
+mod read;
 mod solve;
 
-#[cfg(feature = "grade")]
-mod assignment;
-#[cfg(feature = "grade")]
-mod faulty;
-#[cfg(feature = "grade")]
-mod submission;
-
-#[cfg(feature = "grade")]
-mod grade;
-
-mod report;
+mod write;
 
 mod batch;
+
+#[cfg(feature = "grade")]
+mod course;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -77,21 +62,21 @@ mod oracle;
 
 pub use batch::{MaxPaths, Method, Progress, SolveOptions, Summary, solve_batch};
 pub use budget::{Budget, Stopped};
-pub use diagnostic::Diagnostic;
-pub use listing::Format;
-pub use load::Inputs;
-pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
-pub use num_bigint::BigUint;
-pub use parse::{Encoding, End, InvalidSetting, LineRange, Settings};
-pub use report::summary::{Row, Status};
-pub use solve::{Paths, Strategy};
 #[cfg(feature = "grade")]
-pub use {
+pub use course::{
     answer::{LengthUnit, Task},
     assignment::{Assignment, InputForm, Mistake, ProgramSettings, Rules},
-    batch::{ClassReport, GradeOptions, grade_class},
+    class::{ClassReport, GradeOptions, grade_class},
     faulty::Bug,
-    grade::{Fault, Grade, MazeResult, Verdict, judge},
-    report::grades::{gradebook::GradebookReport, history::ScoreChange},
-    sandbox::serve_as_launcher,
+    judge::{Fault, Grade, MazeResult, Verdict, judge},
+    program::sandbox::serve_as_launcher,
+    report::{gradebook::GradebookReport, history::ScoreChange},
 };
+pub use diagnostic::Diagnostic;
+pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
+pub use num_bigint::BigUint;
+pub use read::files::Inputs;
+pub use read::{Encoding, End, InvalidSetting, LineRange, Settings};
+pub use solve::{Paths, Strategy};
+pub use write::listing::Format;
+pub use write::summary::{Row, Status};

@@ -8,11 +8,11 @@ use super::Progress;
 use super::turn::{Turn, Unread};
 use crate::budget::{Budget, Meter};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::load::{self, Found, Inputs, MazeFile};
 use crate::maze::Order;
-use crate::parse::Reading;
-use crate::report::summary::cell_list;
+use crate::read::Reading;
+use crate::read::files::{self, Found, Inputs, MazeFile};
 use crate::solve::count::{self, Effort};
+use crate::write::summary::cell_list;
 
 /// What `check` found in one file.
 pub(crate) struct Checked {
@@ -46,7 +46,7 @@ pub(crate) fn check(
     budget: &Budget,
     progress: impl Fn(Progress<'_>) + Sync,
 ) -> Result<(Vec<Checked>, usize), Diagnostic> {
-    let Found { files, passed_over } = load::find(inputs)?;
+    let Found { files, passed_over } = files::find(inputs)?;
     let done = AtomicUsize::new(0);
     let attempt = |file: &MazeFile, turn: Turn, effort: Effort| {
         let report = |current| progress(Progress { done: done.load(Ordering::Relaxed), total: files.len(), current });

@@ -8,12 +8,12 @@ use num_bigint::BigUint;
 use super::lister::{Cut, Limits, Lister, State};
 use crate::budget::{Meter, Stopped};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::draw::Screen;
-use crate::listing::{Format, Listing};
 use crate::maze::{Maze, Order, Path};
-use crate::report::summary::{Row, Status};
 use crate::solve::count::{self, Effort};
 use crate::solve::{Paths, Strategy};
+use crate::write::draw::Screen;
+use crate::write::listing::{Format, Listing};
+use crate::write::summary::{Row, Status};
 
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_BYTES_EACH: u64 = 16 << 20;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use crate::budget::{Meter, Stopped};
-use crate::listing::Listing;
 use crate::solve::Paths;
+use crate::write::listing::Listing;
 
 /// Enough to make system calls and hand-overs rare, and few enough to stay in cache.
 const BUFFER_BYTES: usize = 384 << 10;

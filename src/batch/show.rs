@@ -6,14 +6,14 @@ use std::path::Path;
 use super::job::{Job, Method, Run};
 use crate::budget::Meter;
 use crate::diagnostic::Diagnostic;
-use crate::draw::{self, Screen};
-use crate::listing::Format;
 use crate::maze::Maze;
-use crate::report::file::write_svg;
-use crate::report::picture::path_svg;
-use crate::report::summary::Status;
 use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
+use crate::write::draw::{self, Screen};
+use crate::write::file::write_svg;
+use crate::write::listing::Format;
+use crate::write::picture::path_svg;
+use crate::write::summary::Status;
 
 /// Writes the maze's listing, or its number of paths where the method lists none.
 pub(crate) fn list(

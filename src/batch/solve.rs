@@ -15,15 +15,15 @@ use super::job::{Job, Method, Run};
 use super::turn::{Turn, Unread};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::diagnostic::Diagnostic;
-use crate::draw::Screen;
-use crate::load::{self, Found, Inputs, MazeFile};
 use crate::maze::Maze;
-use crate::report::folder::{OutputFolder, Staged};
-use crate::report::listing_names::listing_names;
-use crate::report::picture::Picture;
-use crate::report::summary::{Row, SUMMARY_FILE, Status, summary_csv};
+use crate::read::files::{self, Found, Inputs, MazeFile};
 use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
+use crate::write::draw::Screen;
+use crate::write::folder::{OutputFolder, Staged};
+use crate::write::listing_names::listing_names;
+use crate::write::picture::Picture;
+use crate::write::summary::{Row, SUMMARY_FILE, Status, summary_csv};
 
 /// What [`solve_batch`] is to do; see there for an example.
 #[derive(Clone, Debug)]
@@ -93,10 +93,10 @@ pub struct Summary {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
-    let Found { files, passed_over } = load::find(&options.inputs)?;
+    let Found { files, passed_over } = files::find(&options.inputs)?;
     let listings =
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
-    let page = options.has_page().then_some(crate::report::picture::PAGE_FILE);
+    let page = options.has_page().then_some(crate::write::picture::PAGE_FILE);
     let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
     let folder = OutputFolder::open(&options.out, "solve", planned, options.force)?;
 
@@ -128,7 +128,7 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
     folder.write(SUMMARY_FILE, summary_csv(&rows, options.method.strategy))?;
     #[cfg(feature = "html")]
     if let Some(page) = page {
-        folder.write(page, crate::report::page::page(&rows, &pictures, options.method.strategy))?;
+        folder.write(page, crate::write::page::page(&rows, &pictures, options.method.strategy))?;
     }
     folder.commit()?;
     Ok(Summary { rows, passed_over })

@@ -5,8 +5,8 @@
 
 use crate::budget::{Budget, Meter, Stopped};
 use crate::diagnostic::Diagnostic;
-use crate::load::{MazeFile, Unloaded};
-use crate::parse::{Reading, Settings};
+use crate::read::files::{MazeFile, Unloaded};
+use crate::read::{Reading, Settings};
 
 /// The number of mazes that are being worked on at once.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,11 +13,11 @@ use strum::VariantNames;
 use crate::batch::{MaxPaths, Method};
 use crate::budget::{Budget, parse_duration};
 use crate::diagnostic::Diagnostic;
-use crate::listing::Format;
-use crate::load::Inputs;
 use crate::maze::Order;
-use crate::parse::{Encoding, End, LineRange, Settings};
+use crate::read::files::Inputs;
+use crate::read::{Encoding, End, LineRange, Settings};
 use crate::solve::Strategy;
+use crate::write::listing::Format;
 
 /// Puts each command's examples, its `before_help`, right after its one-line description.
 pub(super) const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";

@@ -10,9 +10,9 @@ use super::init::exposure_text;
 use super::messages::{self, say};
 use super::progress::Bar;
 use super::{Exit, exit_on_interrupt, printed};
-use crate::assignment::Assignment;
 use crate::batch::check::{Checked, check};
-use crate::batch::init::Exposure;
+use crate::course::assignment::Assignment;
+use crate::course::init::Exposure;
 use crate::diagnostic::{Diagnostic, counted, printable};
 
 #[derive(Args)]

@@ -11,8 +11,8 @@ use super::messages::{say, shown};
 use super::{Exit, exit_on_interrupt, printed};
 use crate::batch::generate::write_mazes;
 use crate::diagnostic::{Diagnostic, counted};
-use crate::draw;
 use crate::generate::{Kind, Recipe};
+use crate::write::draw;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\

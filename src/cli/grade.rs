@@ -11,13 +11,13 @@ use super::args::{HELP, ReadingArgs, named, use_threads};
 use super::messages::{say, shown};
 use super::progress::Bar;
 use super::{Exit, cancel_on_interrupt};
-use crate::answer::{LengthUnit, Task};
-use crate::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
-use crate::batch::{ClassReport, GradeOptions, grade_class};
 use crate::budget::parse_duration;
+use crate::course::answer::{LengthUnit, Task};
+use crate::course::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
+use crate::course::class::{ClassReport, GradeOptions, grade_class};
+use crate::course::report::gradebook::GradebookReport;
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::maze::Order;
-use crate::report::grades::gradebook::GradebookReport;
 
 /// Students beyond these many with a reason for review are left to the class page.
 const REVIEWS_SHOWN: usize = 10;

@@ -7,9 +7,9 @@ use clap::Args;
 use super::args::{HELP, named};
 use super::messages::{say, shown};
 use super::{Exit, exit_on_interrupt};
-use crate::answer::Task;
-use crate::assignment::{ASSIGNMENT_FILE, InputForm};
-use crate::batch::init::{Brief, Exposure, init};
+use crate::course::answer::Task;
+use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
+use crate::course::init::{Brief, Exposure, init};
 use crate::diagnostic::{Diagnostic, counted};
 
 #[derive(Args)]

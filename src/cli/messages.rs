@@ -7,7 +7,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::diagnostic::{Diagnostic, printable};
-use crate::load::SETTINGS_FILE;
+use crate::read::files::SETTINGS_FILE;
 
 /// Prints a line. With nobody to read it, there is nobody to tell either.
 pub(super) fn say(line: impl Display) {

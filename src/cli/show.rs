@@ -11,11 +11,11 @@ use super::progress::Bar;
 use super::{Exit, exit_on_interrupt, printed};
 use crate::batch::{Progress, show};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::draw::Screen;
-use crate::listing::Format;
-use crate::load::load_one;
-use crate::report::summary::Status;
+use crate::read::files::load_one;
 use crate::solve::Strategy;
+use crate::write::draw::Screen;
+use crate::write::listing::Format;
+use crate::write::summary::Status;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\

@@ -12,9 +12,9 @@ use super::{Exit, cancel_on_interrupt};
 use crate::batch::{SolveOptions, solve_batch};
 use crate::budget::Stopped;
 use crate::diagnostic::{Diagnostic, counted, printable};
-use crate::report::picture::PAGE_FILE;
-use crate::report::summary::{Row, SUMMARY_FILE, Status, totals};
 use crate::solve::Strategy;
+use crate::write::picture::PAGE_FILE;
+use crate::write::summary::{Row, SUMMARY_FILE, Status, totals};
 
 /// Problems beyond these many kinds, or files of a kind, are left to the summary.
 const KINDS_SHOWN: usize = 10;

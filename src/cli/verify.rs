@@ -9,9 +9,9 @@ use super::args::{HELP, ReadingArgs};
 use super::grade::RuleArgs;
 use super::messages::{self, say};
 use super::{Exit, exit_on_interrupt, printed};
-use crate::batch::verify::verify;
+use crate::course::judge::Verdict;
+use crate::course::verify::verify;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::grade::Verdict;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\

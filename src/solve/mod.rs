@@ -3,6 +3,7 @@
 mod all;
 pub(crate) mod count;
 mod first;
+pub(crate) mod graph;
 mod shortest;
 
 pub use all::Paths;

@@ -4,8 +4,8 @@
 //! blocked until the search backs out of a junction that did lead to an exit. Only then can it
 //! succeed, and if it is entered again it does.
 
-use crate::graph::{Graph, Junction, NOWHERE, OUT, START};
 use crate::maze::{Direction, Order};
+use crate::solve::graph::{Graph, Junction, NOWHERE, OUT, START};
 
 /// A junction on the current path.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@
 
 use hashbrown::HashMap;
 
-use crate::graph::{Graph, Junction, NOWHERE, OUT, START};
 use crate::maze::{Direction, Order};
+use crate::solve::graph::{Graph, Junction, NOWHERE, OUT, START};
 
 /// A bit for each junction.
 type Set = u64;

@@ -9,8 +9,8 @@ use backtrack::Backtrack;
 use forks::Forks;
 
 use crate::budget::{Budget, Meter, Stopped};
-use crate::graph::Graph;
 use crate::maze::{Cell, Direction, Maze, Order, Path};
+use crate::solve::graph::Graph;
 
 impl Maze {
     /// Every path, lazily, in the order that recursive backtracking with this order meets them.

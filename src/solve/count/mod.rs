@@ -24,8 +24,8 @@ use piece::Piece;
 use product::Product;
 
 use crate::budget::{Budget, Meter, Stopped};
-use crate::graph::{Block, Graph, Junction, START};
 use crate::maze::Maze;
+use crate::solve::graph::{Block, Graph, Junction, START};
 
 /// A quick count gives up on a piece that would take longer than this.
 const QUICK_SECONDS: f64 = 0.002;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::budget::{Meter, Stopped};
-use crate::graph::{Block, Graph, Junction};
+use crate::solve::graph::{Block, Graph, Junction};
 
 /// The vertex by which paths enter.
 pub(super) const ENTRY: usize = 0;

@@ -1,10 +1,10 @@
 //! A block laid out for a sweep: a strand comes in at the top and must leave at the bottom.
 
 use super::{MAX_WIDTH, MIN_WIDTH};
-use crate::graph::{Block, Graph, Junction};
 use crate::maze::Direction::{self, East, North, South, West};
 use crate::maze::{Cell, Maze};
 use crate::solve::count::cost::Cost;
+use crate::solve::graph::{Block, Graph, Junction};
 
 pub(in super::super) struct Room {
     pub(super) width: usize,

@@ -1,0 +1,210 @@
+//! `assignment.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobMatcher};
+use serde::{Deserialize, Deserializer, de};
+
+use super::program::{ProgramSettings, ProgramTable, Time};
+use super::rules::{FixedConventions, Rules};
+use super::{Assignment, Mistake, read_small_file};
+use crate::course::answer::{LengthUnit, Task};
+use crate::diagnostic::Diagnostic;
+use crate::maze::Order;
+use crate::read::files::Inputs;
+use crate::read::{AsFlag, Encoding, End, LineRange, Settings, Spelled};
+
+pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
+/// The version of the file's layout.
+pub(crate) const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AssignmentFile {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    title: Option<String>,
+    task: Task,
+    mazes: Option<Spelled>,
+    exclude: Option<Spelled>,
+    order: Option<Parsed<Order>>,
+    #[serde(default)]
+    length_in: LengthUnit,
+
+    total_points: Option<Amount>,
+    #[serde(default)]
+    points: BTreeMap<String, Amount>,
+    hidden: Option<Spelled>,
+    #[serde(default)]
+    partial_credit: BTreeMap<Mistake, Share>,
+    #[serde(default)]
+    conventions: FixedConventions,
+    format_penalty: Option<Share>,
+
+    files: Option<Spelled>,
+    max_output: Option<Parsed<bytesize::ByteSize>>,
+    #[serde(default)]
+    input: super::InputForm,
+    input_file: Option<String>,
+    #[serde(default)]
+    argument: bool,
+    timeout: Option<Time>,
+    memory: Option<Parsed<bytesize::ByteSize>>,
+    #[serde(default)]
+    program: ProgramTable,
+
+    wall: Option<Spelled>,
+    start: Option<AsFlag<End>>,
+    exit: Option<AsFlag<End>>,
+    lines: Option<AsFlag<LineRange>>,
+    encoding: Option<AsFlag<Encoding>>,
+}
+
+/// Text that is parsed like the flag of the same name.
+pub(super) struct Parsed<T>(pub(super) T);
+
+impl<'de, T: std::str::FromStr<Err: std::fmt::Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(de::Error::custom)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Amount(f64);
+
+impl TryFrom<f64> for Amount {
+    type Error = &'static str;
+
+    fn try_from(points: f64) -> Result<Self, Self::Error> {
+        (0.0..=1e6).contains(&points).then_some(Self(points)).ok_or("points run from 0 to a million")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "f64")]
+struct Share(f64);
+
+impl TryFrom<f64> for Share {
+    type Error = &'static str;
+
+    fn try_from(share: f64) -> Result<Self, Self::Error> {
+        (0.0..=1.0)
+            .contains(&share)
+            .then_some(Self(share))
+            .ok_or("expected a share of the maze's points from 0 to 1, such as 0.25")
+    }
+}
+
+/// A name or a glob, which matches with or without the folders and the extension, in either case.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    pub(super) text: String,
+    matcher: GlobMatcher,
+}
+
+impl Pattern {
+    fn new(text: String) -> Result<Self, Diagnostic> {
+        match GlobBuilder::new(text.trim_end_matches('/')).case_insensitive(true).build() {
+            Ok(glob) => Ok(Self { matcher: glob.compile_matcher(), text }),
+            Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"big-*\"")),
+        }
+    }
+
+    pub(crate) fn matches(&self, name: &str) -> bool {
+        let path = Path::new(name);
+        let bare = path.with_extension("");
+        let file_names = [path.file_name(), bare.file_name()].into_iter().flatten().map(Path::new);
+        path.ancestors().chain([bare.as_path()]).chain(file_names).any(|form| self.matcher.is_match(form))
+    }
+
+    pub(super) fn is_glob(&self) -> bool {
+        self.text.contains(['*', '?', '[', '{'])
+    }
+}
+
+impl Assignment {
+    /// Reads an `assignment.toml`, given it or its folder. Paths in it are relative to that folder.
+    ///
+    /// ```
+    /// let assignment = mazekit::Assignment::load("tests/class/assignment.toml")?;
+    /// assert_eq!(assignment.rules.task, mazekit::Task::Shortest);
+    /// # Ok::<(), mazekit::Diagnostic>(())
+    /// ```
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let path = path.as_ref();
+        let path = if path.is_dir() { path.join(ASSIGNMENT_FILE) } else { path.to_owned() };
+        let bytes = read_small_file(&path)?;
+        Self::from_toml(&encoding_rs::UTF_8.decode(&bytes).0, &path).map_err(|error| error.in_file(&path))
+    }
+
+    /// The assignment whose file or folder is the one path of `inputs`, with their settings above its own.
+    pub(crate) fn named_by(inputs: &Inputs) -> Result<Option<Self>, Diagnostic> {
+        let [path] = &inputs.paths[..] else { return Ok(None) };
+        let has_task =
+            |bytes: Vec<u8>| toml::from_slice::<toml::Table>(&bytes).is_ok_and(|keys| keys.contains_key("task"));
+        let is_renamed = path.extension().is_some_and(|it| it == "toml")
+            && path.is_file()
+            && read_small_file(path).is_ok_and(has_task);
+        if !(path.ends_with(ASSIGNMENT_FILE) || path.join(ASSIGNMENT_FILE).is_file() || is_renamed) {
+            return Ok(None);
+        }
+        let mut assignment = Self::load(path)?;
+        assignment.mazes.exclude.extend(inputs.exclude.iter().cloned());
+        assignment.mazes.settings = inputs.settings.clone().or(&assignment.mazes.settings);
+        Ok(Some(assignment))
+    }
+
+    fn from_toml(source: &str, path: &Path) -> Result<Self, Diagnostic> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: Option<u32>,
+        }
+        let Versioned { format } = toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
+        if let Some(format) = format.filter(|&format| format != FORMAT) {
+            return Err(Diagnostic::new(format!("this mazekit reads format {FORMAT}, not {format}"), "update mazekit"));
+        }
+        let file: AssignmentFile = toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
+        let list = |spelled: Option<Spelled>| spelled.map(Spelled::symbols).unwrap_or_default();
+        let patterns = |spelled| list(spelled).into_iter().map(Pattern::new).collect::<Result<Vec<_>, _>>();
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mazes = file.mazes.map_or(vec!["mazes".to_owned()], Spelled::symbols);
+        let defaults = Self::new(file.task, PathBuf::new());
+        let settings = Settings::from_keys(file.wall, file.start, file.exit, file.lines, file.encoding);
+        Ok(Self {
+            rules: Rules {
+                task: file.task,
+                order: file.order.map(|order| order.0),
+                length_in: file.length_in,
+                conventions: file.conventions,
+            },
+            mazes: Inputs {
+                paths: mazes.iter().map(|name| folder.join(name)).collect(),
+                exclude: list(file.exclude),
+                settings,
+            },
+            title: file.title,
+            total_points: file.total_points.map(|points| points.0),
+            max_output: file.max_output.map_or(defaults.max_output, |size| size.0.as_u64()),
+            source: Some((path.to_owned(), source.to_owned())),
+            points: file
+                .points
+                .into_iter()
+                .map(|(name, points)| Ok((Pattern::new(name)?, points.0)))
+                .collect::<Result<_, Diagnostic>>()?,
+            hidden: patterns(file.hidden)?,
+            partial_credit: file.partial_credit.into_iter().map(|(mistake, share)| (mistake, share.0)).collect(),
+            format_penalty: file.format_penalty.map_or(defaults.format_penalty, |share| share.0),
+            files: patterns(file.files)?,
+            program: ProgramSettings {
+                input: file.input,
+                input_file: file.input_file,
+                argument: file.argument,
+                timeout: file.timeout.map_or(defaults.program.timeout, |time| time.0),
+                memory: file.memory.map_or(defaults.program.memory, |size| size.0.as_u64()),
+                ..file.program.into_settings(folder)
+            },
+        })
+    }
+}

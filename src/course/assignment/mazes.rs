@@ -1,0 +1,68 @@
+//! An assignment's mazes, each with its points.
+
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::Assignment;
+use crate::diagnostic::Diagnostic;
+use crate::maze::Maze;
+use crate::read::files::{self, Found, Loaded};
+
+/// A maze that is set.
+#[derive(Debug)]
+pub(crate) struct SetMaze {
+    /// Its path below the mazes' folder.
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    pub(crate) loaded: Loaded,
+    /// Its share of the assignment's total.
+    pub(crate) points: f64,
+    pub(crate) hidden: bool,
+}
+
+impl SetMaze {
+    /// The maze as the teacher drew it, or else as mazekit would.
+    pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
+        self.loaded.grid_text().unwrap_or_else(|| crate::write::draw::source(self.maze()).into())
+    }
+
+    pub(crate) fn maze(&self) -> &Maze {
+        &self.loaded.reading.maze
+    }
+}
+
+impl Assignment {
+    /// Reads the mazes, in natural order. One that can't be read is an error, since every score depends on it.
+    pub(crate) fn load_mazes(&self) -> Result<Vec<SetMaze>, Diagnostic> {
+        let found = files::find(&self.mazes)?;
+        let loads: Vec<_> = found.files.par_iter().map(|file| file.load(&self.mazes.settings)).collect();
+        let mut mazes = Vec::new();
+        for (file, loaded) in found.files.iter().zip(loads) {
+            let Some(loaded) = loaded? else { continue };
+            let matching = self.points.iter().filter(|(pattern, _)| pattern.matches(&file.name));
+            let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.is_glob(), pattern.text.len()));
+            let points = most_exact.map_or(1.0, |&(_, points)| points);
+            let hidden = self.hidden.iter().any(|pattern| pattern.matches(&file.name));
+            mazes.push(SetMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
+        }
+        if mazes.is_empty() {
+            return Err(Found::nothing(&self.mazes, found.passed_over + found.files.len()));
+        }
+        // A slip in a name must not reveal a maze that was meant to be hidden.
+        let mut patterns = self.points.iter().map(|(pattern, _)| pattern).chain(&self.hidden);
+        if let Some(idle) = patterns.find(|pattern| !mazes.iter().any(|maze| pattern.matches(&maze.name))) {
+            let remedy = format!("name it as it is called below the mazes' folder, like `{}`", mazes[0].name);
+            return Err(self.error(&idle.text, format!("`{}` matches no maze", idle.text), remedy));
+        }
+        let sum: f64 = mazes.iter().map(|maze| maze.points).sum();
+        let total = self.total_points.unwrap_or(sum);
+        if !(sum > 0.0 && total > 0.0 && total.is_finite()) {
+            return Err(self.error("points", "the assignment is worth no points", "give it more than 0"));
+        }
+        for maze in &mut mazes {
+            maze.points *= total / sum;
+        }
+        Ok(mazes)
+    }
+}

@@ -1,0 +1,114 @@
+//! What the teacher decides: the task, the mazes, the points, and any overrides.
+
+mod file;
+mod input;
+mod mazes;
+mod mistake;
+mod overrides;
+mod program;
+mod rules;
+pub(crate) mod sheet;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+#[cfg(feature = "cli")]
+pub(crate) use file::ASSIGNMENT_FILE;
+use file::Pattern;
+pub use input::InputForm;
+pub(crate) use mazes::SetMaze;
+pub use mistake::Mistake;
+pub(crate) use overrides::{Override, Subject, read_overrides};
+pub use program::ProgramSettings;
+pub use rules::Rules;
+
+use crate::course::answer::Task;
+use crate::diagnostic::Diagnostic;
+use crate::read::files::Inputs;
+
+/// The most bytes of an assignment, a gradebook or a file of overrides.
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// A task, its mazes and how answers are scored.
+///
+/// Points per maze, hidden mazes, partial credit and conventions come from a file; see [`Assignment::load`].
+///
+/// ```
+/// use mazekit::{Assignment, Task};
+///
+/// let mut assignment = Assignment::new(Task::Shortest, "mazes");
+/// assignment.total_points = Some(20.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    /// What a right answer is.
+    pub rules: Rules,
+    /// The mazes, and how to read them.
+    pub mazes: Inputs,
+    /// The heading of the reports.
+    pub title: Option<String>,
+    /// What the mazes' points are scaled to add up to.
+    pub total_points: Option<f64>,
+    /// The most bytes of one answer. The default is 64 MiB.
+    pub max_output: u64,
+    /// What a student's program is given, and what it may use.
+    pub program: ProgramSettings,
+    /// The file that this was read from, and its text.
+    pub(crate) source: Option<(PathBuf, String)>,
+    points: Vec<(Pattern, f64)>,
+    hidden: Vec<Pattern>,
+    pub(crate) partial_credit: BTreeMap<Mistake, f64>,
+    pub(crate) format_penalty: f64,
+    files: Vec<Pattern>,
+}
+
+impl Assignment {
+    /// An assignment with a point for each maze in this file or folder.
+    pub fn new(task: Task, mazes: impl Into<PathBuf>) -> Self {
+        Self {
+            rules: task.into(),
+            mazes: Inputs::new([mazes]),
+            title: None,
+            total_points: None,
+            max_output: 64 << 20,
+            source: None,
+            points: Vec::new(),
+            hidden: Vec::new(),
+            partial_credit: BTreeMap::new(),
+            format_penalty: 0.1,
+            files: Vec::new(),
+            program: ProgramSettings::default(),
+        }
+    }
+
+    /// Whether a student's file of this name is looked at.
+    pub(crate) fn takes(&self, file_name: &str) -> bool {
+        self.files.is_empty() || self.files.iter().any(|pattern| pattern.matches(file_name))
+    }
+
+    /// An error at the place where `quoted` stands in the assignment's file, if there is one.
+    pub(crate) fn error(&self, quoted: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        let error = Diagnostic::new(cause, remedy);
+        let Some((path, text)) = &self.source else { return error };
+        match text.rfind(quoted) {
+            Some(offset) => error.at(text, offset).in_file(path),
+            None => error.in_file(path),
+        }
+    }
+}
+
+/// Points to the hundredth, without needless zeros.
+pub(crate) fn points_text(points: f64) -> String {
+    ((points * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+fn read_small_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Diagnostic::io("read", path, &error))? as u64 > MAX_FILE_BYTES {
+        return Err(Diagnostic::new("the file is larger than 16 MiB", "check that it is the right one").in_file(path));
+    }
+    Ok(bytes)
+}

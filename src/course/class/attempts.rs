@@ -1,0 +1,92 @@
+//! From one student's files to an attempt at each maze.
+
+use bytesize::ByteSize;
+
+use super::programs::{Programs, SaveEvidence};
+use crate::course::assignment::{Assignment, SetMaze};
+use crate::course::judge::{Attempt, Ending};
+use crate::course::submission::{File, MazeNames};
+use crate::diagnostic::Diagnostic;
+
+/// Files that a reason names.
+const FILES_NAMED: usize = 3;
+
+/// What the class's attempts have in common.
+pub(super) struct Attempts<'a> {
+    assignment: &'a Assignment,
+    mazes: &'a [SetMaze],
+    names: MazeNames,
+    programs: Programs<'a>,
+}
+
+impl<'a> Attempts<'a> {
+    pub(super) fn new(assignment: &'a Assignment, mazes: &'a [SetMaze], programs: Programs<'a>) -> Self {
+        let names = MazeNames::new(mazes.iter().map(|maze| (maze.name.as_str(), maze.text())));
+        Self { assignment, mazes, names, programs }
+    }
+
+    /// Whether a file of this name would be taken for an answer.
+    pub(super) fn is_answer_name(&self, name: &str) -> bool {
+        self.names.find(name).is_some()
+    }
+
+    /// The same ending for every maze.
+    pub(super) fn all_ending(&self, ending: Ending) -> Vec<Attempt<'static>> {
+        vec![Attempt::without_output(ending); self.mazes.len()]
+    }
+
+    /// One for each maze. An error is no student's: it means that programs can't be run here.
+    pub(super) fn of<'f>(
+        &self,
+        student: &str,
+        files: &'f [File],
+        save: SaveEvidence<'_>,
+    ) -> Result<Vec<Attempt<'f>>, Diagnostic> {
+        let taken: Vec<&File> = files.iter().filter(|file| self.assignment.takes(&file.name)).collect();
+        let sorted = self.names.sort(taken.iter().copied());
+        let answered = sorted.by_maze.iter().filter(|named| !named.is_empty()).count();
+        // With one maze any stray file is taken for its answer, which is no reason to pass over code.
+        let named =
+            sorted.by_maze.iter().filter(|files| files.iter().any(|file| self.is_answer_name(&file.name))).count();
+        let program = &self.assignment.program;
+        let has_code = taken.iter().any(|file| file.is_source_code()) || (program.run.is_some() && !taken.is_empty());
+        // Programs come with the output of their trials, and answers with the code that found them.
+        if has_code && (program.expects_programs() || 2 * named <= self.mazes.len()) {
+            return self.programs.attempts(student, &taken, save);
+        }
+        let doubt = if has_code && answered < self.mazes.len() {
+            "there is both a program and answers to most mazes; set `files` in the assignment to take one"
+        } else if answered == 0 && files.iter().any(File::is_source_code) {
+            "there is a program, but the assignment's `files` does not take it"
+        } else {
+            return Ok(sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced)).collect());
+        };
+        Ok(self.all_ending(Ending::Unsure(doubt.to_owned())))
+    }
+
+    /// The attempt in the files that are named for one maze.
+    fn answer<'f>(&self, named: &[&'f File], unplaced: &[&File]) -> Attempt<'f> {
+        let limit = self.assignment.max_output;
+        let doubt = match named {
+            [File { name, content: Ok(bytes) }] if bytes.len() as u64 > limit => {
+                format!("{name} is larger than {}", ByteSize(limit))
+            }
+            [File { name, content: Ok(bytes) }] => return Attempt::from_file(name, bytes),
+            [File { content: Err(why), .. }] => why.clone(),
+            [] if unplaced.is_empty() => {
+                return Attempt::without_output(Ending::Missing("no file is named for this maze".to_owned()));
+            }
+            [] => match unplaced.iter().find_map(|file| file.content.as_ref().err()) {
+                Some(why) => format!("no file is named for this maze, and {why}"),
+                None => format!("no file is named for this maze, but the answer may be in {}", listed(unplaced)),
+            },
+            _ => format!("differing files could be the answer: {}", listed(named)),
+        };
+        Attempt::without_output(Ending::Unsure(doubt))
+    }
+}
+
+fn listed(files: &[&File]) -> String {
+    let names: Vec<&str> = files.iter().take(FILES_NAMED).map(|file| file.name.as_str()).collect();
+    names.join(", ") + if files.len() > FILES_NAMED { ", ..." } else { "" }
+}

@@ -1,0 +1,97 @@
+//! How a build or a run ended, in words for the student.
+
+use std::sync::LazyLock;
+
+use bytesize::ByteSize;
+use humantime::format_duration;
+use regex::Regex;
+
+use crate::course::answer::pattern;
+use crate::course::judge::Ending;
+use crate::course::program::Rules;
+use crate::course::program::sandbox::{self, Limit, Outcome};
+
+/// Characters of a program's or a compiler's own message that are quoted.
+const QUOTE_CHARS: usize = 200;
+
+/// An object's place in memory, which differs from one run to the next.
+static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r" at 0x[0-9a-f]+"));
+
+pub(super) fn ending(outcome: &Outcome, rules: &Rules) -> Ending {
+    let limits = &rules.limits;
+    match outcome.ending {
+        sandbox::Ending::Exited(0) => Ending::Exited(0),
+        sandbox::Ending::Exited(status) => match uncaught_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+            Some(exception) if exception.starts_with("EOFError") => {
+                Ending::Raised("the program read past the end of its input (EOFError)".to_owned())
+            }
+            Some(exception) => Ending::Raised(format!("the program ended on {}", quoted(exception))),
+            None => {
+                outcome.ending.signal(rules.commands.is_some()).and_then(fault).map_or(Ending::Exited(status), crash)
+            }
+        },
+        sandbox::Ending::Signalled(signal) => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
+        sandbox::Ending::Exceeded(limit) => {
+            let past = |what: String| format!("the program {what}");
+            match limit {
+                Limit::Cpu => {
+                    Ending::TimedOut(past(format!("used more than {} of CPU time", format_duration(limits.cpu))))
+                }
+                Limit::Idle => {
+                    Ending::TimedOut(past(format!("slept or waited for more than {}", format_duration(limits.idle()))))
+                }
+                Limit::Output => Ending::Flooded(past(format!("printed more than {}", ByteSize(limits.output_bytes)))),
+                Limit::Memory => {
+                    Ending::Crashed(past(format!("used more than {} of memory", ByteSize(limits.memory_bytes))))
+                }
+                Limit::Disk => {
+                    Ending::Crashed(past(format!("wrote too many files, or more than {}", ByteSize(limits.disk_bytes))))
+                }
+                Limit::Processes => {
+                    Ending::Crashed(past(format!("had more than {} processes and threads", limits.processes)))
+                }
+            }
+        }
+    }
+}
+
+fn crash(fault: &str) -> Ending {
+    Ending::Crashed(format!("the program crashed with {fault}"))
+}
+
+/// The signals that a bug raises, which have the same numbers on every Unix.
+fn fault(signal: i32) -> Option<&'static str> {
+    match signal {
+        4 => Some("an illegal instruction"),
+        6 => Some("an abort (a failed assertion, an uncaught exception or damaged memory)"),
+        8 => Some("an arithmetic fault, such as a division by zero"),
+        11 => Some("a segmentation fault (an index out of range, a bad pointer or endless recursion)"),
+        _ => None,
+    }
+}
+
+/// The line that names it, as Java and Python write it.
+fn uncaught_exception(messages: &str) -> Option<&str> {
+    let java = messages.lines().find_map(|line| line.split_once("Exception in thread \"")?.1.split_once("\" "));
+    let python = || {
+        let (_, trace) = messages.rsplit_once("Traceback (most recent call last):\n")?;
+        trace.lines().find(|line| !line.starts_with(' '))
+    };
+    java.map(|(_, exception)| exception).or_else(python)
+}
+
+/// The first thing that went wrong.
+pub(super) fn build_failure(log: &str) -> String {
+    let signs = ["stopped at the limit", "undefined reference", "multiple definition", "error", "Error"];
+    let line = log.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).or(log.lines().next());
+    // Python gives the place on a line of its own.
+    let place = log.lines().find_map(|line| line.strip_prefix("  File ")).map(|place| format!(" ({})", quoted(place)));
+    match line {
+        Some(line) => format!("the program does not build: {}{}", quoted(line), place.unwrap_or_default()),
+        None => "the program does not build".to_owned(),
+    }
+}
+
+fn quoted(line: &str) -> String {
+    ADDRESS.replace_all(line.trim(), "").chars().take(QUOTE_CHARS).collect()
+}

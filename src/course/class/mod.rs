@@ -1,0 +1,98 @@
+//! The `grade` pipeline: each student's files are read, judged and reported on one thread.
+
+mod attempts;
+mod endings;
+mod options;
+mod output;
+mod programs;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::batch::Progress;
+use crate::budget::Stopped;
+use crate::course::assignment::{Override, SetMaze};
+use crate::course::judge::{Ending, Grade, Key, judge_student};
+use crate::course::report::Paper;
+use crate::course::submission::Student;
+use crate::diagnostic::Diagnostic;
+use attempts::Attempts;
+pub use options::GradeOptions;
+pub use output::ClassReport;
+use output::Reports;
+use programs::Programs;
+
+fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<Key<'a>>, Diagnostic> {
+    let key = |maze: &'a SetMaze| match Key::new(maze.maze(), options.assignment.rules, &options.budget) {
+        Ok(key) => Ok(key),
+        Err(Stopped::Cancelled) => Err(interrupted()),
+        Err(stopped) => {
+            Err(Diagnostic::new(format!("its paths can't be counted: {stopped}"), "set a smaller maze")
+                .in_file(&maze.path))
+        }
+    };
+    mazes.iter().map(key).collect()
+}
+
+fn interrupted() -> Diagnostic {
+    Diagnostic::new("interrupted", "the grades are as they were; run it again")
+}
+
+/// Grades a class, and writes the tables and pages. `progress` counts students.
+///
+/// A problem with a submission is that student's result. An `Err` means that nothing was changed.
+///
+/// ```
+/// use mazekit::{Assignment, GradeOptions, grade_class};
+///
+/// let out = tempfile::tempdir()?;
+/// let mut options = GradeOptions::new(Assignment::load("tests/class")?, "tests/class/submissions", out.path());
+/// options.gradebook = Some("tests/class/canvas-export.csv".into());
+/// let report = grade_class(&options, |progress| eprintln!("{} of {}", progress.done, progress.total))?;
+///
+/// let best = &report.grades[0];
+/// assert_eq!((best.student.as_str(), best.score), ("student-a", Some(20.0)));
+/// assert!(best.results.iter().all(|result| result.verdict.is_correct()));
+/// assert_eq!(report.gradebook.unwrap().in_review, ["student-f"]);
+/// assert_eq!(report.changes, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<ClassReport, Diagnostic> {
+    let assignment = &options.assignment;
+    let mazes = assignment.load_mazes()?;
+    let paper = Paper { assignment, mazes: &mazes };
+    let roster = options.roster()?;
+    let attempts = Attempts::new(assignment, &mazes, Programs::new(options, &mazes, &roster)?);
+    let is_named_for_maze = |student: &Student| student.is_one_file() && attempts.is_answer_name(&student.name);
+    if !options.gradescope && mazes.len() > 1 && roster.site.is_none() && roster.students.iter().all(is_named_for_maze)
+    {
+        let remedy = "name the folder that has a folder like this for each student";
+        return Err(Diagnostic::new("these look like one student's answers", remedy).in_file(&options.submissions));
+    }
+    let overrides = options.overrides(paper, &roster.students)?;
+    let reports = Reports::open(options, paper, &roster)?;
+    let keys = keys(options, &mazes)?;
+
+    let done = AtomicUsize::new(0);
+    let report = |done| progress(Progress { done, total: roster.students.len(), current: None });
+    report(0);
+    let grade = |(index, student): (usize, &Student)| {
+        let files = roster.files(student, assignment.max_output);
+        let work = match &files {
+            Ok(files) => attempts.of(&student.name, files, &|name, bytes| reports.write_evidence(index, name, bytes)),
+            Err(why) => Ok(attempts.all_ending(Ending::Unsure(why.clone()))),
+        };
+        if options.budget.is_cancelled() {
+            return Err(interrupted());
+        }
+        let judged = judge_student(&keys, assignment.rules, work?);
+        let own: Vec<&Override> = overrides.iter().filter(|decision| decision.student == index).collect();
+        let grade = Grade::new(student, judged, assignment, &mazes, &own);
+        reports.write_student(index, &grade)?;
+        report(done.fetch_add(1, Ordering::Relaxed) + 1);
+        Ok(grade)
+    };
+    let grades = roster.students.par_iter().enumerate().with_max_len(1).map(grade).collect::<Result<_, _>>()?;
+    reports.finish(grades)
+}

@@ -1,0 +1,57 @@
+//! Which known bugs a set of mazes would let through.
+
+use rayon::prelude::*;
+
+use crate::course::assignment::{Assignment, InputForm, Rules, SetMaze};
+use crate::course::faulty::{Bug, Faulty, Question};
+use crate::diagnostic::Diagnostic;
+use crate::maze::{Maze, Order};
+
+/// Larger mazes are not worth running hundreds of solvers on.
+const MAX_CELLS: usize = 100_000;
+
+#[derive(Debug)]
+pub(crate) struct Exposure {
+    /// Bugs that, in some usual form and order of directions, get full marks.
+    pub(crate) missed: Vec<Bug>,
+    /// The number of mazes that are too large for the faulty solvers, and so count for nothing here.
+    pub(crate) untried: usize,
+}
+
+impl Exposure {
+    /// Fails where `grade` would, for the mazes or the settings.
+    pub(crate) fn of_assignment(assignment: &Assignment) -> Result<Self, Diagnostic> {
+        let mazes = assignment.load_mazes()?;
+        assignment.program_inputs(&mazes)?;
+        Ok(Self::of(assignment.rules, assignment.program.input, &mazes.iter().map(SetMaze::maze).collect::<Vec<_>>()))
+    }
+
+    pub(super) fn of<'a>(rules: Rules, input: InputForm, mazes: &[&'a Maze]) -> Self {
+        let ask = |maze, sample| Question { task: rules.task, unit: rules.length_in, maze, sample };
+        let textbook = Faulty::with_order(rules.task, Order::NESW).find(|solver| solver.bug == Bug::SampleAnswer);
+        let is_in_reach = |&maze: &&'a Maze| {
+            maze.rows() * maze.cols() <= MAX_CELLS
+                && textbook.is_some_and(|solver| solver.reply(ask(maze, maze)).is_some())
+        };
+        let mut tried: Vec<_> = mazes.par_iter().copied().filter(is_in_reach).collect();
+        tried.sort_by_key(|maze| maze.rows() * maze.cols());
+        let passes = |solver: Faulty| !tried.iter().any(|maze| solver.fails(ask(maze, tried[0])));
+        let size = mazes.first().map_or((0, 0), |maze| (maze.rows(), maze.cols()));
+        let is_missed = |&bug: &Bug| {
+            let mut forms = Faulty::every(rules.task).filter(|solver| solver.bug == bug);
+            match bug {
+                _ if is_harmless(bug, input, size) => false,
+                // With one size, the longer side is as good a bound as the right one.
+                Bug::AssumesSquare if input == InputForm::Walls => forms.all(passes),
+                _ => forms.any(passes),
+            }
+        };
+        let missed = Bug::wrong_for(rules.task).collect::<Vec<_>>().into_par_iter().filter(is_missed).collect();
+        Self { missed, untried: mazes.len() - tried.len() }
+    }
+}
+
+/// The `walls` form promises a border and one size, and a program may rely on that.
+pub(super) fn is_harmless(bug: Bug, input: InputForm, (rows, cols): (usize, usize)) -> bool {
+    input == InputForm::Walls && (bug == Bug::WrapsRound || (bug == Bug::AssumesSquare && rows.abs_diff(cols) < 2))
+}

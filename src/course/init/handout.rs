@@ -1,0 +1,98 @@
+//! The assignment's file, and all that students are given.
+
+use askama::Template;
+
+use super::Brief;
+use crate::course::answer::Task;
+use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
+use crate::diagnostic::Diagnostic;
+use crate::maze::{Maze, Order, Path};
+use crate::write::draw;
+
+/// What the templates tell of.
+struct Facts {
+    task: Task,
+    input: InputForm,
+    rows: usize,
+    cols: usize,
+    maze_count: usize,
+    /// The most cells that a path can have.
+    max_depth: usize,
+    sample_picture: String,
+    sample_input: String,
+    sample_output: String,
+}
+
+impl Facts {
+    fn request(&self) -> &'static str {
+        match self.task {
+            Task::Any => "Print any one path from the start to the exit.",
+            Task::First => "Print the first path of a depth-first search that tries up, right, down, left.",
+            Task::Shortest => "Print a path with the fewest steps from the start to the exit.",
+            Task::All => "Print every path from the start to the exit, once each.",
+            Task::Count => "Print the number of paths from the start to the exit.",
+            Task::Length => "Print the number of steps of a shortest path from the start to the exit.",
+        }
+    }
+
+    fn without_path(&self) -> &'static str {
+        if self.task == Task::Count { "If there is no path, print 0." } else { "If there is no path, print: No path" }
+    }
+}
+
+macro_rules! template {
+    ($path:literal, $facts:expr) => {{
+        #[derive(Template)]
+        #[template(path = $path, config = "src/course/init/templates/askama.toml")]
+        struct Page<'a> {
+            facts: &'a Facts,
+        }
+        Page { facts: $facts }.render().expect("writing to a string does not fail")
+    }};
+}
+
+/// Each file's name and text.
+pub(super) fn files(
+    brief: Brief,
+    (rows, cols): (usize, usize),
+    mazes: &[(&str, Maze)],
+) -> Result<Vec<(String, String)>, Diagnostic> {
+    let sample = &mazes[0].1;
+    let sample_picture = draw::source(sample);
+    let sample_input = brief.input.write(sample, &sample_picture, sample);
+    let facts = &Facts {
+        task: brief.task,
+        input: brief.input,
+        rows,
+        cols,
+        maze_count: mazes.len(),
+        max_depth: mazes.iter().map(|(_, maze)| maze.open_count()).max().unwrap_or(0),
+        sample_input: sample_input.map_err(|cause| Diagnostic::new(cause, "choose another --input"))?,
+        sample_picture,
+        sample_output: answer(brief.task, sample),
+    };
+    let files = [
+        (ASSIGNMENT_FILE, template!("assignment.toml.txt", facts)),
+        ("handout/README.md", template!("README.md.txt", facts)),
+        ("handout/sample.in", facts.sample_input.clone()),
+        ("handout/sample.out", facts.sample_output.clone()),
+        ("handout/starter/maze.c", template!("maze.c.txt", facts)),
+        ("handout/starter/maze.cpp", template!("maze.cpp.txt", facts)),
+        ("handout/starter/Maze.java", template!("Maze.java.txt", facts)),
+        ("handout/starter/maze.py", template!("maze.py.txt", facts)),
+    ];
+    Ok(files.map(|(name, text)| (name.to_owned(), text)).into())
+}
+
+/// A right answer for a maze that has a path.
+fn answer(task: Task, maze: &Maze) -> String {
+    let line = |path: Path| path.cells().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ") + "\n";
+    let shortest = maze.shortest_path(Order::NESW).into_iter();
+    match task {
+        Task::Any | Task::First => maze.first_path(Order::NESW).into_iter().map(line).collect(),
+        Task::Shortest => shortest.map(line).collect(),
+        Task::All => maze.paths(Order::NESW).map(line).collect(),
+        Task::Count => format!("{}\n", maze.paths(Order::NESW).count()),
+        Task::Length => shortest.map(|path| format!("{}\n", path.step_count())).collect(),
+    }
+}

@@ -1,0 +1,131 @@
+//! A student's output for one maze, and how it came about.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::verdict::Verdict;
+use crate::course::answer::{Claim, pattern};
+use crate::course::assignment::Mistake;
+
+/// Bytes of an endless output that are searched for an answer.
+const FLOOD_SAMPLE: usize = 1 << 20;
+/// Bytes that tell whether a file is text.
+const TEXT_SAMPLE: usize = 8 << 10;
+
+/// How an attempt ended. Each text is a reason, worded for the student.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The output is an answer file.
+    Written,
+    /// The program ended by itself with this status.
+    Exited(i32),
+    /// The program ended on an exception that it did not catch.
+    Raised(String),
+    /// A signal or a limit other than time and output ended the program.
+    Crashed(String),
+    TimedOut(String),
+    /// The program was stopped for printing too much.
+    Flooded(String),
+    BuildFailed(String),
+    /// Nothing was handed in for this maze.
+    Missing(String),
+    /// There is no telling what the answer is, or the fault is mazekit's or the machine's.
+    Unsure(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt<'a> {
+    pub(crate) output: Cow<'a, str>,
+    pub(crate) ending: Ending,
+    pub(crate) run_ms: Option<f64>,
+}
+
+impl<'a> Attempt<'a> {
+    pub(crate) fn written(output: Cow<'a, str>) -> Self {
+        Self { output, ending: Ending::Written, run_ms: None }
+    }
+
+    pub(crate) fn without_output(ending: Ending) -> Self {
+        Self { output: Cow::Borrowed(""), ending, run_ms: None }
+    }
+
+    /// The attempt in an answer file.
+    pub(crate) fn from_file(name: &str, bytes: &'a [u8]) -> Self {
+        let text = decoded(bytes);
+        let is_document = [&b"%PDF"[..], b"{\\rtf", b"PK\x03\x04"].iter().any(|magic| bytes.starts_with(magic));
+        if is_document || text.as_bytes()[..text.len().min(TEXT_SAMPLE)].contains(&0) {
+            return Self::without_output(Ending::Unsure(format!("{name} is not a plain text file")));
+        }
+        Self::written(text)
+    }
+
+    /// The part of the output that is read.
+    pub(super) fn text(&self) -> &str {
+        if !matches!(self.ending, Ending::Flooded(_)) {
+            return &self.output;
+        }
+        let sample = &self.output[..self.output.floor_char_boundary(FLOOD_SAMPLE)];
+        sample.rsplit_once('\n').map_or(sample, |(whole_lines, _)| whole_lines)
+    }
+}
+
+/// UTF-8, UTF-16 after a byte-order mark, or else GBK if that gives words about mazes.
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
+    let as_gbk = || encoding_rs::GBK.decode_without_bom_handling_and_without_replacement(bytes);
+    is_garbled.then(as_gbk).flatten().filter(|text| text.contains(['路', '解', '步', '迷', '走'])).unwrap_or(text)
+}
+
+/// Whether several attempts ended by themselves and all printed the same, timings aside.
+pub(super) fn repeat_each_other(attempts: &[Attempt<'_>]) -> bool {
+    static TIMING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i-u:time[a-z :=]{0,20}[0-9][0-9.e-]*|[0-9][0-9.e-]* ?(?:[mun]?s|secs?|seconds)\b)|[0-9.]+ ?毫?秒")
+    });
+    let ended_by_itself = |attempt: &Attempt<'_>| match attempt.ending {
+        Ending::Exited(_) => true,
+        Ending::Written | Ending::Raised(_) => !attempt.output.trim().is_empty(),
+        _ => false,
+    };
+    let is_same = |other: &Attempt<'_>| TIMING.split(&other.output).eq(TIMING.split(&attempts[0].output));
+    attempts.len() > 1 && attempts.iter().all(ended_by_itself) && attempts[1..].iter().all(is_same)
+}
+
+impl Ending {
+    /// Whether printing no answer says "no path", given how the runs that did print one ended.
+    pub(super) fn lets_silence_speak(&self, answered: &[Self], has_path: bool) -> bool {
+        match self {
+            _ if answered.is_empty() => false,
+            Self::Exited(status) => *status == 0 || !has_path || answered.contains(self),
+            // As when every run ends by waiting for a key.
+            Self::Raised(_) => answered.contains(self),
+            _ => false,
+        }
+    }
+
+    /// The verdict once the ending is weighed with the verdict on the output, which comes first.
+    pub(super) fn weigh(self, claim: &Claim, on_output: Verdict) -> Verdict {
+        let said_nothing = matches!(claim, Claim::Blank | Claim::Silent);
+        match self {
+            Self::BuildFailed(reason) => Verdict::BuildFailed(reason),
+            Self::Missing(reason) => Verdict::Missing(reason),
+            Self::Unsure(reason) => Verdict::Review(reason),
+            Self::TimedOut(reason) | Self::Flooded(reason) if on_output.is_correct() => {
+                Verdict::Review(format!("the answer is right, but then {reason}"))
+            }
+            Self::Flooded(reason) if matches!(on_output.mistake(), Some(Mistake::MissingPaths)) => {
+                Verdict::Review(format!("{reason}, and a right listing may be that long"))
+            }
+            _ if on_output.is_correct() => on_output,
+            Self::TimedOut(reason) => Verdict::Timeout(reason),
+            Self::Flooded(reason) => Verdict::Crashed(reason),
+            Self::Crashed(reason) if said_nothing || !on_output.needs_review() => Verdict::Crashed(reason),
+            Self::Raised(reason) if said_nothing => Verdict::Crashed(reason),
+            Self::Exited(status) if status != 0 && *claim == Claim::Blank => {
+                Verdict::Crashed(format!("the program printed nothing and ended with status {status}"))
+            }
+            _ => on_output,
+        }
+    }
+}

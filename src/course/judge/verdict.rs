@@ -1,0 +1,139 @@
+//! What an answer comes to.
+
+use std::fmt;
+
+use crate::course::answer::Point;
+use crate::course::assignment::Mistake;
+
+/// The judgement of one answer. Each but the first two holds its reason.
+///
+/// It displays as its name, then the reason.
+///
+/// ```
+/// use mazekit::{Maze, Task, Verdict, judge};
+///
+/// let maze: Maze = "S.E".parse()?;
+/// assert!(matches!(judge(&maze, Task::Length, "2 or 3"), Verdict::Review(_)));
+/// assert_eq!(judge(&maze, Task::Length, "3").name(), "wrong");
+/// # Ok::<(), mazekit::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// The answer is right; this says what it was found to be.
+    Correct(String),
+    /// The answer was read with certainty, and is not right.
+    Wrong(Box<Fault>),
+    /// There is no answer.
+    Missing(String),
+    /// The program did not end in time.
+    Timeout(String),
+    /// The program failed before it gave a right answer.
+    Crashed(String),
+    /// The program did not compile.
+    BuildFailed(String),
+    /// A person must decide.
+    Review(String),
+}
+
+impl Verdict {
+    /// Whether it is [`Verdict::Correct`].
+    pub fn is_correct(&self) -> bool {
+        matches!(self, Self::Correct(_))
+    }
+
+    /// Whether it is [`Verdict::Review`].
+    pub fn needs_review(&self) -> bool {
+        matches!(self, Self::Review(_))
+    }
+
+    /// Its name in reports, such as `build-failed`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Correct(_) => "correct",
+            Self::Wrong(_) => "wrong",
+            Self::Missing(_) => "missing",
+            Self::Timeout(_) => "timeout",
+            Self::Crashed(_) => "crashed",
+            Self::BuildFailed(_) => "build-failed",
+            Self::Review(_) => "review",
+        }
+    }
+
+    /// The mistake in a wrong answer.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.fault().map(|fault| fault.mistake)
+    }
+
+    /// Why, in words for the student.
+    pub fn reason(&self) -> &str {
+        match self {
+            Self::Wrong(fault) => &fault.reason,
+            Self::Correct(reason)
+            | Self::Missing(reason)
+            | Self::Timeout(reason)
+            | Self::Crashed(reason)
+            | Self::BuildFailed(reason)
+            | Self::Review(reason) => reason,
+        }
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Fault> {
+        if let Self::Wrong(fault) = self { Some(fault) } else { None }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.mistake() {
+            Some(mistake) => write!(f, "wrong {mistake}: {}", self.reason()),
+            None => write!(f, "{}: {}", self.name(), self.reason()),
+        }
+    }
+}
+
+/// What is wrong with an answer, and where.
+///
+/// ```
+/// use mazekit::{Maze, Mistake, Task, Verdict, judge};
+///
+/// let maze: Maze = "S..\n.#.\n..E".parse()?;
+/// let Verdict::Wrong(fault) = judge(&maze, Task::Any, "RRRDD") else { panic!() };
+/// assert_eq!((fault.mistake, fault.step), (Mistake::OffGrid, Some(3)));
+/// # Ok::<(), mazekit::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    /// Its kind.
+    pub mistake: Mistake,
+    /// The first bad step, counted from 1; 0 is the first cell. `None` where no one step is to blame.
+    pub step: Option<usize>,
+    pub(crate) reason: String,
+    /// How much of the mistake's partial credit is deserved.
+    pub(crate) merit: f64,
+    pub(crate) sketch: Sketch,
+}
+
+impl Fault {
+    pub(super) fn new(mistake: Mistake, reason: impl Into<String>) -> Self {
+        Self { mistake, step: None, reason: reason.into(), merit: 1.0, sketch: Sketch::default() }
+    }
+}
+
+impl From<Fault> for Verdict {
+    fn from(fault: Fault) -> Self {
+        Self::Wrong(Box::new(fault))
+    }
+}
+
+/// What to draw on the maze to show a fault.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Sketch {
+    /// The student's route.
+    pub(crate) route: Vec<Point>,
+    /// The cells that the student marked.
+    pub(crate) marked: Vec<Point>,
+    /// A path that the student missed.
+    pub(crate) missed: Vec<Point>,
+    /// The cell at fault.
+    pub(crate) culprit: Option<Point>,
+}

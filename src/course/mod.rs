@@ -1,0 +1,14 @@
+//! The grader: from an assignment and a course site's download to scores and feedback.
+
+pub(crate) mod answer;
+pub(crate) mod assignment;
+pub(crate) mod class;
+pub(crate) mod faulty;
+#[cfg(feature = "cli")]
+pub(crate) mod init;
+pub(crate) mod judge;
+pub(crate) mod program;
+pub(crate) mod report;
+pub(crate) mod submission;
+#[cfg(feature = "cli")]
+pub(crate) mod verify;

@@ -1,0 +1,240 @@
+//! Picks the main program out of an upload, or says why that would be a guess.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use globset::GlobMatcher;
+use regex::Regex;
+
+use super::language::{Language, Unit};
+use super::source::{Source, looks_like_code};
+use crate::course::answer::pattern;
+
+/// More source files than this are not one student's maze solver.
+const MAX_UNITS: usize = 500;
+const MAX_CODE_BYTES: usize = 4 << 20;
+/// Each pair of main programs is compared, unless there are more than this.
+const MAX_RIVALS: usize = 12;
+
+/// Scripts that are there for a tool to run.
+const TOOL_SCRIPTS: [&str; 2] = ["conftest.py", "setup.py"];
+
+static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?-u)\b(?:input|stdin|scanf|scanf_s|cin|argv|open|fopen|ifstream|Scanner|System\.in|args\[)")
+});
+
+/// A main program, and the other source files of its language that are no programs of their own.
+pub(super) struct Program {
+    pub(super) main: Unit,
+    pub(super) parts: Vec<Unit>,
+}
+
+impl Program {
+    /// The main file first.
+    pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
+        [&self.main].into_iter().chain(&self.parts)
+    }
+}
+
+/// What the assignment says about which file is the program.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hints<'a> {
+    pub(super) main: Option<&'a GlobMatcher>,
+    pub(super) provided: &'a [Source],
+    pub(super) starters: &'a [Source],
+}
+
+pub(super) fn find(files: &[Source], hints: Hints<'_>) -> Result<Program, String> {
+    if files.iter().filter(|file| file.language().is_some()).count() > MAX_UNITS {
+        return Err(format!("there are more than {MAX_UNITS} source files"));
+    }
+    if files.iter().filter(|file| file.is_code()).map(|file| file.bytes.len()).sum::<usize>() > MAX_CODE_BYTES {
+        return Err(format!("there is more than {} MiB of source code", MAX_CODE_BYTES >> 20));
+    }
+    let is_starter = |file: &Source| hints.starters.iter().any(|starter| starter.reads_like(file));
+    if files.iter().any(Source::is_code) && files.iter().filter(|file| looks_like_code(&file.name)).all(is_starter) {
+        return Err("the only code is the untouched starter; the wrong file may have been handed in".to_owned());
+    }
+    let mut all: Vec<_> = files.iter().filter_map(Unit::new).collect();
+    let is_chosen = |unit: &Unit| hints.main.is_some_and(|glob| matches(glob, &unit.source));
+    // Of identical files, the one with most beside it is the original.
+    all.sort_by_cached_key(|unit| {
+        let folder = unit.source.folder();
+        (
+            !is_chosen(unit),
+            Reverse(files.iter().filter(|file| file.is_code() && file.folder() == folder).count()),
+            folder.len(),
+        )
+    });
+    let units = without_copies(&all);
+    let mut candidates: Vec<_> = units.iter().copied().filter(|unit| unit.is_program).collect();
+    // A lone file without `main` is best explained by its compiler.
+    if candidates.is_empty() && units.len() == 1 {
+        candidates.push(units[0]);
+    }
+    narrow(&mut candidates, is_chosen);
+    narrow(&mut candidates, |unit| hints.provided.iter().any(|file| file.name == unit.source.name));
+    narrow(&mut candidates, |unit| !is_starter(&unit.source));
+    narrow(&mut candidates, |unit| !TOOL_SCRIPTS.contains(&unit.source.file_name()));
+    // A solver may be called `test` too, and is then the only one that reads a maze.
+    let others_read =
+        candidates.iter().any(|unit| !unit.source.is_named_as_test() && READS_INPUT.is_match(unit.code()));
+    narrow(&mut candidates, |unit| {
+        !(unit.source.is_named_as_test()
+            && (others_read || !READS_INPUT.is_match(unit.code()))
+            && unit.uses_any(&units, files))
+    });
+    let rivals = candidates.clone();
+    narrow(&mut candidates, |unit| rivals.len() > MAX_RIVALS || !is_helper(unit, &rivals));
+
+    let main = match candidates[..] {
+        [main] => main.clone(),
+        [] => return Err(no_program(files, &units)),
+        _ => return Err(several(&candidates)),
+    };
+    let home = main.source.folder();
+    let is_ruled_out = |unit: &Unit| is_chosen(&main) && !is_chosen(unit);
+    let is_rival =
+        |unit: &&Unit| unit.is_copy_of(&main) && !is_ruled_out(unit) && differ(home, unit.source.folder(), files);
+    if let Some(twin) = all.iter().find(is_rival) {
+        return Err(several(&[&main, twin]));
+    }
+    all.sort_by_key(|unit| unit.source.folder() != home);
+    let is_part = |unit: &&Unit| {
+        let is_needed = !unit.is_program || (unit.language == Language::Java && main.uses(unit));
+        !unit.is_copy_of(&main) && unit.language.links_with(main.language) && is_needed
+    };
+    let parts = without_copies(&all).into_iter().filter(is_part).cloned().collect();
+    main.language.settle(Program { main, parts }, files)
+}
+
+fn without_copies(all: &[Unit]) -> Vec<&Unit> {
+    let mut units: Vec<&Unit> = Vec::new();
+    for unit in all {
+        if !units.iter().any(|earlier| earlier.is_copy_of(unit)) {
+            units.push(unit);
+        }
+    }
+    units
+}
+
+/// Whether two folders hold different code under one name.
+fn differ(folder: &str, other: &str, files: &[Source]) -> bool {
+    let code_in = |folder| files.iter().filter(move |file| file.folder() == folder && file.is_code());
+    let own: HashMap<_, _> = code_in(folder).map(|file| (file.file_name(), &file.bytes)).collect();
+    code_in(other).any(|file| own.get(file.file_name()).is_some_and(|bytes| **bytes != file.bytes))
+}
+
+fn several(candidates: &[&Unit]) -> String {
+    let names: Vec<_> = candidates.iter().take(6).map(|unit| unit.source.name.as_str()).collect();
+    format!(
+        "several files could be the main program ({}); remove the others, or set `main` in the assignment",
+        names.join(", ")
+    )
+}
+
+pub(super) fn matches(glob: &GlobMatcher, file: &Source) -> bool {
+    glob.is_match(&file.name) || glob.is_match(file.file_name())
+}
+
+/// Keeps the candidates that pass, unless none does.
+fn narrow(candidates: &mut Vec<&Unit>, passes: impl Fn(&Unit) -> bool) {
+    if candidates.iter().any(|unit| passes(unit)) {
+        candidates.retain(|unit| passes(unit));
+    }
+}
+
+/// A module with a little test of its own, or one that a file called `main` uses, as against a
+/// solver that a second program also uses.
+fn is_helper(unit: &Unit, candidates: &[&Unit]) -> bool {
+    let mut users = candidates.iter().filter(|other| other.source.name != unit.source.name && other.uses(unit));
+    let reads_input = READS_INPUT.is_match(unit.entry_code());
+    users.any(|user| !reads_input || user.source.stem().eq_ignore_ascii_case("main"))
+}
+
+fn no_program(files: &[Source], units: &[&Unit]) -> String {
+    match files.iter().find(|file| !file.is_code() && looks_like_code(&file.name)) {
+        Some(file) if units.is_empty() => {
+            format!("{} is not C, C++, Java or Python; give the assignment a `run` command for it", file.name)
+        }
+        _ => "none of the source files has a main program".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const C_MAIN: &str = "int main(void) { return 0; }";
+    const GUARDED: &str = "def f():\n    pass\nif __name__ == '__main__':\n    f()\n";
+
+    fn main_of(files: &[(&str, &str)]) -> Result<String, String> {
+        let files: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
+        find(&files, Hints::default()).map(|program| program.main.source.name)
+    }
+
+    #[test]
+    fn main_in_a_comment_or_a_string_is_no_program() {
+        let helper = "/* int main() {} */ // int main() {}\nchar q = '\"'; char *s = \"int main() {\";";
+        assert_eq!(main_of(&[("a.c", helper), ("b.c", C_MAIN)]).unwrap(), "b.c");
+        assert_eq!(main_of(&[("a.c", "#if 0\nint main() {}\n#endif\n"), ("b.c", "main()\n{}")]).unwrap(), "b.c");
+    }
+
+    #[test]
+    fn copies_tests_and_helpers_are_no_rivals() {
+        assert_eq!(main_of(&[("a.c", C_MAIN), ("backup/a.c", C_MAIN)]).unwrap(), "a.c");
+        assert_eq!(main_of(&[("a.py", "print(1)"), ("test_a.py", "import a\nprint(2)")]).unwrap(), "a.py");
+        assert_eq!(main_of(&[("a.py", "from b import f\nf()"), ("b.py", GUARDED)]).unwrap(), "a.py");
+        assert_eq!(main_of(&[("a.py", "x = [\n1,\n]\ndef g():\n    pass"), ("b.py", GUARDED)]).unwrap(), "b.py");
+    }
+
+    #[test]
+    fn a_solver_called_test_does_not_lose_to_a_generator() {
+        let (generator, part) = (("gen.py", "print('S.E')"), ("part.py", "def f(x):\n    pass"));
+        for solver in ["print(input())", "import part\nprint(input())"] {
+            assert!(main_of(&[generator, part, ("test.py", solver)]).unwrap_err().starts_with("several files"));
+        }
+    }
+
+    #[test]
+    fn a_copy_beside_other_versions_of_its_parts_is_a_rival() {
+        let (old, new) = (("old/a.c", C_MAIN), ("src/a.c", C_MAIN));
+        assert_eq!(main_of(&[old, new, ("src/b.c", "int b;")]).unwrap(), "src/a.c");
+        assert!(main_of(&[old, ("old/b.h", "int a;"), new, ("src/b.h", "int b;")]).is_err());
+    }
+
+    #[test]
+    fn an_untouched_starter_is_named_as_such() {
+        let files = [Source::new("maze.c", C_MAIN)];
+        assert!(find(&files, Hints { starters: &files, ..Hints::default() }).is_err_and(|why| why.contains("starter")));
+    }
+
+    #[test]
+    fn a_header_in_two_versions_is_not_guessed_at() {
+        let main = ("src/a.c", "#include \"b.h\"\nint main() {}");
+        assert!(main_of(&[("backup/b.h", "int a;"), ("include/b.h", "int b;"), main]).is_err());
+        assert!(main_of(&[("backup/b.h", "int a;"), ("src/b.h", "int b;"), main]).is_ok());
+    }
+
+    #[test]
+    fn comments_and_strings_that_never_close_take_no_longer_than_others() {
+        for (name, main, junk) in
+            [("a.c", C_MAIN, "/* 'a' "), ("a.c", C_MAIN, "\\\" 'a' "), ("a.py", "f()", "\\\" 'a' ")]
+        {
+            assert_eq!(main_of(&[(name, &format!("{main}\n{}", junk.repeat(100_000)))]).unwrap(), name);
+        }
+    }
+
+    #[test]
+    fn two_programs_are_never_guessed_between() {
+        let solver = "def f():\n    pass\nif __name__ == '__main__':\n    f(input())\n";
+        for files in [
+            [("a.c", C_MAIN), ("b.c", "int main() { return 1; }")],
+            [("a.c", C_MAIN), ("b.py", "print(1)")],
+            [("gui.py", "import solver\nshow()"), ("solver.py", solver)],
+        ] {
+            assert!(main_of(&files).unwrap_err().starts_with("several files"), "{files:?}");
+        }
+    }
+}

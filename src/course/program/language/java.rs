@@ -1,0 +1,209 @@
+//! Java, whatever its files are called and whichever package they declare.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Plan, Setting, Unit, as_utf8, command, words};
+use crate::course::answer::pattern;
+use crate::course::program::find::Program;
+use crate::course::program::source::{Source, without_copy_suffix};
+use crate::course::program::toolchain::{self, Toolchain};
+
+static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void\s+main\s*\("));
+static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*package\s+([^\s;]+)\s*;"));
+static TYPE_OR_BRACE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"[{}]|(public\s+(?:[a-z-]+\s+)*?)?(?-u:\b)(?:class|interface|enum|record)\s+([^\s<({;,)=]+)")
+});
+
+/// Messages about a library, a newer language or a screen.
+pub(super) const FOREIGN_SIGNS: [&str; 11] = [
+    // Lists have these from Java 21 on.
+    "method getFirst()",
+    "method getLast()",
+    "method removeLast()",
+    "method addFirst(",
+    "method reversed()",
+    "error: package ",
+    "preview feature",
+    "not supported in -source",
+    "java.awt.HeadlessException",
+    "java.lang.UnsatisfiedLinkError",
+    "Main method not found",
+];
+/// A short run is mostly start-up, which one collector thread and the quick compiler make cheaper.
+const QUICK_START: [&str; 4] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"];
+const RUNTIME_MIB: u64 = 96;
+const CLASSES: &str = "mazekit-classes";
+const SOURCES: &str = "mazekit-sources";
+
+pub(super) fn entry(code: &str) -> Option<usize> {
+    MAIN.find(code).map(|found| found.start())
+}
+
+pub(super) fn names(unit: &Unit, other: &Unit) -> bool {
+    let class = Outline::of(other).file_class;
+    class != Outline::of(unit).file_class && words(&unit.code).any(|word| word == class)
+}
+
+/// `javac`, then `java`, from one JDK.
+pub(super) fn toolchain() -> Result<Toolchain, String> {
+    let home = toolchain::on_path(&["javac"]).iter().find_map(|javac| home_of(javac));
+    let home = home.ok_or_else(|| toolchain::not_installed("a Java compiler (javac)"))?;
+    let mut tools = Toolchain::default();
+    ["javac", "java"].iter().for_each(|name| tools.add(tool_in(&home, name)));
+    tools.readable.extend(["conf", "jre", "release"].map(|name| home.join(name)));
+    Ok(tools)
+}
+
+fn tool_in(home: &Path, name: &str) -> PathBuf {
+    home.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION)
+}
+
+fn home_of(javac: &Path) -> Option<PathBuf> {
+    let is_jdk = |home: &PathBuf| home.join("release").exists() && tool_in(home, "javac").exists();
+    let beside = std::fs::canonicalize(javac).ok()?.ancestors().nth(2).map(Path::to_owned);
+    beside.filter(is_jdk).or_else(|| {
+        let (_, settings) = toolchain::ask(&javac.with_file_name("java"), &["-XshowSettings:properties", "-version"])?;
+        let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+        // Up to Java 8 that is the `jre` folder inside the JDK.
+        Path::new(home).ancestors().take(2).map(Path::to_owned).find(|home| tool_in(home, "javac").exists())
+    })
+}
+
+/// The names that a file declares.
+struct Outline<'a> {
+    package: Option<&'a str>,
+    /// The class that the file must be named after.
+    file_class: &'a str,
+    /// The classes around `main`, outermost first.
+    main_classes: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(unit: &'a Unit) -> Self {
+        let (mut public, mut first, mut declared) = (None, None, None);
+        let (mut open, mut around_mains) = (Vec::new(), Vec::<Vec<&str>>::new());
+        let mut mains = MAIN.find_iter(&unit.code).peekable();
+        for found in TYPE_OR_BRACE.captures_iter(&unit.code) {
+            if mains.next_if(|main| main.start() < found.get_match().start()).is_some() {
+                around_mains.push(open.iter().flatten().copied().collect());
+            }
+            match found.get(2).map(|name| name.as_str()) {
+                Some(name) => {
+                    public = public.or(found.get(1).filter(|_| open.is_empty()).map(|_| name));
+                    first = first.or(Some(name));
+                    declared = Some(name);
+                }
+                None if &found[0] == "{" => open.push(declared.take()),
+                None => _ = open.pop(),
+            }
+        }
+        // Helper classes may have little tests of their own.
+        let starts = [public, Some(unit.source.stem()), Some("Main")];
+        around_mains.sort_by_key(|classes| {
+            (classes.len(), starts.iter().position(|&it| it == classes.first().copied()).unwrap_or(starts.len()))
+        });
+        let is_name = |name: &&str| words(name).count() == 1;
+        let package = PACKAGE.captures(&unit.code).and_then(|found| found.get(1)).map(|name| name.as_str());
+        Self {
+            package: package.filter(|name| name.split('.').all(|part| !part.is_empty() && is_name(&part))),
+            file_class: public.or(first).filter(is_name).unwrap_or(unit.source.stem()),
+            main_classes: around_mains.into_iter().next().unwrap_or_default(),
+        }
+    }
+
+    fn qualified(&self, class: &str) -> String {
+        self.package.map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
+    }
+
+    /// Where `javac` looks for it.
+    fn place(&self) -> String {
+        let folders = self.package.map(|package| package.replace('.', "/") + "/").unwrap_or_default();
+        format!("{SOURCES}/{folders}{}.java", self.file_class)
+    }
+}
+
+/// Of the files that declare one class, keeps the one that the student's own `javac` would take.
+pub(super) fn settle(Program { main, parts }: Program) -> Result<Program, String> {
+    let mut versions = BTreeMap::<_, Vec<&Unit>>::new();
+    for unit in parts.iter().filter(|unit| !unit.source.name.ends_with("-info.java")) {
+        versions.entry(Outline::of(unit).place()).or_default().push(unit);
+    }
+    versions.remove(&Outline::of(&main).place());
+    let distance = |unit: &Unit| {
+        let is_misnamed =
+            without_copy_suffix(unit.source.file_name()) != format!("{}.java", Outline::of(unit).file_class);
+        (unit.source.folder() != main.source.folder(), is_misnamed)
+    };
+    let mut settled = Vec::new();
+    for mut rivals in versions.into_values() {
+        rivals.sort_by_cached_key(|unit| distance(unit));
+        if let [first, second, ..] = rivals[..]
+            && (distance(first).0 || distance(first) == distance(second))
+            && [&main].into_iter().chain(&parts).any(|unit| names(unit, first))
+        {
+            let (first, second) = (&first.source.name, &second.source.name);
+            return Err(format!("{first} and {second} are versions of one class; remove one"));
+        }
+        settled.push(rivals[0].clone());
+    }
+    Ok(Program { main, parts: settled })
+}
+
+pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
+    let staged = |unit| Source { name: Outline::of(unit).place(), ..as_utf8(&unit.source) };
+    let mut sources: Vec<_> = program.units().map(staged).collect();
+    let javac = |sources: &[Source]| {
+        let options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", CLASSES, "-sourcepath", SOURCES];
+        let runtime = QUICK_START.iter().chain(&["-Xmx1g"]).map(|option| format!("-J{option}"));
+        command(
+            &setting.toolchain.tools[0],
+            runtime.chain(options.map(Into::into)).chain(sources.iter().map(Source::argument)),
+        )
+    };
+    let mut builds = vec![javac(&sources)];
+    // Without the others, which may be tests or drafts, `javac` still finds those that are used.
+    builds.extend((sources.len() > 1).then(|| javac(&sources[..1])));
+
+    let main = Outline::of(&program.main);
+    let class = if main.main_classes.is_empty() { main.file_class.to_owned() } else { main.main_classes.join("$") };
+    // The collector must run before garbage and the runtime itself together pass the limit.
+    let heap = format!("-Xmx{}m", (setting.memory_bytes >> 20).saturating_sub(RUNTIME_MIB).max(16));
+    let encodings = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));
+    let mut run = command(&setting.toolchain.tools[1], QUICK_START);
+    run.extend([&heap, "-Xms8m", "-Xss64m", "-Djava.io.tmpdir=.", "-cp"].map(OsString::from));
+    run.push(setting.folder.join(CLASSES).into());
+    run.extend(encodings.into_iter().chain([main.qualified(&class)]).map(OsString::from));
+
+    // Up to Java 8, `javac` does not make the folder for its classes.
+    sources.push(Source::new(&format!("{CLASSES}/empty.h"), ""));
+    sources.extend(files.iter().filter(|file| !file.is_code()).cloned());
+    Plan { files: sources, builds, run, ..Plan::default() }
+}
+
+/// A message's file as the student knows it.
+pub(in crate::course::program) fn without_staging(messages: &str) -> String {
+    messages.replace(&format!("{SOURCES}/"), "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_main_class_and_the_file_name_come_from_the_code() {
+        let text = "package a.b;\n// public class Old {\nclass Cell { int r; }\n\
+            public final class Maze { Object o = Cell.class; static class Run { public static void main(String[] x) {} } }";
+        let unit = Unit::new(&Source::new("homework 3.java", text)).unwrap();
+        let outline = Outline::of(&unit);
+        assert_eq!(outline.place(), "mazekit-sources/a/b/Maze.java");
+        assert_eq!(outline.qualified(&outline.main_classes.join("$")), "a.b.Maze$Run");
+
+        let text = "class Stack { public static void main(String[] x) {} }\npublic class Maze { static void main(String[] x) {} }";
+        assert_eq!(Outline::of(&Unit::new(&Source::new("a.java", text)).unwrap()).main_classes, ["Maze"]);
+    }
+}

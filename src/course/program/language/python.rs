@@ -1,0 +1,119 @@
+//! Python 3. Building is a check of the main file's syntax.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Plan, Setting, Unit, as_utf8, command, line_with, words};
+use crate::course::answer::pattern;
+use crate::course::program::find::Program;
+use crate::course::program::sandbox::Reach;
+use crate::course::program::source::Source;
+use crate::course::program::toolchain::{self, Toolchain};
+
+pub(super) static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#)
+});
+/// At the left margin: a call, or a block that is no definition.
+static ACTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?m)^(?:(?:if|for|while|with|try|print)(?-u:\b)|[^\s=(@]+\(|[^\n=]+=[^\n]*input\()"));
+static RELATIVE_IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^from\s+\."));
+static DECLARED_ENCODING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=]"));
+
+/// Messages about a library, another version of Python, a screen or what confinement refuses.
+const FOREIGN_SIGNS: [&str; 19] = [
+    "AttributeError: module '",
+    "AttributeError: 'int' object has no attribute 'bit_count'",
+    "AttributeError: 'int' object has no attribute 'is_integer'",
+    "AttributeError: 'str' object has no attribute 'removep",
+    "AttributeError: 'str' object has no attribute 'removes",
+    "TypeError: 'type' object is not subscriptable",
+    "TypeError: unsupported operand type(s) for |: 'type'",
+    "TypeError: zip() takes no keyword",
+    "name 'xrange' is not defined",
+    "ValueError: not allowed to raise maximum limit",
+    "ValueError: current limit exceeds maximum limit",
+    "[Errno 1] Operation not permitted",
+    "ModuleNotFoundError: ",
+    "ImportError: ",
+    "SyntaxError: f-string",
+    "Missing parentheses in call to 'print'",
+    "name 'raw_input' is not defined",
+    "_tkinter.TclError",
+    "_curses.error",
+];
+/// A quoted line with syntax that came after Python 3.7.
+static NEWER_SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^\s*(?:type\s+\w+\s*[=\[]|(?:def|class)\s+\w+\[|match\s.*:\s*$|except\s*\*|except\s+[\w.]+\s*,)")
+});
+static UNDEFINED_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^NameError: name '([^']+)'"));
+const ABOUT_ITSELF: &str = "import site, sys; assert sys.version_info[0] == 3; \
+    print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), *site.getsitepackages(), sep='\\n')";
+
+pub(super) fn entry(code: &str) -> Option<usize> {
+    ACTION.find(code).map(|found| found.start())
+}
+
+pub(super) fn imports(unit: &Unit, other: &Unit) -> bool {
+    let mut lines = unit.code.lines().filter(|line| words(line).any(|word| word == "import"));
+    lines.any(|line| words(line).any(|word| word == other.source.stem()))
+}
+
+/// The line of a failure's messages that points to this machine's Python and not to the program.
+pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&'a str> {
+    let newer_syntax = || messages.lines().find(|line| NEWER_SYNTAX.is_match(line));
+    // From Python 3.14 on, an annotation may name a class that is not yet defined.
+    let is_early_annotation = |line: &&str| {
+        UNDEFINED_NAME.captures(line).is_some_and(|name| {
+            let class = format!("class {}", &name[1]);
+            program.units().any(|unit| unit.code.split([':', '(']).any(|part| part.ends_with(&class)))
+        })
+    };
+    // Its locks are files in /dev/shm.
+    let is_for_processes = messages.contains("/multiprocessing/");
+    line_with(messages, &FOREIGN_SIGNS)
+        .or_else(|| messages.contains("SyntaxError: ").then(newer_syntax)?)
+        .or_else(|| messages.lines().find(is_early_annotation))
+        .or_else(|| line_with(messages, &["PermissionError: ", "OSError: "]).filter(|_| is_for_processes))
+}
+
+pub(super) fn toolchain() -> Result<Toolchain, String> {
+    let ask = |python: &PathBuf| toolchain::ask(python, &["-I", "-X", "utf8", "-c", ABOUT_ITSELF]);
+    let (answer, _) = toolchain::on_path(&["python3", "python"]).iter().find_map(ask).unwrap_or_default();
+    let places: Vec<_> = answer.lines().map(Path::new).collect();
+    let [executable, prefix, base_prefix, user_packages, ref packages @ ..] = places[..] else {
+        return Err(toolchain::not_installed("Python 3 (python3)"));
+    };
+    let mut tools = Toolchain::default();
+    tools.add(executable.to_owned());
+    tools.readable.extend([prefix, base_prefix].into_iter().flat_map(Reach::software_in));
+    tools.readable.push(user_packages.to_owned());
+    tools.packages = [user_packages].iter().chain(packages).map(PathBuf::from).collect();
+    let search_path = std::env::join_paths([Path::new("."), user_packages]).unwrap_or_default();
+    tools.variables = vec![
+        ("PYTHONPATH", search_path),
+        ("PYTHONUTF8", "1".into()),
+        ("PYTHONDONTWRITEBYTECODE", "1".into()),
+        // Sets then keep one order, so a program prints the same on every grading.
+        ("PYTHONHASHSEED", "0".into()),
+    ];
+    Ok(tools)
+}
+
+pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
+    let (python, main) = (&setting.toolchain.tools[0], &program.main.source);
+    let readable = |file: &Source| if DECLARED_ENCODING.is_match(&file.text()) { file.clone() } else { as_utf8(file) };
+    let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+    // Relative imports work only in a module that is run as part of its package.
+    let module = format!("{}{}", main.folder().replace('/', "."), main.stem());
+    let is_in_package = !main.folder().is_empty() && RELATIVE_IMPORT.is_match(&program.main.code);
+    Plan {
+        files: files.iter().map(readable).collect(),
+        builds: vec![command(python, ["-I", "-S", "-B", "-c", check, &main.argument()])],
+        run: if is_in_package { command(python, ["-m", &module]) } else { command(python, [main.argument()]) },
+        runs_in_a_copy: true,
+        main_folder: main.folder().to_owned(),
+        ..Plan::default()
+    }
+}

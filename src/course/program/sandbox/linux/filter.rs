@@ -1,0 +1,206 @@
+//! The seccomp filter: what Landlock leaves open.
+//!
+//! It lists what is denied, because a list of what is allowed breaks with each new runtime. Calls
+//! that are newer than the list are reported as missing, which every runtime already copes with.
+
+// The constants' types differ between processors and C libraries.
+#![allow(clippy::unnecessary_cast)]
+
+use std::collections::BTreeMap;
+use std::io;
+
+use libc::*;
+use seccompiler::SeccompCmpOp::{self, Eq, Gt, Lt, MaskedEq, Ne};
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
+};
+
+use crate::course::program::sandbox::Role;
+
+/// `fchmodat2`. From here up lie also the newer ways to set attributes, and the whole x32 interface.
+const FIRST_UNKNOWN_CALL: u32 = 452;
+
+const NETWORK: &[c_long] = &[SYS_socket, SYS_connect, SYS_bind];
+/// The supervisor finds and ends a job by its process group.
+const LEAVING: &[c_long] = &[SYS_setsid, SYS_setpgid, SYS_unshare, SYS_setns];
+const OTHER_PROCESSES: &[c_long] = &[
+    SYS_ptrace,
+    SYS_process_vm_readv,
+    SYS_process_vm_writev,
+    SYS_process_madvise,
+    SYS_pidfd_getfd,
+    SYS_setpriority,
+    SYS_ioprio_set,
+    SYS_migrate_pages,
+    SYS_move_pages,
+];
+/// State that other processes share, or that outlives the job.
+const SHARED_STATE: &[c_long] = &[
+    SYS_shmget,
+    SYS_shmat,
+    SYS_shmctl,
+    SYS_semget,
+    SYS_semop,
+    SYS_semtimedop,
+    SYS_semctl,
+    SYS_msgget,
+    SYS_msgsnd,
+    SYS_msgrcv,
+    SYS_msgctl,
+    SYS_mq_open,
+    SYS_mq_unlink,
+    SYS_add_key,
+    SYS_request_key,
+    SYS_keyctl,
+    SYS_inotify_add_watch,
+    SYS_fanotify_init,
+    SYS_syslog,
+    SYS_sync,
+    SYS_syncfs,
+];
+const KERNEL_INTERFACES: &[c_long] = &[SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_open_by_handle_at];
+const FILE_CHANGES: &[c_long] = &[
+    // Landlock governs this only from Linux 6.2 on.
+    SYS_truncate,
+    SYS_fchown,
+    SYS_fchownat,
+    SYS_setxattr,
+    SYS_lsetxattr,
+    SYS_fsetxattr,
+    SYS_removexattr,
+    SYS_lremovexattr,
+    SYS_fremovexattr,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chown,
+    #[cfg(target_arch = "x86_64")]
+    SYS_lchown,
+];
+/// Build tools give up if these fail, so in a build they report success and do nothing.
+const MODES_AND_TIMES: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+    #[cfg(target_arch = "x86_64")]
+    SYS_utime,
+    #[cfg(target_arch = "x86_64")]
+    SYS_utimes,
+    #[cfg(target_arch = "x86_64")]
+    SYS_futimesat,
+];
+/// Denied only where Landlock can't keep signals inside the job, which it does from Linux 6.12 on.
+const SIGNALS: &[c_long] =
+    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_pidfd_send_signal];
+/// These hide their arguments from a filter, or take space faster than it can be watched.
+/// Callers fall back to older calls when they are missing.
+const MISSING: &[c_long] =
+    &[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_memfd_create, SYS_memfd_secret, SYS_fallocate];
+
+const F_SETOWN_EX: c_int = 15;
+const SOCK_TYPE_MASK: u64 = 0xf;
+/// The requests of terminals and pipes, which runtimes make to learn what their streams are.
+const TERMINAL_IOCTLS: (c_int, c_int) = (0x5400, 0x54ff);
+
+/// A call is denied if any one of its rows holds for that argument.
+fn denied_uses() -> Vec<(c_long, u8, SeccompCmpOp, c_int)> {
+    let truncating_read = || MaskedEq((O_ACCMODE | O_TRUNC) as u64);
+    vec![
+        (SYS_clone, 0, MaskedEq(CLONE_NEWUSER as u64), CLONE_NEWUSER),
+        // Such pages stay in memory when no process maps them, and then count against none.
+        (SYS_mmap, 3, MaskedEq((MAP_SHARED | MAP_ANONYMOUS) as u64), MAP_SHARED | MAP_ANONYMOUS),
+        // A datagram pair can send to any local socket. A raw one is a datagram pair too.
+        (SYS_socketpair, 1, MaskedEq(SOCK_TYPE_MASK), SOCK_DGRAM),
+        (SYS_socketpair, 1, MaskedEq(SOCK_TYPE_MASK), SOCK_RAW),
+        (SYS_socketpair, 0, Ne, AF_UNIX),
+        (SYS_ioctl, 1, Lt, TERMINAL_IOCTLS.0),
+        (SYS_ioctl, 1, Gt, TERMINAL_IOCTLS.1),
+        // The owner of a descriptor is sent signals.
+        (SYS_fcntl, 1, Eq, F_SETOWN),
+        (SYS_fcntl, 1, Eq, F_SETOWN_EX),
+        (SYS_fcntl, 1, Eq, F_SETLEASE),
+        // Process 0 is the caller.
+        (SYS_prlimit64, 0, Ne, 0),
+        (SYS_sched_setaffinity, 0, Ne, 0),
+        (SYS_sched_setattr, 0, Ne, 0),
+        (SYS_sched_setparam, 0, Ne, 0),
+        (SYS_sched_setscheduler, 0, Ne, 0),
+        (SYS_openat, 2, truncating_read(), O_TRUNC),
+        (SYS_openat, 2, truncating_read(), O_TRUNC | O_ACCMODE),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_open, 1, truncating_read(), O_TRUNC),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_open, 1, truncating_read(), O_TRUNC | O_ACCMODE),
+    ]
+}
+
+pub(super) fn compile(role: Role, signals_are_scoped: bool) -> io::Result<BpfProgram> {
+    // seccompiler knows one answer a filter and no ranges, so the other answers are put before its program.
+    let mut program = vec![instruction(BPF_LD | BPF_W | BPF_ABS, 0, 0)];
+    let mut answer = |test, call, errno| {
+        program.push(instruction(BPF_JMP | test | BPF_K, call, 1));
+        program.push(instruction(BPF_RET | BPF_K, SeccompAction::Errno(errno as u32).into(), 0));
+    };
+    answer(BPF_JGE, FIRST_UNKNOWN_CALL, ENOSYS);
+    let signals = if signals_are_scoped { &[] } else { SIGNALS };
+    let denied = [NETWORK, LEAVING, OTHER_PROCESSES, SHARED_STATE, KERNEL_INTERFACES, FILE_CHANGES, signals].concat();
+    for (calls, errno) in
+        [(MISSING, ENOSYS), (MODES_AND_TIMES, if role == Role::Build { 0 } else { EPERM }), (&denied, EPERM)]
+    {
+        calls.iter().for_each(|&call| answer(BPF_JEQ, call as u32, errno));
+    }
+    program.extend(by_argument().map_err(|error| io::Error::other(format!("no seccomp filter: {error}")))?);
+    Ok(program)
+}
+
+/// This part also kills a process that makes the calls of another processor.
+fn by_argument() -> Result<BpfProgram, BackendError> {
+    let mut rules = BTreeMap::<i64, Vec<SeccompRule>>::new();
+    for (call, argument, test, value) in denied_uses() {
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
+        rules.entry(call as i64).or_default().push(SeccompRule::new(vec![condition])?);
+    }
+    let (allow, deny) = (SeccompAction::Allow, SeccompAction::Errno(EPERM as u32));
+    SeccompFilter::new(rules, allow, deny, std::env::consts::ARCH.try_into()?)?.try_into()
+}
+
+fn instruction(code: u32, operand: u32, skip_if_false: u8) -> sock_filter {
+    sock_filter { code: code as u16, jt: 0, jf: skip_if_false, k: operand }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::net::{UnixDatagram, UnixStream};
+    use std::{fs, thread};
+
+    use rustix::fs::{Mode, OFlags};
+    use rustix::process::{getpid, test_kill_process};
+
+    use super::{Role, compile};
+
+    /// A filter binds only the thread that applies it.
+    fn filtered<T: Send>(signals_are_scoped: bool, attempt: impl FnOnce() -> T + Send) -> T {
+        let filter = compile(Role::Run, signals_are_scoped).unwrap();
+        let run = || seccompiler::apply_filter(&filter).map(|()| attempt()).unwrap();
+        thread::scope(|scope| scope.spawn(run).join().unwrap())
+    }
+
+    #[test]
+    fn it_stands_in_for_what_an_older_landlock_lacks() {
+        assert!(filtered(true, || test_kill_process(getpid())).is_ok());
+        assert!(filtered(false, || test_kill_process(getpid())).is_err());
+
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "kept").unwrap();
+        let open = |flags| filtered(true, || rustix::fs::open(file.path(), flags, Mode::empty()));
+        assert!(open(OFlags::RDONLY).is_ok() && open(OFlags::RDONLY | OFlags::TRUNC).is_err());
+        assert_eq!(fs::read(&file).unwrap(), b"kept");
+    }
+
+    #[test]
+    fn only_a_pair_that_can_reach_nothing_else_is_allowed() {
+        assert!(filtered(true, UnixStream::pair).is_ok());
+        assert!(filtered(true, UnixDatagram::pair).is_err());
+    }
+}

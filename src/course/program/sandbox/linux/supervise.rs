@@ -1,0 +1,209 @@
+//! Watches one job: feeds it, empties its pipes, holds it to its limits, and ends all of it.
+//!
+//! Time is charged as CPU time, or as sleep when a look finds no thread that wants a core. Waiting
+//! for a core is neither, so a busy machine makes a run longer but never makes it time out.
+
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
+use rustix::process::{Pid, PidfdFlags, Signal, kill_process_group, pidfd_open};
+
+use super::confine::{Confiner, Started};
+use super::usage::{self, Ledger, Usage};
+use super::wire::{self, Report};
+use crate::course::program::sandbox::capture::{Capture, Stderr, Stdout};
+use crate::course::program::sandbox::{Ending, Job, Limit, Outcome};
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(20);
+/// After this much sleep the grader is told that it may use the core for something else.
+const DOZE: Duration = Duration::from_millis(60);
+/// Not so for a larger program, lest many such sleepers together fill the machine.
+const MAX_SLEEPER_BYTES: u64 = 64 << 20;
+/// The time that an interrupted program gets to flush what it printed.
+const GRACE: Duration = Duration::from_millis(200);
+
+pub(super) fn run(job: &Job, confiner: &mut Confiner, jobs: &File, reports: &mut File) -> io::Result<Outcome> {
+    let Started { leader, stdin, stdout, stderr } = confiner.start(job)?;
+    let mut stdout = Pipe { reader: Some(stdout), capture: Stdout::new(job.limits.output_bytes) };
+    let mut stderr = Pipe { reader: Some(stderr), capture: Stderr::default() };
+    let mut watch = Watch {
+        job,
+        leader,
+        started: Instant::now(),
+        ledger: Ledger::default(),
+        idle: Duration::ZERO,
+        interrupted: None,
+    };
+    let watched = watch.until_the_end(stdin, &mut stdout, &mut stderr, jobs, reports);
+    let (status, cpu) = end_group(leader);
+    let cpu = cpu.max(watch.ledger.cpu());
+    let exceeded = watched?;
+    while stdout.read()? && !stdout.capture.flooded() {}
+    while stderr.read()? && watch.started.elapsed() < watch.patience() {}
+    let ending = match (exceeded, Ending::from(status)) {
+        (Some(limit), _) => Ending::Exceeded(limit),
+        _ if stdout.capture.flooded() => Ending::Exceeded(Limit::Output),
+        (_, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::Disk),
+        (_, Ending::Signalled(libc::SIGXCPU)) => Ending::Exceeded(Limit::Cpu),
+        // Runtimes that ignore SIGXFSZ fail with an error of their own.
+        (_, Ending::Exited(1..)) if usage::folder_bytes(&job.folder) > job.limits.disk_bytes => {
+            Ending::Exceeded(Limit::Disk)
+        }
+        (_, ending) => ending,
+    };
+    Ok(Outcome { ending, stdout: stdout.capture.into_bytes(ending), stderr: stderr.capture.into_bytes(), cpu })
+}
+
+struct Watch<'a> {
+    job: &'a Job,
+    leader: Pid,
+    started: Instant,
+    ledger: Ledger,
+    idle: Duration,
+    /// The time limit that was met, and the time that had been charged by then.
+    interrupted: Option<(Limit, Duration)>,
+}
+
+impl Watch<'_> {
+    /// Returns when the first process has ended or the job must be killed, with any limit that was met.
+    fn until_the_end(
+        &mut self,
+        stdin: PipeWriter,
+        stdout: &mut Pipe<Stdout>,
+        stderr: &mut Pipe<Stderr>,
+        jobs: &File,
+        reports: &mut File,
+    ) -> io::Result<Option<Limit>> {
+        let exit: OwnedFd = pidfd_open(self.leader, PidfdFlags::empty())?;
+        ioctl_fionbio(&stdin, true)?;
+        [&stdout.reader, &stderr.reader].into_iter().flatten().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
+        let (mut stdin, mut input) = (Some(stdin), &self.job.stdin[..]);
+        let mut next_look = self.started + LOOK_INTERVAL;
+        loop {
+            feed(&mut stdin, &mut input);
+            let readers = [&stdout.reader, &stderr.reader].into_iter().flatten().map(AsFd::as_fd);
+            let readable = [exit.as_fd(), jobs.as_fd()].into_iter().chain(readers);
+            let mut awaited: Vec<_> = readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
+            awaited.extend(stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+            let wait =
+                Timespec::try_from(next_look.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
+            rustix::io::retry_on_intr(|| poll(&mut awaited, Some(&wait)))?;
+            if !awaited[1].revents().is_empty() {
+                return Err(io::Error::other("the grader has left"));
+            }
+            let time_limit = self.interrupted.map(|(limit, _)| limit);
+            if !awaited[0].revents().is_empty() {
+                return Ok(time_limit);
+            }
+            stdout.read()?;
+            stderr.read()?;
+            if stdout.capture.flooded() {
+                return Ok(time_limit.or(Some(Limit::Output)));
+            }
+            if Instant::now() >= next_look {
+                if let Some(limit) = self.look(reports)? {
+                    return Ok(time_limit.or(Some(limit)));
+                }
+                next_look = Instant::now() + LOOK_INTERVAL;
+            }
+        }
+    }
+
+    /// The limit for which the job must be killed now, if any.
+    fn look(&mut self, reports: &mut File) -> io::Result<Option<Limit>> {
+        let limits = &self.job.limits;
+        let usage = Usage::of_group(self.leader, limits.processes, &mut self.ledger)?;
+        if usage.threads > limits.processes {
+            return Ok(Some(Limit::Processes));
+        } else if usage.memory_bytes > limits.memory_bytes {
+            return Ok(Some(Limit::Memory));
+        } else if usage::folder_bytes(&self.job.folder).saturating_add(usage.unlinked_bytes) > limits.disk_bytes {
+            return Ok(Some(Limit::Disk));
+        } else if self.started.elapsed() > self.patience() {
+            return Err(io::Error::other("the machine was too busy to finish the run"));
+        }
+        if !usage.is_active {
+            // Not the time since the last look, which a stalled machine would stretch.
+            self.idle += LOOK_INTERVAL;
+            if self.idle == DOZE && usage.memory_bytes <= MAX_SLEEPER_BYTES {
+                wire::send(reports, &Report::Asleep)?;
+            }
+        }
+        let cpu = self.ledger.cpu();
+        let charged = cpu + self.idle;
+        match self.interrupted {
+            Some((limit, then)) => return Ok((charged > then + GRACE).then_some(limit)),
+            None if cpu > limits.cpu => self.interrupted = Some((Limit::Cpu, charged)),
+            None if self.idle > limits.idle() => self.interrupted = Some((Limit::Idle, charged)),
+            None => return Ok(None),
+        }
+        // As Ctrl-C would: an answer that was printed before the hang may still be in a buffer.
+        let _ = kill_process_group(self.leader, Signal::INT);
+        Ok(None)
+    }
+
+    /// The wall time after which a job that met no limit is given up as the machine's failure.
+    fn patience(&self) -> Duration {
+        self.job.limits.cpu.saturating_mul(30).saturating_add(Duration::from_secs(60))
+    }
+}
+
+/// Writes what the pipe will take, and closes it once all is written or nobody reads.
+fn feed(stdin: &mut Option<PipeWriter>, input: &mut &[u8]) {
+    match stdin.as_mut().map(|pipe| pipe.write(input)) {
+        Some(Ok(count)) if count < input.len() => *input = &input[count..],
+        Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+        _ => *stdin = None,
+    }
+}
+
+struct Pipe<C> {
+    reader: Option<PipeReader>,
+    capture: C,
+}
+
+impl<C: Capture> Pipe<C> {
+    /// Takes some of what is there without waiting, and says whether there was any.
+    fn read(&mut self) -> io::Result<bool> {
+        let mut buffer = [0; 32 << 10];
+        match self.reader.as_mut().map(|reader| reader.read(&mut buffer)) {
+            Some(Ok(count @ 1..)) => {
+                self.capture.push(&buffer[..count]);
+                return Ok(true);
+            }
+            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Some(Err(error)) => return Err(error),
+            Some(Ok(0)) | None => self.reader = None,
+        }
+        Ok(false)
+    }
+}
+
+/// Kills the group and reaps all of it. Gives the leader's status and the CPU time of all.
+fn end_group(leader: Pid) -> (ExitStatus, Duration) {
+    // The leader has not been reaped, so its number can't have passed to another group.
+    let _ = kill_process_group(leader, Signal::KILL);
+    let (mut leader_status, mut cpu) = (0, Duration::ZERO);
+    loop {
+        let mut status = 0;
+        // SAFETY: all zeros is a valid `rusage`, and both pointers are to locals that outlive the call.
+        let (pid, used) = unsafe {
+            let mut used: libc::rusage = std::mem::zeroed();
+            (libc::wait4(-leader.as_raw_pid(), &mut status, libc::__WALL, &mut used), used)
+        };
+        if pid < 0 {
+            return (ExitStatus::from_raw(leader_status), cpu);
+        } else if pid == leader.as_raw_pid() {
+            leader_status = status;
+        }
+        for time in [used.ru_utime, used.ru_stime] {
+            cpu += Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+        }
+    }
+}

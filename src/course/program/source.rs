@@ -1,0 +1,199 @@
+//! A student's files, read and put in order for a compiler.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use bytesize::ByteSize;
+use regex::Regex;
+
+use super::language::Language;
+use crate::course::answer::pattern;
+use crate::course::submission::File;
+
+/// What one program's files may weigh together.
+const MAX_PROGRAM_BYTES: u64 = 32 << 20;
+/// A larger file that is not source code is taken for a leftover.
+const MAX_DATA_BYTES: u64 = 1 << 20;
+const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "tpp", "inl"];
+/// Programs that need the assignment's own commands.
+const OTHER_EXTENSIONS: [&str; 22] = [
+    "rs", "go", "cs", "js", "mjs", "ts", "rb", "kt", "scala", "swift", "hs", "ml", "php", "pl", "lua", "pas", "jl",
+    "r", "m", "sh", "ipynb", "jar",
+];
+/// Folders that tools fill with other people's code, `main` functions included.
+const TOOL_FOLDERS: [&str; 3] = ["CMakeFiles", "site-packages", "_deps"];
+
+/// What a course site or a browser adds to a name that is used twice: `Maze-1.java`, `maze (2).c`.
+static COPY_SUFFIX: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^./]+)$"));
+
+static TEST_NAME: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:^|/)[Tt]ests?[^a-z]|(?:[_-]tests?|Tests?|Tester)\.\w+$"));
+
+/// One file of a program.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Source {
+    /// Relative, with `/`.
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Source {
+    pub(super) fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), bytes: text.into() }
+    }
+
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.bytes).0
+    }
+
+    pub(super) fn file_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub(super) fn stem(&self) -> &str {
+        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
+    }
+
+    /// With its final `/`; empty at the top.
+    pub(super) fn folder(&self) -> &str {
+        &self.name[..self.name.len() - self.file_name().len()]
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        Language::of_extension(&extension(&self.name))
+    }
+
+    pub(super) fn is_code(&self) -> bool {
+        is_known_code(&self.name)
+    }
+
+    pub(super) fn is_named_as_test(&self) -> bool {
+        TEST_NAME.is_match(&self.name)
+    }
+
+    /// Text that the program may open: not its code, a report or a build's leftover.
+    pub(super) fn is_data(&self) -> bool {
+        !self.is_code() && !self.bytes.contains(&0)
+    }
+
+    /// Whether the two differ in nothing but white space.
+    pub(super) fn reads_like(&self, other: &Self) -> bool {
+        self.text().split_whitespace().eq(other.text().split_whitespace())
+    }
+
+    /// The name as an argument that no tool takes for an option.
+    pub(super) fn argument(&self) -> String {
+        as_argument(&self.name)
+    }
+}
+
+pub(super) fn as_argument(name: &str) -> String {
+    if name.starts_with(char::is_alphanumeric) { name.to_owned() } else { format!("./{name}") }
+}
+
+/// The last extension, or the one before a `.txt` that an editor added.
+fn extension(name: &str) -> String {
+    let name = name.to_lowercase();
+    name.strip_suffix(".txt").unwrap_or(&name).rsplit_once('.').map(|(_, last)| last.to_owned()).unwrap_or_default()
+}
+
+fn is_known_code(name: &str) -> bool {
+    let extension = extension(name);
+    Language::of_extension(&extension).is_some() || HEADER_EXTENSIONS.contains(&extension.as_str())
+}
+
+/// Whether a file of this name makes a submission a program, in a language that is built in or not.
+pub(crate) fn looks_like_code(name: &str) -> bool {
+    is_known_code(name) || OTHER_EXTENSIONS.contains(&extension(name).as_str())
+}
+
+pub(super) fn without_copy_suffix(name: &str) -> Cow<'_, str> {
+    COPY_SUFFIX.replace(name, "$1")
+}
+
+/// Those of a student's files that can be part of a program.
+pub(crate) fn sources(files: &[&File]) -> Result<Vec<Source>, String> {
+    let is_tool_folder = |part: &str| TOOL_FOLDERS.contains(&part) || part.starts_with("cmake-build-");
+    let environments: Vec<_> =
+        files.iter().filter_map(|file| file.name.strip_suffix("pyvenv.cfg")).filter(|it| it.ends_with('/')).collect();
+    let is_own = |name: &str| {
+        !name.split('/').any(is_tool_folder) && !environments.iter().any(|folder| name.starts_with(folder))
+    };
+    let (mut sources, mut total_bytes) = (Vec::new(), 0);
+    for File { name, content } in files.iter().filter(|file| is_own(&file.name)) {
+        match content {
+            Err(why) if looks_like_code(name) => return Err(why.clone()),
+            Ok(bytes) if looks_like_code(name) || bytes.len() as u64 <= MAX_DATA_BYTES => {
+                total_bytes += bytes.len() as u64;
+                if total_bytes > MAX_PROGRAM_BYTES {
+                    return Err(format!("the program's files are larger than {}", ByteSize(MAX_PROGRAM_BYTES)));
+                }
+                sources.push(Source { name: name.clone(), bytes: bytes.clone() });
+            }
+            _ => {}
+        }
+    }
+    Ok(sources)
+}
+
+/// Both with their final `/`.
+fn parent(folder: &str) -> &str {
+    &folder[..folder[..folder.len() - 1].rfind('/').map_or(0, |at| at + 1)]
+}
+
+/// Drops the folders that wrap all the code, and gives renamed files their names back.
+pub(super) fn tidy(mut files: Vec<Source>) -> Vec<Source> {
+    let has_code = files.iter().any(|file| looks_like_code(&file.name));
+    let mut folders = files.iter().filter(|file| !has_code || looks_like_code(&file.name)).map(Source::folder);
+    let mut wrapper = folders.next().unwrap_or_default();
+    for folder in folders {
+        while !folder.starts_with(wrapper) {
+            wrapper = parent(wrapper);
+        }
+    }
+    // A Makefile, or a package's own name, may be needed from further up.
+    let keeps_parent = |wrapper: &str| {
+        files.iter().any(|file| file.name == format!("{wrapper}__init__.py"))
+            || (wrapper.ends_with("src/") && files.iter().any(|file| !file.name.starts_with(wrapper)))
+    };
+    if !wrapper.is_empty() && keeps_parent(wrapper) {
+        wrapper = parent(wrapper);
+    }
+    let wrapper = wrapper.to_owned();
+    files.retain_mut(|file| file.name.strip_prefix(&wrapper).map(str::to_owned).map(|name| file.name = name).is_some());
+
+    files.sort_by(|a, b| a.name.cmp(&b.name));
+    let mut taken: HashSet<_> = files.iter().map(|file| file.name.clone()).collect();
+    for file in files.iter_mut().filter(|file| file.is_code()) {
+        let has_added_txt = file.name.to_ascii_lowercase().ends_with(".txt");
+        let name = if has_added_txt { &file.name[..file.name.len() - ".txt".len()] } else { &file.name };
+        let name = without_copy_suffix(name).into_owned();
+        if taken.insert(name.clone()) {
+            file.name = name;
+        }
+    }
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tidied(names: &[&str]) -> Vec<String> {
+        tidy(names.iter().map(|name| Source::new(name, "")).collect()).into_iter().map(|file| file.name).collect()
+    }
+
+    #[test]
+    fn wrapping_folders_go() {
+        assert_eq!(tidied(&["hw/lab/a.c", "hw/lab/inc/a.h", "hw/report.txt"]), ["a.c", "inc/a.h"]);
+        assert_eq!(tidied(&["ab/x.c", "abc/y.c"]), ["ab/x.c", "abc/y.c"]);
+        assert_eq!(tidied(&["hw/Makefile", "hw/src/a.c"]), ["Makefile", "src/a.c"]);
+    }
+
+    #[test]
+    fn code_gets_its_name_back_and_data_keeps_its_own() {
+        let names = ["a-1.h", "b (2).py", "c.cpp.txt", "d-1.c", "d.c", "maze-1.txt"];
+        assert_eq!(tidied(&names), ["a.h", "b.py", "c.cpp", "d-1.c", "d.c", "maze-1.txt"]);
+    }
+}

@@ -1,0 +1,119 @@
+//! A student's own page. It is made from that student's grade alone, and shows no hidden maze.
+
+use askama::Template;
+
+use super::{Paper, optional_points, sentence, tone};
+use crate::course::answer::Point;
+use crate::course::assignment::{Mistake, SetMaze, points_text};
+use crate::course::judge::{Grade, MazeResult, Sketch, Verdict};
+use crate::maze::Cell;
+use crate::write::draw::{Overlay, svg};
+
+pub(crate) const FEEDBACK_FOLDER: &str = "feedback/";
+/// Beyond these a drawing shows nothing, and only makes the page heavy.
+const MAX_CELLS_DRAWN: usize = 300_000;
+const MAX_ROUTE_DRAWN: usize = 100_000;
+
+#[derive(Template)]
+#[template(path = "feedback.html", config = "src/write/templates/askama.toml")]
+struct Page<'a> {
+    title: &'a str,
+    goal: &'static str,
+    grade: &'a Grade,
+    score: String,
+    max_score: String,
+    penalty: String,
+    build_log: Option<&'a str>,
+    lesson: Option<Lesson<'a>>,
+    rows: Vec<Row<'a>>,
+}
+
+/// The smallest failed maze.
+struct Lesson<'a> {
+    maze: &'a str,
+    reason: String,
+    svg: String,
+    /// Each with the style sheet's class for its swatch.
+    legend: Vec<(&'static str, &'static str)>,
+}
+
+struct Row<'a> {
+    maze: String,
+    verdict: &'static str,
+    tone: &'static str,
+    mistake: Option<Mistake>,
+    points: String,
+    max_points: String,
+    reason: String,
+    result: &'a MazeResult,
+}
+
+pub(crate) fn file_name(stem: &str) -> String {
+    format!("{FEEDBACK_FOLDER}{stem}.html")
+}
+
+pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
+    let results = || paper.mazes.iter().zip(&grade.results);
+    let rows = results().zip(paper.public_names()).map(|((maze, result), name)| {
+        let is_shown = !maze.hidden && !matches!(result.verdict, Verdict::BuildFailed(_));
+        Row {
+            maze: name,
+            verdict: result.verdict.name(),
+            tone: tone(&result.verdict),
+            mistake: result.verdict.mistake().filter(|_| is_shown),
+            points: optional_points(result.points),
+            max_points: points_text(maze.points),
+            reason: if is_shown { sentence(result.verdict.reason()) } else { String::new() },
+            result,
+        }
+    });
+    let has_failed = |(maze, result): &(&SetMaze, &MazeResult)| {
+        let is_failure = matches!(result.verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
+        is_failure && !maze.hidden && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
+    };
+    let smallest = results().filter(has_failed).min_by_key(|(maze, _)| maze.maze().bytes().len());
+    let build_log =
+        results().find_map(
+            |(_, result)| if let Verdict::BuildFailed(log) = &result.verdict { Some(log.as_str()) } else { None },
+        );
+    Page {
+        title: paper.title(),
+        goal: paper.assignment.rules.task.goal(),
+        grade,
+        score: optional_points(grade.score),
+        max_score: points_text(paper.max_score()),
+        penalty: points_text(100.0 * paper.assignment.format_penalty),
+        build_log,
+        lesson: smallest.map(|(maze, result)| lesson(maze, &result.verdict)),
+        rows: rows.collect(),
+    }
+    .to_string()
+}
+
+fn lesson<'a>(maze: &'a SetMaze, verdict: &Verdict) -> Lesson<'a> {
+    let blank = Sketch::default();
+    let sketch = verdict.fault().map_or(&blank, |fault| &fault.sketch);
+    let cells =
+        |points: &[Point]| -> Vec<Cell> { points.iter().take(MAX_ROUTE_DRAWN).map(|point| point.cell()).collect() };
+    let step = verdict.fault().filter(|fault| fault.mistake != Mistake::WrongEnd).and_then(|fault| fault.step);
+    let from = step.and_then(|step| sketch.route.get(step.checked_sub(1)?));
+    let fault = sketch.culprit.map(|to| (from.unwrap_or(&to).cell(), to.cell()));
+    let shaded = if sketch.marked.is_empty() { &sketch.missed } else { &sketch.marked };
+    let shade_means = match verdict.mistake() {
+        _ if !sketch.marked.is_empty() => "the cells that you marked",
+        Some(Mistake::MissingPaths) => "a path that you did not list",
+        Some(Mistake::NotFirst) => "the first path",
+        _ => "a shortest path",
+    };
+    let legend = [
+        (!sketch.route.is_empty()).then_some(("route", "your route")),
+        (!shaded.is_empty()).then_some(("shade", shade_means)),
+        fault.map(|_| ("culprit", "where it goes wrong")),
+    ];
+    Lesson {
+        maze: &maze.name,
+        reason: sentence(verdict.reason()),
+        svg: svg(maze.maze(), &Overlay { route: &cells(&sketch.route), shaded: &cells(shaded), fault }),
+        legend: legend.into_iter().flatten().collect(),
+    }
+}

@@ -1,0 +1,50 @@
+//! `grades.csv` and `results.csv`.
+
+use super::{Paper, optional_points};
+use crate::course::assignment::points_text;
+use crate::course::judge::{Grade, MazeResult};
+use crate::write::csv::{table, text_cell};
+
+pub(crate) const GRADES_FILE: &str = "grades.csv";
+pub(crate) const RESULTS_FILE: &str = "results.csv";
+
+pub(crate) fn grades(paper: Paper<'_>, grades: &[Grade]) -> Vec<u8> {
+    let row = |grade: &Grade| {
+        [
+            text_cell(&grade.student).into_owned(),
+            optional_points(grade.score),
+            points_text(paper.max_score()),
+            grade.status().to_owned(),
+            grade.late.to_string(),
+            grade.summary(),
+        ]
+    };
+    table(&["student", "score", "max_score", "status", "late", "summary"], grades.iter().map(row))
+}
+
+pub(crate) fn results(paper: Paper<'_>, grades: &[Grade]) -> Vec<u8> {
+    let rows = grades.iter().flat_map(|grade| {
+        grade.results.iter().zip(paper.mazes).map(|(result, maze)| {
+            [
+                text_cell(&grade.student),
+                text_cell(&maze.name),
+                result.verdict.name().into(),
+                result.verdict.mistake().map_or("", |mistake| mistake.name()).into(),
+                optional_points(result.points).into(),
+                result.run_ms.map(|ms| format!("{ms:.1}")).unwrap_or_default().into(),
+                text_cell(&detail(result)).into_owned().into(),
+            ]
+        })
+    });
+    table(&["student", "maze", "verdict", "mistake", "points", "run_ms", "detail"], rows)
+}
+
+fn detail(result: &MazeResult) -> String {
+    let notes = [
+        Some(result.verdict.reason()),
+        result.is_penalised.then_some("format penalty"),
+        result.is_overridden.then_some("points overridden"),
+        Some(result.comment.as_str()).filter(|comment| !comment.is_empty()),
+    ];
+    notes.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}

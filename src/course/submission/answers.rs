@@ -1,0 +1,142 @@
+//! Which of a student's files answers which maze, going by their names.
+
+use std::borrow::Cow;
+use std::cmp::Reverse;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::naming::{has_extension, stem};
+use super::unpack::File;
+
+/// Words that students add to a maze's name.
+const AFFIXES: [&str; 12] =
+    ["answers", "answer", "ans", "output", "out", "solution", "solved", "sol", "results", "result", "path", "txt"];
+const LEFTOVERS: &str = "exe o obj class jar pyc dll pdb iml sln in toml";
+const ARCHIVES: &str = "rar 7z tar gz tgz xz bz2";
+const PROSE: [&str; 5] = ["readme", "report", "notes", "license", "makefile"];
+
+/// A name as lower-case words and numbers, so that `Maze_01` is `maze1`.
+fn words(name: &str) -> Vec<String> {
+    let plain: Vec<char> = name.nfkc().flat_map(char::to_lowercase).collect();
+    let runs =
+        plain.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit() && a.is_alphanumeric() && b.is_alphanumeric());
+    let word = |run: &[char]| {
+        let zeros = run[..run.len() - 1].iter().take_while(|&&digit| digit == '0').count();
+        run[zeros..].iter().collect()
+    };
+    runs.filter(|run| run[0].is_alphanumeric()).map(word).collect()
+}
+
+fn without_affixes(word: &str) -> &str {
+    AFFIXES.iter().find_map(|affix| word.strip_suffix(affix).or(word.strip_prefix(affix))).unwrap_or(word)
+}
+
+fn folders(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folders, _)| folders)
+}
+
+struct MazeName {
+    stem: Vec<String>,
+    /// The words run together, for a student who leaves out the hyphens.
+    joined: String,
+    folders: Vec<String>,
+    /// The maze's own file without white space, to know a copy of it by.
+    text: Vec<u8>,
+}
+
+/// The mazes of an assignment, ready to be looked for in file names.
+pub(crate) struct MazeNames(Vec<MazeName>);
+
+/// A student's files, sorted by maze.
+pub(crate) struct AnswerFiles<'a> {
+    /// For each maze, the differing files that are named for it.
+    pub(crate) by_maze: Vec<Vec<&'a File>>,
+    /// Files that are named for no maze, and may hold answers all the same.
+    pub(crate) unplaced: Vec<&'a File>,
+}
+
+fn visible(bytes: &[u8]) -> impl Iterator<Item = u8> {
+    bytes
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(bytes)
+        .iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_whitespace())
+}
+
+impl MazeNames {
+    /// From each maze's name and the text of its file.
+    pub(crate) fn new<'a>(mazes: impl IntoIterator<Item = (&'a str, Cow<'a, str>)>) -> Self {
+        let name = |(name, text): (&str, Cow<'_, str>)| {
+            let stem = words(stem(name));
+            MazeName {
+                joined: stem.concat(),
+                stem,
+                folders: words(folders(name)),
+                text: visible(text.as_bytes()).collect(),
+            }
+        };
+        Self(mazes.into_iter().map(name).collect())
+    }
+
+    /// The one maze that a file is named for.
+    pub(crate) fn find(&self, file_name: &str) -> Option<usize> {
+        let (own, above) = (words(stem(file_name)), words(folders(file_name)));
+        let core: Vec<&str> = own.iter().map(|word| without_affixes(word)).filter(|word| !word.is_empty()).collect();
+        let joined = core.concat();
+        // The longest name wins, so that `maze-2` is not taken for a second upload of `maze`.
+        let fit = |maze: &MazeName| {
+            let place_in =
+                |words: &[String]| words.windows(maze.stem.len().max(1)).position(|window| window == maze.stem);
+            let is_its_number = || {
+                core.len() == 1 && maze.stem.last().is_some_and(|last| *last == joined && last.parse::<u32>().is_ok())
+            };
+            let (kind, place) = match place_in(&own) {
+                _ if own == maze.stem => (4, 0),
+                Some(place) => (3, place),
+                None if joined == maze.joined && !joined.is_empty() => (3, 0),
+                None if core.is_empty() => (2, place_in(&above)?),
+                None => (1, is_its_number().then_some(0)?),
+            };
+            let shared_folders = maze.folders.iter().filter(|word| above.contains(word) || own.contains(word)).count();
+            let length = if kind > 1 { maze.joined.len() } else { 0 };
+            Some((kind, length, Reverse(place), shared_folders, Reverse(maze.folders.len())))
+        };
+        let fits: Vec<_> = self.0.iter().map(fit).collect();
+        let best = fits.iter().max().filter(|best| best.is_some())?;
+        let mut winners = (0..fits.len()).filter(|&index| fits[index] == *best);
+        winners.next().filter(|_| winners.next().is_none())
+    }
+
+    pub(crate) fn sort<'a>(&self, files: impl Iterator<Item = &'a File>) -> AnswerFiles<'a> {
+        let mut sorted = AnswerFiles { by_maze: vec![Vec::new(); self.0.len()], unplaced: Vec::new() };
+        for file in files.filter(|file| !has_extension(&file.name, LEFTOVERS) && !file.is_source_code()) {
+            let copies =
+                |maze: &MazeName| file.content.as_ref().is_ok_and(|bytes| visible(bytes).eq(maze.text.iter().copied()));
+            match self.find(&file.name) {
+                Some(maze) if copies(&self.0[maze]) => {}
+                Some(maze) if sorted.by_maze[maze].iter().any(|other| other.content == file.content) => {}
+                Some(maze) => sorted.by_maze[maze].push(file),
+                None if self.0.iter().any(copies) => {}
+                None => sorted.unplaced.push(file),
+            }
+        }
+        let is_document = |file: &&File| has_extension(&file.name, "pdf doc docx png jpg jpeg svg");
+        for files in sorted.by_maze.iter_mut().filter(|files| !files.iter().all(is_document)) {
+            files.retain(|file| !is_document(file));
+        }
+        let is_prose = |file: &&File| PROSE.iter().any(|prose| stem(&file.name).to_lowercase().contains(prose));
+        if sorted.by_maze.iter().any(|files| !files.is_empty()) {
+            sorted.unplaced.retain(|file| !is_prose(file) || has_extension(&file.name, ARCHIVES));
+        } else if let [only_maze] = &mut sorted.by_maze[..] {
+            only_maze.extend(sorted.unplaced.extract_if(.., |file| !is_prose(&&**file)));
+        }
+        sorted
+    }
+}
+
+impl File {
+    pub(crate) fn is_source_code(&self) -> bool {
+        crate::course::program::looks_like_code(&self.name)
+    }
+}

@@ -1,0 +1,184 @@
+//! One student's files read into memory, through any zips and within limits.
+
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use bytesize::ByteSize;
+use regex::Regex;
+use zip::ZipArchive;
+
+use super::naming::{has_extension, is_litter};
+use crate::course::answer::pattern;
+
+const MAX_FILES: usize = 5_000;
+/// Zips within zips.
+const MAX_DEPTH: usize = 3;
+/// A student's files together may be this many times the limit on one.
+const FILES_AT_LIMIT: u64 = 4;
+/// The limit on one file is never below this, whatever the limit on an answer.
+const MIN_FILE_BYTES: u64 = 64 << 20;
+
+/// One of a student's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct File {
+    /// Its path in the submission, with `/` and no `..`. A zip is a folder named without `.zip`.
+    pub(crate) name: String,
+    /// Its bytes, or why they were not read.
+    pub(crate) content: Result<Vec<u8>, String>,
+}
+
+/// The files read so far. An `Err` from a method is why the whole submission can't be used.
+pub(super) struct Unpacker {
+    pub(super) files: Vec<File>,
+    file_limit: u64,
+    bytes_left: u64,
+    entries_left: usize,
+}
+
+/// The parts of a name in a zip, which may use either slash.
+pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".")
+}
+
+/// An entry's name: UTF-8 where it is that, since many tools write it without saying so.
+pub(super) fn entry_name<R: Read + Seek>(archive: &ZipArchive<R>, index: usize) -> String {
+    let Ok(entry) = archive.by_index_data(index) else { return String::new() };
+    str::from_utf8(entry.name_raw()).map_or_else(|_| entry.name().unwrap_or_default().into_owned(), str::to_owned)
+}
+
+fn joined(folder: &str, name: &str) -> String {
+    parts(folder).chain(parts(name)).collect::<Vec<_>>().join("/")
+}
+
+impl Unpacker {
+    pub(super) fn new(max_answer: u64) -> Self {
+        let file_limit = max_answer.max(MIN_FILE_BYTES);
+        Self {
+            files: Vec::new(),
+            file_limit,
+            bytes_left: file_limit.saturating_mul(FILES_AT_LIMIT),
+            entries_left: MAX_FILES,
+        }
+    }
+
+    /// Adds a file, or all that is below a folder, under `name`.
+    pub(super) fn add_path(&mut self, path: &Path, name: &str) -> Result<(), String> {
+        let walk = walkdir::WalkDir::new(path).follow_root_links(false).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())) {
+            let entry =
+                entry.map_err(|error| format!("the submission can't be read: {}", io::Error::from(error).kind()))?;
+            let name = joined(name, &entry.path().strip_prefix(path).unwrap_or(path).to_string_lossy());
+            // Here a backslash may be part of a name, but `joined` takes it for a separator.
+            if parts(&name).any(|part| part == "..") {
+                return Err(format!("the path {name} leads out of its folder"));
+            }
+            match entry.file_type() {
+                kind if kind.is_dir() => {}
+                kind if kind.is_file() => {
+                    match std::fs::File::open(entry.path()).and_then(|it| Ok((it.metadata()?.len(), it))) {
+                        Ok((size, file)) => self.add(name, size, file, 0)?,
+                        Err(error) => self.refuse(name, &format!("can't be read: {error}"))?,
+                    }
+                }
+                _ => self.refuse(name, "is a link or a device, not a file")?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds one entry of a zip under `name`.
+    pub(super) fn add_entry<R: Read + Seek>(
+        &mut self,
+        archive: &mut ZipArchive<R>,
+        index: usize,
+        name: &str,
+        depth: usize,
+    ) -> Result<(), String> {
+        let climbs = archive.by_index_data(index).is_ok_and(|entry| entry.enclosed_name().is_none());
+        if climbs || parts(name).any(|part| part == "..") {
+            return Err(format!("the path {name} leads out of its archive"));
+        }
+        let name = joined("", name);
+        match archive.by_index(index) {
+            _ if parts(&name).any(is_litter) => Ok(()),
+            Ok(entry) if entry.is_dir() => Ok(()),
+            Ok(entry) if entry.is_symlink() => self.refuse(name, "is a link, not a file"),
+            Ok(entry) => self.add(name, entry.size(), entry, depth),
+            Err(error) => self.refuse(name, &format!("can't be unpacked: {error}")),
+        }
+    }
+
+    fn refuse(&mut self, name: String, why: &str) -> Result<(), String> {
+        self.count_entry()?;
+        let subject = if name.is_empty() { "the submission" } else { &name };
+        self.files.push(File { content: Err(format!("{subject} {why}")), name });
+        Ok(())
+    }
+
+    fn count_entry(&mut self) -> Result<(), String> {
+        self.entries_left =
+            self.entries_left.checked_sub(1).ok_or(format!("the submission has more than {MAX_FILES} files"))?;
+        Ok(())
+    }
+
+    fn add(&mut self, name: String, stated_size: u64, source: impl Read, depth: usize) -> Result<(), String> {
+        let mut bytes = Vec::new();
+        let mut read = Ok(0);
+        if stated_size <= self.file_limit {
+            // A zip may lie about sizes, so what is really unpacked is counted.
+            bytes.reserve(stated_size as usize + 1);
+            read = source.take(self.file_limit + 1).read_to_end(&mut bytes);
+        }
+        let total = self.file_limit.saturating_mul(FILES_AT_LIMIT);
+        let too_much = || format!("the submission is larger than {} when unpacked", ByteSize(total));
+        self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(too_much)?;
+        if let Err(error) = read {
+            return self.refuse(name, &format!("is damaged: {error}"));
+        }
+        if stated_size.max(bytes.len() as u64) > self.file_limit {
+            return self.refuse(name, &format!("is larger than {}", ByteSize(self.file_limit)));
+        }
+        self.count_entry()?;
+        if has_extension(&name, "zip") {
+            return self.add_zip(&name, bytes, depth + 1);
+        }
+        let is_typed = matches!(name.as_str(), "onlinetext.html" | "text.html");
+        let bytes = if is_typed { typed_text(&String::from_utf8_lossy(&bytes)).into_bytes() } else { bytes };
+        self.files.push(File { name, content: Ok(bytes) });
+        Ok(())
+    }
+
+    fn add_zip(&mut self, name: &str, bytes: Vec<u8>, depth: usize) -> Result<(), String> {
+        if depth > MAX_DEPTH {
+            return Err(format!("{name} lies inside {MAX_DEPTH} other zips"));
+        }
+        let mut archive =
+            ZipArchive::new(Cursor::new(bytes)).map_err(|_| format!("{name} is a broken zip, perhaps cut short"))?;
+        if archive.has_duplicate_names() {
+            return Err(format!("{name} holds two files of the same name"));
+        }
+        let folder = &name[..name.len() - ".zip".len()];
+        (0..archive.len()).try_for_each(|index| {
+            let inner = format!("{folder}/{}", entry_name(&archive, index));
+            self.add_entry(&mut archive, index, &inner, depth)
+        })
+    }
+}
+
+/// The text of an answer that was typed into a course site's editor.
+fn typed_text(html: &str) -> String {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?is)<head>.*?</head>|<h1>.*?</h1>|(<br\s*/?>|</(?:p|div|li|tr)>)\n?|<[^>]*>|&(nbsp|lt|gt|quot|amp);")
+    });
+    let plain = |found: &regex::Captures<'_>| match found.get(2).map(|entity| entity.as_str()) {
+        Some("lt") => "<",
+        Some("gt") => ">",
+        Some("quot") => "\"",
+        Some("amp") => "&",
+        Some(_) => " ",
+        None if found.get(1).is_some() => "\n",
+        None => "",
+    };
+    MARKUP.replace_all(html, plain).into_owned()
+}

@@ -1,0 +1,37 @@
+//! Telling the files in a folder that are plainly not mazes from those that may be.
+
+use std::path::Path;
+
+use super::SETTINGS_FILE;
+use crate::read;
+
+const OTHER_NAMES: [&str; 5] = [SETTINGS_FILE, "assignment.toml", "cmakelists.txt", "requirements.txt", "thumbs.db"];
+const OTHER_STEMS: &str = "readme license licence copying changelog makefile dockerfile";
+const OTHER_EXTENSIONS: &str = "\
+    md markdown rst tex html htm css xml yaml yml ini cfg lock log bak swp pdf doc docx odt rtf ppt pptx xls xlsx ods \
+    png jpg jpeg gif bmp svg webp ico tif tiff pbm pgm ppm mp3 mp4 wav zip gz tgz bz2 xz zst tar 7z rar \
+    c h cc cpp cxx hpp cs java kt scala py ipynb rs go js ts rb pl php hs swift lua r m sh bat ps1 \
+    o a so dll exe class jar pyc";
+
+pub(super) fn is_other_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+    OTHER_NAMES.contains(&name.as_str())
+        || name.ends_with('~')
+        || name.starts_with("~$")
+        || is_in(OTHER_STEMS, stem)
+        || (extension != "txt" && is_in(OTHER_EXTENSIONS, extension))
+}
+
+/// Whether a file that could not be read as a maze was plainly never meant as one.
+pub(super) fn is_other_content(text: &str, is_toml: bool) -> bool {
+    // Zero bytes alone may be a maze in UTF-16.
+    let is_binary = text.contains('\0') && text.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\0');
+    let is_other_toml = || {
+        let is_tables =
+            |document: toml::Table| document.values().any(toml::Value::is_table) && !document.contains_key("expect");
+        !read::has_maze_keys(text) && text.parse().is_ok_and(is_tables)
+    };
+    is_binary || if is_toml { is_other_toml() } else { read::is_prose(text) }
+}

@@ -1,0 +1,169 @@
+//! The four formats' bytes for one path, kept from one path to the next.
+
+use crate::maze::{Cell, Direction, Maze};
+use crate::write::draw::{self, Plan, Screen};
+
+pub(super) enum Body<'a> {
+    Grid(Grid),
+    Coords(Coords),
+    Moves(Moves),
+    Picture(Picture<'a>),
+}
+
+impl Body<'_> {
+    /// The lines for a path whose first `shared` steps are the last one's.
+    #[inline]
+    pub(super) fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
+        match self {
+            // A field of a known width is copied without a call.
+            Self::Grid(grid) => match grid.width {
+                3 => grid.patched(steps, shared, 3),
+                4 => grid.patched(steps, shared, 4),
+                width => grid.patched(steps, shared, width),
+            },
+            Self::Coords(coords) => coords.patched(steps, shared),
+            Self::Moves(moves) => moves.patched(steps, shared),
+            Self::Picture(picture) => picture.redrawn(steps),
+        }
+    }
+}
+
+pub(super) struct Grid {
+    text: Vec<u8>,
+    width: usize,
+    /// What a step in each direction does to an offset in `text`.
+    strides: [isize; 4],
+    /// Where each cell of the last path is in `text`, and spare room after those.
+    offsets: Vec<usize>,
+    step_count: usize,
+    /// The fields for -1, 1, 2, 3 and on, as far as any path has needed.
+    fields: Vec<u8>,
+}
+
+fn push_field(text: &mut Vec<u8>, number: impl itoa::Integer, width: usize) {
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(number);
+    text.extend(std::iter::repeat_n(b' ', width - digits.len()).chain(digits.bytes()));
+}
+
+impl Grid {
+    fn width(maze: &Maze) -> usize {
+        (maze.open_count().ilog10() as usize + 2).max(3)
+    }
+
+    pub(super) fn len(maze: &Maze) -> usize {
+        let plan = Plan::of(maze);
+        plan.rows * plan.line_len(Self::width(maze))
+    }
+
+    pub(super) fn new(maze: &Maze) -> Self {
+        let (plan, width) = (Plan::of(maze), Self::width(maze));
+        let [mut wall, mut fields] = [Vec::new(), Vec::new()];
+        push_field(&mut wall, 0, width);
+        push_field(&mut fields, -1, width);
+        push_field(&mut fields, 1, width);
+        let mut text = plan.text(width, |cell, text| {
+            text.extend_from_slice(if maze.is_open(cell) { &fields[..width] } else { &wall })
+        });
+        let start = plan.offset(maze.start(), width);
+        text[start..start + width].copy_from_slice(&fields[width..]);
+        let middle = Cell::new(1, 1);
+        let strides = Direction::ALL
+            .map(|way| plan.offset(middle.toward(way), width) as isize - plan.offset(middle, width) as isize);
+        Self { text, width, strides, offsets: vec![start], step_count: 0, fields }
+    }
+
+    #[inline(always)]
+    fn patched(&mut self, steps: &[Direction], shared: usize, width: usize) -> &[u8] {
+        while self.fields.len() < (steps.len() + 2) * width {
+            let number = self.fields.len() / width;
+            push_field(&mut self.fields, number, width);
+        }
+        if self.offsets.len() <= steps.len() {
+            self.offsets.resize(steps.len() + 1, 0);
+        }
+        let (text, open) = (self.text.as_mut_slice(), &self.fields[..width]);
+        for &offset in &self.offsets[shared + 1..self.step_count + 1] {
+            text[offset..][..width].copy_from_slice(open);
+        }
+        let (mut offset, strides) = (self.offsets[shared], self.strides);
+        let fields = self.fields[(shared + 2) * width..].chunks_exact(width);
+        for ((&step, field), slot) in steps[shared..].iter().zip(fields).zip(&mut self.offsets[shared + 1..]) {
+            offset = offset.wrapping_add_signed(strides[step as usize]);
+            text[offset..][..width].copy_from_slice(field);
+            *slot = offset;
+        }
+        self.step_count = steps.len();
+        text
+    }
+}
+
+pub(super) struct Coords {
+    text: Vec<u8>,
+    /// Each cell of the last path, and where its text ends.
+    cells: Vec<(Cell, usize)>,
+}
+
+impl Coords {
+    const PER_LINE: usize = 5;
+
+    pub(super) fn new(maze: &Maze) -> Self {
+        let mut coords = Self { text: Vec::new(), cells: Vec::new() };
+        coords.push(maze.start());
+        coords
+    }
+
+    fn push(&mut self, cell: Cell) {
+        if !self.cells.is_empty() && self.cells.len().is_multiple_of(Self::PER_LINE) {
+            self.text.push(b'\n');
+        }
+        let mut digits = itoa::Buffer::new();
+        self.text.extend_from_slice(b"\t(");
+        self.text.extend(digits.format(cell.row as u32).bytes());
+        self.text.push(b',');
+        self.text.extend(digits.format(cell.col as u32).bytes());
+        self.text.push(b')');
+        self.cells.push((cell, self.text.len()));
+    }
+
+    fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
+        let (mut cell, end) = self.cells[shared];
+        self.cells.truncate(shared + 1);
+        self.text.truncate(end);
+        for &step in &steps[shared..] {
+            cell = cell.toward(step);
+            self.push(cell);
+        }
+        self.text.push(b'\n');
+        &self.text
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Moves(Vec<u8>);
+
+impl Moves {
+    fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
+        self.0.truncate(shared);
+        self.0.extend(steps[shared..].iter().map(|step| step.letter() as u8));
+        self.0.push(b'\n');
+        &self.0
+    }
+}
+
+pub(super) struct Picture<'a> {
+    maze: &'a Maze,
+    screen: Screen,
+    text: String,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(maze: &'a Maze, screen: Screen) -> Self {
+        Self { maze, screen, text: String::new() }
+    }
+
+    fn redrawn(&mut self, steps: &[Direction]) -> &[u8] {
+        self.text = draw::picture(self.maze, steps, self.screen);
+        self.text.as_bytes()
+    }
+}

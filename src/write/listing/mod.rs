@@ -1,0 +1,129 @@
+//! Paths to bytes.
+//!
+//! One path differs from the last only in its tail, so each format keeps the last path's bytes and
+//! patches them.
+
+mod bodies;
+
+use bodies::{Body, Coords, Grid, Moves, Picture};
+
+use crate::maze::{Direction, Maze};
+use crate::write::draw::Screen;
+
+/// How a listing shows a path.
+///
+/// ```
+/// assert_eq!("coords".parse(), Ok(mazekit::Format::Coords));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    /// The whole maze: wall 0, open -1, and the path's cells numbered from 1.
+    Grid,
+    /// The path's cells, five a line.
+    Coords,
+    /// One line of `U`, `R`, `D` and `L`.
+    Moves,
+    /// The maze with the path drawn in.
+    Picture,
+}
+
+impl Format {
+    /// The most memory that one path's bytes, and what it takes to patch them, can need.
+    pub(crate) fn bytes_needed(self, maze: &Maze, step_count: usize) -> usize {
+        match self {
+            Self::Grid => 2 * Grid::len(maze) + 24 * step_count,
+            Self::Coords => 56 * step_count,
+            Self::Moves => 3 * step_count,
+            Self::Picture => 24 * maze.bytes().len(),
+        }
+    }
+}
+
+/// Room for `Path`, a number, and the steps in brackets.
+const HEADING_BYTES: usize = 64;
+
+/// Turns numbered paths of one maze into bytes.
+pub(crate) struct Listing<'a> {
+    body: Body<'a>,
+    /// `Path` and the next path's number, which is counted up in place.
+    title: Piece,
+    /// The rest of the heading, for some step counts; each is kept in the slot that it ends in.
+    endings: [(usize, Piece); 32],
+    path_count: u64,
+    byte_count: u64,
+}
+
+/// Short text that is copied whole, spare bytes and all, because that takes no call.
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    bytes: [u8; HEADING_BYTES / 2],
+    len: usize,
+}
+
+impl Piece {
+    #[cold]
+    fn new(before: &str, number: u64, after: &str) -> Self {
+        let mut piece = Self::default();
+        for byte in before.bytes().chain(itoa::Buffer::new().format(number).bytes()).chain(after.bytes()) {
+            piece.bytes[piece.len] = byte;
+            piece.len += 1;
+        }
+        piece
+    }
+
+    #[inline]
+    fn append_to(&self, buffer: &mut Vec<u8>) {
+        buffer.extend_from_slice(&self.bytes);
+        buffer.truncate(buffer.len() - self.bytes.len() + self.len);
+    }
+}
+
+impl<'a> Listing<'a> {
+    pub(crate) fn new(maze: &'a Maze, format: Format, screen: Screen) -> Self {
+        let body = match format {
+            Format::Grid => Body::Grid(Grid::new(maze)),
+            Format::Coords => Body::Coords(Coords::new(maze)),
+            Format::Moves => Body::Moves(Moves::default()),
+            Format::Picture => Body::Picture(Picture::new(maze, screen)),
+        };
+        Self {
+            body,
+            title: Piece::new("Path ", 1, ""),
+            endings: [(usize::MAX, Piece::default()); 32],
+            path_count: 0,
+            byte_count: 0,
+        }
+    }
+
+    /// Appends a path whose first `shared` steps are the last one's, unless that would take the
+    /// listing past `max_bytes`. The first path is always added.
+    #[inline]
+    pub(crate) fn add(&mut self, steps: &[Direction], shared: usize, max_bytes: u64, buffer: &mut Vec<u8>) -> bool {
+        let body = self.body.patched(steps, shared);
+        // All paths of a maze with one exit have even steps, or all odd.
+        let (step_count, ending) = &mut self.endings[steps.len() / 2 % 32];
+        if *step_count != steps.len() {
+            (*step_count, *ending) = (steps.len(), Piece::new(" (", steps.len() as u64, " steps)\n"));
+        }
+        let byte_count = self.byte_count + (self.title.len + ending.len + body.len() + 1) as u64;
+        if byte_count > max_bytes && self.path_count > 0 {
+            return false;
+        }
+        buffer.reserve(HEADING_BYTES + body.len() + 1);
+        self.title.append_to(buffer);
+        ending.append_to(buffer);
+        buffer.extend_from_slice(body);
+        buffer.push(b'\n');
+        (self.path_count, self.byte_count) = (self.path_count + 1, byte_count);
+        match &mut self.title.bytes[self.title.len - 1] {
+            b'9' => self.title = Piece::new("Path ", self.path_count + 1, ""),
+            digit => *digit += 1,
+        }
+        true
+    }
+
+    pub(crate) fn path_count(&self) -> u64 {
+        self.path_count
+    }
+}

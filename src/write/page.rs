@@ -1,0 +1,62 @@
+//! `report.html`: a batch's table and pictures in one page that needs no network.
+
+use askama::Template;
+
+use super::picture::Picture;
+use super::summary::{Row, Status};
+use crate::diagnostic::counted;
+use crate::solve::Strategy;
+
+/// A longer count is shown rounded, with its digits a click away.
+const MAX_DIGITS_SHOWN: usize = 18;
+
+#[derive(Template)]
+#[template(path = "report.html", config = "src/write/templates/askama.toml")]
+struct Page<'a> {
+    heading: String,
+    totals: String,
+    entries: Vec<Entry<'a>>,
+    path_drawn: &'static str,
+    undrawn: usize,
+}
+
+struct Entry<'a> {
+    row: &'a Row,
+    picture: Option<&'a Picture>,
+    digits: String,
+}
+
+impl Entry<'_> {
+    /// The leading digits and the power of ten, for a count too long to show whole.
+    fn rounded(&self) -> Option<(String, usize)> {
+        (self.digits.len() > MAX_DIGITS_SHOWN)
+            .then(|| (format!("{}.{}", &self.digits[..1], &self.digits[1..3]), self.digits.len() - 1))
+    }
+
+    fn tone(&self) -> &'static str {
+        match self.row.status {
+            Status::Solved => "good",
+            Status::NoPath => "plain",
+            Status::Limit(_) | Status::Interrupted => "warn",
+            Status::Error(_) => "bad",
+        }
+    }
+}
+
+pub(crate) fn page(rows: &[Row], pictures: &[Option<Picture>], strategy: Strategy) -> String {
+    let entries: Vec<Entry<'_>> = (rows.iter().zip(pictures))
+        .map(|(row, picture)| Entry {
+            row,
+            picture: picture.as_ref(),
+            digits: row.paths.as_ref().map(ToString::to_string).unwrap_or_default(),
+        })
+        .collect();
+    Page {
+        heading: format!("{}, strategy {strategy}", counted(rows.len(), "maze")),
+        totals: super::summary::totals(rows),
+        path_drawn: if strategy == Strategy::First { "the first path" } else { "a shortest path" },
+        undrawn: entries.iter().filter(|entry| entry.picture.is_none() && entry.row.size.is_some()).count(),
+        entries,
+    }
+    .to_string()
+}

@@ -1,0 +1,36 @@
+//! Which mazes of a batch are drawn in its page.
+
+use crate::maze::{Cell, Maze, Path};
+use crate::read::Reading;
+use crate::write::draw::{Overlay, svg};
+
+pub(crate) const PAGE_FILE: &str = "report.html";
+const MAX_PICTURES: usize = 1000;
+/// The cells of all pictures together, and of any one, that a browser draws without strain.
+const MAX_CELLS_IN_ALL: usize = 128_000_000;
+const MAX_CELLS_EACH: usize = 2001 * 2001;
+
+#[cfg_attr(not(feature = "html"), expect(dead_code))]
+pub(crate) struct Picture {
+    pub(crate) title: Option<String>,
+    pub(crate) svg: String,
+    /// The steps of the path that it shows.
+    pub(crate) step_count: Option<usize>,
+}
+
+impl Picture {
+    /// The picture of the maze at `index` of `maze_count`, if the page has room for it.
+    pub(crate) fn of(reading: &Reading, path: Option<&Path>, index: usize, maze_count: usize) -> Option<Self> {
+        let share = (MAX_CELLS_IN_ALL / maze_count.min(MAX_PICTURES)).min(MAX_CELLS_EACH);
+        (index < MAX_PICTURES && reading.maze.bytes().len() <= share).then(|| Self {
+            title: reading.title.clone(),
+            svg: path_svg(&reading.maze, path),
+            step_count: path.map(Path::step_count),
+        })
+    }
+}
+
+pub(crate) fn path_svg(maze: &Maze, path: Option<&Path>) -> String {
+    let route: Vec<Cell> = path.iter().flat_map(|path| path.cells()).collect();
+    svg(maze, &Overlay { route: &route, ..Overlay::default() })
+}
