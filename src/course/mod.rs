@@ -3,6 +3,7 @@
 pub(crate) mod answer;
 pub(crate) mod assignment;
 pub(crate) mod class;
+pub(crate) mod encoding;
 pub(crate) mod faulty;
 #[cfg(feature = "cli")]
 pub(crate) mod init;
