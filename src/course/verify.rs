@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 
 use crate::budget::Budget;
 use crate::course::assignment::Assignment;
+use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Verdict, judge_attempt};
 use crate::diagnostic::Diagnostic;
 use crate::read::files::load_one;
@@ -38,6 +39,6 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
         &loaded.reading.maze,
         assignment.rules,
         &Budget::default(),
-        Attempt::from_file("the answer", &bytes),
+        Attempt::from_file("the answer", &bytes, encoding_of([&bytes[..]])),
     ))
 }

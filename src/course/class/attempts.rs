@@ -1,9 +1,11 @@
 //! From one student's files to an attempt at each maze.
 
 use bytesize::ByteSize;
+use encoding_rs::Encoding;
 
 use super::programs::{Programs, SaveEvidence};
 use crate::course::assignment::{Assignment, SetMaze};
+use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::submission::{File, MazeNames};
 use crate::diagnostic::Diagnostic;
@@ -59,19 +61,22 @@ impl<'a> Attempts<'a> {
         } else if answered == 0 && files.iter().any(File::is_source_code) {
             "there is a program, but the assignment's `files` does not take it"
         } else {
-            return Ok(sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced)).collect());
+            let answers = sorted.by_maze.iter().flatten().filter_map(|file| file.content.as_deref().ok());
+            // A document among the answers says nothing about how the plain ones were saved.
+            let encoding = encoding_of(answers.filter(|bytes| !bytes.contains(&0)));
+            return Ok(sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced, encoding)).collect());
         };
         Ok(self.all_ending(Ending::Unsure(doubt.to_owned())))
     }
 
     /// The attempt in the files that are named for one maze.
-    fn answer<'f>(&self, named: &[&'f File], unplaced: &[&File]) -> Attempt<'f> {
+    fn answer<'f>(&self, named: &[&'f File], unplaced: &[&File], encoding: &'static Encoding) -> Attempt<'f> {
         let limit = self.assignment.max_output;
         let doubt = match named {
             [File { name, content: Ok(bytes) }] if bytes.len() as u64 > limit => {
                 format!("{name} is larger than {}", ByteSize(limit))
             }
-            [File { name, content: Ok(bytes) }] => return Attempt::from_file(name, bytes),
+            [File { name, content: Ok(bytes) }] => return Attempt::from_file(name, bytes, encoding),
             [File { content: Err(why), .. }] => why.clone(),
             [] if unplaced.is_empty() => {
                 return Attempt::without_output(Ending::Missing("no file is named for this maze".to_owned()));

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use encoding_rs::Encoding;
 use regex::Regex;
 
 use super::verdict::Verdict;
@@ -52,8 +53,8 @@ impl<'a> Attempt<'a> {
     }
 
     /// The attempt in an answer file.
-    pub(crate) fn from_file(name: &str, bytes: &'a [u8]) -> Self {
-        let text = decoded(bytes);
+    pub(crate) fn from_file(name: &str, bytes: &'a [u8], encoding: &'static Encoding) -> Self {
+        let (text, ..) = encoding.decode(bytes);
         let is_document = [&b"%PDF"[..], b"{\\rtf", b"PK\x03\x04"].iter().any(|magic| bytes.starts_with(magic));
         if is_document || text.as_bytes()[..text.len().min(TEXT_SAMPLE)].contains(&0) {
             return Self::without_output(Ending::Unsure(format!("{name} is not a plain text file")));
@@ -69,13 +70,6 @@ impl<'a> Attempt<'a> {
         let sample = &self.output[..self.output.floor_char_boundary(FLOOD_SAMPLE)];
         sample.rsplit_once('\n').map_or(sample, |(whole_lines, _)| whole_lines)
     }
-}
-
-/// UTF-8, UTF-16 after a byte-order mark, or else GBK if that gives words about mazes.
-fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-    let as_gbk = || encoding_rs::GBK.decode_without_bom_handling_and_without_replacement(bytes);
-    is_garbled.then(as_gbk).flatten().filter(|text| text.contains(['路', '解', '步', '迷', '走'])).unwrap_or(text)
 }
 
 /// Whether several attempts ended by themselves and all printed the same, timings aside.

@@ -133,7 +133,5 @@ fn saying_no_path_to_every_maze_is_not_copying_the_sample() {
 
 #[test]
 fn an_answer_file_may_be_gbk() {
-    assert_eq!(Attempt::from_file("a.txt", b"\xce\xde\xbd\xe2").output, "无解");
-    // Block characters of another code page, which are valid GBK too.
-    assert!(Attempt::from_file("a.txt", b"\xdb\xdb").output.contains(char::REPLACEMENT_CHARACTER));
+    assert_eq!(Attempt::from_file("a.txt", b"\xce\xde\xbd\xe2", encoding_rs::GBK).output, "无解");
 }
