@@ -311,6 +311,15 @@ fn a_flag_outranks_markers_which_outrank_the_nearest_settings_file() {
 }
 
 #[test]
+fn patterns_ignore_letter_case() {
+    let scratch = Scratch::new();
+    scratch.write("in/Drafts/a.txt", "S?E").write("in/OLD.TXT", "S?E").write("in/Stars.txt", "S*E\n...");
+    scratch.write("in/mazekit.toml", "[files.'stars.*']\nwall = '*'");
+    scratch.run("solve in --exclude drafts --exclude old.txt").exits(0);
+    assert_eq!(column(&scratch, "min_steps"), ["4"]);
+}
+
+#[test]
 fn toml_mazes_take_every_form_and_point_into_their_file() {
     let toml = |text: &str| Maze::parse_toml(text, &Settings::default()).map_err(|error| error.to_string());
     let documents = [

@@ -140,12 +140,14 @@ fn finding_no_maze_touches_nothing() {
 #[test]
 fn names_grow_only_where_they_would_be_shared() {
     let scratch = Scratch::new();
-    for name in ["a/m.txt", "b/m.txt", "b/only.txt", "b/only", "b/ONLY.txt"] {
+    for name in ["a/m.txt", "b/m.txt", "b/only.txt", "b/only", "b/old.txt"] {
         scratch.write(name, RING);
     }
-    let has_case = fs::read_dir(scratch.path("b")).unwrap().count() == 4;
-    scratch.run("solve a b ./a/m.txt --exclude ONLY.txt").exits(0);
+    scratch.run("solve a b ./a/m.txt --exclude old.txt").exits(0);
     assert_eq!(column(&scratch, "maze"), ["a/m.txt", "b/m.txt", "only", "only.txt"]);
+    fs::remove_file(scratch.path("b/old.txt")).unwrap();
+    scratch.write("b/ONLY.txt", RING);
+    let has_case = fs::read_dir(scratch.path("b")).unwrap().count() == 4;
     scratch.run("solve b").exits(0);
     let listings: std::collections::BTreeSet<String> =
         column(&scratch, "listing").iter().map(|name| name.to_lowercase()).collect();

@@ -1,7 +1,6 @@
 //! The `verify` pipeline: one maze and one answer.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use bytesize::ByteSize;
@@ -11,6 +10,7 @@ use crate::course::assignment::Assignment;
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Verdict, judge_attempt};
 use crate::diagnostic::Diagnostic;
+use crate::read::files::limited::{ReadError, read_file, read_stream};
 use crate::read::files::load_one;
 
 /// One answer may be larger than a class's are, since it has the machine to itself.
@@ -24,17 +24,14 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
     }
     let loaded = load_one(maze, &assignment.mazes.settings)?;
     let limit = assignment.max_output.max(MIN_ANSWER_LIMIT);
-    let mut bytes = Vec::new();
-    let size = match answer == standard_input {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
-        false => File::open(answer).and_then(|file| match file.metadata()?.len() {
-            size if size > limit => Ok(size),
-            _ => file.take(limit + 1).read_to_end(&mut bytes).map(|size| size as u64),
-        }),
+    let read = if answer == standard_input { read_stream(io::stdin(), 0, limit) } else { read_file(answer, limit) };
+    let bytes = match read {
+        Ok(bytes) => bytes,
+        Err(ReadError::Io(error)) => return Err(Diagnostic::io("read", answer, &error)),
+        Err(ReadError::TooLarge) => {
+            return Ok(Verdict::Review(format!("the answer is larger than {}", ByteSize(limit))));
+        }
     };
-    if size.map_err(|error| Diagnostic::io("read", answer, &error))? > limit {
-        return Ok(Verdict::Review(format!("the answer is larger than {}", ByteSize(limit))));
-    }
     Ok(judge_attempt(
         &loaded.reading.maze,
         assignment.rules,

@@ -1,8 +1,11 @@
 //! The symbols whose meaning needs no setting.
 
-pub(super) const WALLS: [&str; 5] = ["#", "%", "X", "x", "█"];
+/// The marks that stand for nothing but a wall, in a maze file or in a student's drawing.
+pub(crate) const WALL_MARKS: [char; 6] = ['#', '%', '█', '■', '▓', '⬛'];
+/// The walls that a maze file may use without saying so.
+pub(crate) const WALLS: [&str; 5] = ["#", "%", "X", "x", "█"];
 /// Besides a blank.
-pub(super) const FLOORS: [u8; 3] = *b".-O";
+pub(crate) const FLOORS: [u8; 3] = *b".-O";
 /// The markers of a start and its exit. Letters may be in either case.
 pub(super) const PAIRS: [[u8; 2]; 9] = [*b"SE", *b"SG", *b"SF", *b"ST", *b"AB", *b"PG", *b"O*", *b"23", *b"P."];
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Rules;
-use super::alphabet::is_marker_letter;
+use super::alphabet::{WALL_MARKS, is_marker_letter};
 use super::layout::SEPARATORS;
 
 pub(super) fn mentions_an_end(note: &str) -> bool {
@@ -22,7 +22,9 @@ pub(super) fn is_prose(lines: &[&str]) -> bool {
     lines.iter().any(|line| is_wordy(line, &rules))
         && lettered_grid(lines).is_none()
         && lines.windows(2).all(|pair| !(is_bare(pair[0]) && is_bare(pair[1])))
-        && lines.iter().all(|line| !is_bare(line) || is_rule(line) || !line.contains(['#', '%', '.', '█']))
+        && lines
+            .iter()
+            .all(|line| !is_bare(line) || is_rule(line) || !(line.contains(WALL_MARKS) || line.contains('.')))
 }
 
 /// An empty line, or an empty row of a spreadsheet.

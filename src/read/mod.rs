@@ -4,7 +4,7 @@
 //! one reads what is certain, and otherwise names the settings that it needs. Every form is first
 //! reduced to a grid of symbols; walls and ends are then decided once, for all forms.
 
-mod alphabet;
+pub(crate) mod alphabet;
 mod blanks;
 mod ends;
 pub(crate) mod files;
@@ -24,8 +24,8 @@ mod walls;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use settings::{AsFlag, Spelled};
 pub use settings::{Encoding, End, InvalidSetting, LineRange, Settings};
+pub(crate) use settings::{TextList, WithSettings};
 use source::{Admit, Source, split_lines};
 pub(crate) use toml_maze::{Expect, read_toml};
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use super::ends::cell_at;
-use super::settings::{AsFlag, Spelled};
+use super::settings::{AsFlag, TextList};
 use super::source::{Admit, BYTES_PER_CELL, Source};
 use super::symbols::too_large;
 use super::{End, Form, Reading, Rules, Settings, text};
@@ -24,7 +24,7 @@ struct Document {
     grid: Option<Spanned<Grid>>,
     size: Option<Spanned<Pair>>,
     walls: Option<Spanned<Vec<Spanned<Pair>>>>,
-    wall: Option<Spelled>,
+    wall: Option<TextList>,
     start: Option<Spanned<AsFlag<End>>>,
     exit: Option<Spanned<AsFlag<End>>>,
     #[serde(default)]
@@ -61,7 +61,7 @@ pub(crate) struct Expect {
 }
 
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BigUint>, D::Error> {
-    match &Spelled::deserialize(deserializer)?.symbols()[..] {
+    match &TextList::deserialize(deserializer)?.into_vec()[..] {
         [digits] if digits.len() < 1_000_000 => digits.parse().ok(),
         _ => None,
     }
@@ -80,7 +80,7 @@ pub(crate) fn read_toml(
     let document: Document = toml::from_str(text).map_err(|error| toml_error(text, &error))?;
     let end = |key: &Option<Spanned<AsFlag<End>>>| key.as_ref().map(|key| key.get_ref().0.clone());
     let keys = Settings {
-        wall: document.wall.map(Spelled::symbols).unwrap_or_default(),
+        wall: document.wall.map(TextList::into_vec).unwrap_or_default(),
         start: end(&document.start),
         exit: end(&document.exit),
         ..Settings::default()

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Deserializer, de};
 
 use super::program::{ProgramSettings, ProgramTable, Time};
@@ -12,22 +11,21 @@ use super::{Assignment, Mistake, read_small_file};
 use crate::course::answer::{LengthUnit, Task};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Order;
-use crate::read::files::Inputs;
-use crate::read::{AsFlag, Encoding, End, LineRange, Settings, Spelled};
+use crate::read::files::{Glob, Inputs};
+use crate::read::{TextList, WithSettings};
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 /// The version of the file's layout.
 pub(crate) const FORMAT: u32 = 1;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct AssignmentFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     title: Option<String>,
     task: Task,
-    mazes: Option<Spelled>,
-    exclude: Option<Spelled>,
+    mazes: Option<TextList>,
+    exclude: Option<TextList>,
     order: Option<Parsed<Order>>,
     #[serde(default)]
     length_in: LengthUnit,
@@ -35,14 +33,14 @@ struct AssignmentFile {
     total_points: Option<Amount>,
     #[serde(default)]
     points: BTreeMap<String, Amount>,
-    hidden: Option<Spelled>,
+    hidden: Option<TextList>,
     #[serde(default)]
     partial_credit: BTreeMap<Mistake, Share>,
     #[serde(default)]
     conventions: FixedConventions,
     format_penalty: Option<Share>,
 
-    files: Option<Spelled>,
+    files: Option<TextList>,
     max_output: Option<Parsed<bytesize::ByteSize>>,
     #[serde(default)]
     input: super::InputForm,
@@ -53,12 +51,6 @@ struct AssignmentFile {
     memory: Option<Parsed<bytesize::ByteSize>>,
     #[serde(default)]
     program: ProgramTable,
-
-    wall: Option<Spelled>,
-    start: Option<AsFlag<End>>,
-    exit: Option<AsFlag<End>>,
-    lines: Option<AsFlag<LineRange>>,
-    encoding: Option<AsFlag<Encoding>>,
 }
 
 /// Text that is parsed like the flag of the same name.
@@ -94,33 +86,6 @@ impl TryFrom<f64> for Share {
             .contains(&share)
             .then_some(Self(share))
             .ok_or("expected a share of the maze's points from 0 to 1, such as 0.25")
-    }
-}
-
-/// A name or a glob, which matches with or without the folders and the extension, in either case.
-#[derive(Clone, Debug)]
-pub(crate) struct Pattern {
-    pub(super) text: String,
-    matcher: GlobMatcher,
-}
-
-impl Pattern {
-    fn new(text: String) -> Result<Self, Diagnostic> {
-        match GlobBuilder::new(text.trim_end_matches('/')).case_insensitive(true).build() {
-            Ok(glob) => Ok(Self { matcher: glob.compile_matcher(), text }),
-            Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"big-*\"")),
-        }
-    }
-
-    pub(crate) fn matches(&self, name: &str) -> bool {
-        let path = Path::new(name);
-        let bare = path.with_extension("");
-        let file_names = [path.file_name(), bare.file_name()].into_iter().flatten().map(Path::new);
-        path.ancestors().chain([bare.as_path()]).chain(file_names).any(|form| self.matcher.is_match(form))
-    }
-
-    pub(super) fn is_glob(&self) -> bool {
-        self.text.contains(['*', '?', '[', '{'])
     }
 }
 
@@ -165,13 +130,13 @@ impl Assignment {
         if let Some(format) = format.filter(|&format| format != FORMAT) {
             return Err(Diagnostic::new(format!("this mazekit reads format {FORMAT}, not {format}"), "update mazekit"));
         }
-        let file: AssignmentFile = toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
-        let list = |spelled: Option<Spelled>| spelled.map(Spelled::symbols).unwrap_or_default();
-        let patterns = |spelled| list(spelled).into_iter().map(Pattern::new).collect::<Result<Vec<_>, _>>();
+        let WithSettings::<AssignmentFile>(file, settings) =
+            toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
+        let list = |texts: Option<TextList>| texts.map(TextList::into_vec).unwrap_or_default();
+        let patterns = |texts| list(texts).iter().map(|text| Glob::new(text)).collect::<Result<Vec<_>, _>>();
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mazes = file.mazes.map_or(vec!["mazes".to_owned()], Spelled::symbols);
+        let mazes = file.mazes.map_or(vec!["mazes".to_owned()], TextList::into_vec);
         let defaults = Self::new(file.task, PathBuf::new());
-        let settings = Settings::from_keys(file.wall, file.start, file.exit, file.lines, file.encoding);
         Ok(Self {
             rules: Rules {
                 task: file.task,
@@ -191,7 +156,7 @@ impl Assignment {
             points: file
                 .points
                 .into_iter()
-                .map(|(name, points)| Ok((Pattern::new(name)?, points.0)))
+                .map(|(name, points)| Ok((Glob::new(&name)?, points.0)))
                 .collect::<Result<_, Diagnostic>>()?,
             hidden: patterns(file.hidden)?,
             partial_credit: file.partial_credit.into_iter().map(|(mistake, share)| (mistake, share.0)).collect(),

@@ -40,10 +40,10 @@ impl Assignment {
         let mut mazes = Vec::new();
         for (file, loaded) in found.files.iter().zip(loads) {
             let Some(loaded) = loaded? else { continue };
-            let matching = self.points.iter().filter(|(pattern, _)| pattern.matches(&file.name));
-            let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.is_glob(), pattern.text.len()));
+            let matching = self.points.iter().filter(|(pattern, _)| pattern.matches_loosely(&file.name));
+            let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.has_wildcards(), pattern.as_str().len()));
             let points = most_exact.map_or(1.0, |&(_, points)| points);
-            let hidden = self.hidden.iter().any(|pattern| pattern.matches(&file.name));
+            let hidden = self.hidden.iter().any(|pattern| pattern.matches_loosely(&file.name));
             mazes.push(SetMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
         }
         if mazes.is_empty() {
@@ -51,9 +51,9 @@ impl Assignment {
         }
         // A slip in a name must not reveal a maze that was meant to be hidden.
         let mut patterns = self.points.iter().map(|(pattern, _)| pattern).chain(&self.hidden);
-        if let Some(idle) = patterns.find(|pattern| !mazes.iter().any(|maze| pattern.matches(&maze.name))) {
+        if let Some(idle) = patterns.find(|pattern| !mazes.iter().any(|maze| pattern.matches_loosely(&maze.name))) {
             let remedy = format!("name it as it is called below the mazes' folder, like `{}`", mazes[0].name);
-            return Err(self.error(&idle.text, format!("`{}` matches no maze", idle.text), remedy));
+            return Err(self.error(idle.as_str(), format!("`{}` matches no maze", idle.as_str()), remedy));
         }
         let sum: f64 = mazes.iter().map(|maze| maze.points).sum();
         let total = self.total_points.unwrap_or(sum);

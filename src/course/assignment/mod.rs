@@ -10,13 +10,10 @@ mod rules;
 pub(crate) mod sheet;
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[cfg(feature = "cli")]
 pub(crate) use file::ASSIGNMENT_FILE;
-use file::Pattern;
 pub use input::InputForm;
 pub(crate) use mazes::SetMaze;
 pub use mistake::Mistake;
@@ -26,7 +23,8 @@ pub use rules::Rules;
 
 use crate::course::answer::Task;
 use crate::diagnostic::Diagnostic;
-use crate::read::files::Inputs;
+use crate::read::files::limited::{self, ReadError};
+use crate::read::files::{Glob, Inputs};
 
 /// The most bytes of an assignment, a gradebook or a file of overrides.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -57,11 +55,11 @@ pub struct Assignment {
     pub program: ProgramSettings,
     /// The file that this was read from, and its text.
     pub(crate) source: Option<(PathBuf, String)>,
-    points: Vec<(Pattern, f64)>,
-    hidden: Vec<Pattern>,
+    points: Vec<(Glob, f64)>,
+    hidden: Vec<Glob>,
     pub(crate) partial_credit: BTreeMap<Mistake, f64>,
     pub(crate) format_penalty: f64,
-    files: Vec<Pattern>,
+    files: Vec<Glob>,
 }
 
 impl Assignment {
@@ -85,7 +83,7 @@ impl Assignment {
 
     /// Whether a student's file of this name is looked at.
     pub(crate) fn takes(&self, file_name: &str) -> bool {
-        self.files.is_empty() || self.files.iter().any(|pattern| pattern.matches(file_name))
+        self.files.is_empty() || self.files.iter().any(|pattern| pattern.matches_loosely(file_name))
     }
 
     /// An error at the place where `quoted` stands in the assignment's file, if there is one.
@@ -105,10 +103,10 @@ pub(crate) fn points_text(points: f64) -> String {
 }
 
 fn read_small_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Diagnostic::io("read", path, &error))? as u64 > MAX_FILE_BYTES {
-        return Err(Diagnostic::new("the file is larger than 16 MiB", "check that it is the right one").in_file(path));
-    }
-    Ok(bytes)
+    limited::read_file(path, MAX_FILE_BYTES).map_err(|error| match error {
+        ReadError::Io(error) => Diagnostic::io("read", path, &error),
+        ReadError::TooLarge => {
+            Diagnostic::new("the file is larger than 16 MiB", "check that it is the right one").in_file(path)
+        }
+    })
 }

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use globset::{GlobBuilder, GlobMatcher};
 use serde::Deserialize;
 
 use super::file::Parsed;
 use super::{Assignment, InputForm, SetMaze};
 use crate::budget::parse_duration;
 use crate::diagnostic::Diagnostic;
-use crate::read::Spelled;
+use crate::read::TextList;
+use crate::read::files::Glob;
 
 const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 const MIN_MEMORY: ByteSize = ByteSize::mib(16);
@@ -39,7 +39,7 @@ pub struct ProgramSettings {
     pub memory: u64,
     pub(crate) disk: u64,
     pub(crate) processes: u64,
-    pub(crate) main: Option<GlobMatcher>,
+    pub(crate) main: Option<Glob>,
     pub(crate) build: Option<String>,
     pub(crate) run: Option<String>,
     pub(crate) provided: Vec<PathBuf>,
@@ -71,12 +71,12 @@ impl Default for ProgramSettings {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ProgramTable {
-    main: Option<MainGlob>,
+    main: Option<Glob>,
     build: Option<String>,
     run: Option<String>,
-    provided: Option<Spelled>,
-    starters: Option<Spelled>,
-    readable: Option<Spelled>,
+    provided: Option<TextList>,
+    starters: Option<TextList>,
+    readable: Option<TextList>,
     disk: Option<Parsed<ByteSize>>,
     processes: Option<std::num::NonZeroU16>,
 }
@@ -94,18 +94,6 @@ impl TryFrom<toml::Value> for Time {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-struct MainGlob(GlobMatcher);
-
-impl TryFrom<String> for MainGlob {
-    type Error = globset::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        Ok(Self(GlobBuilder::new(&text).case_insensitive(true).build()?.compile_matcher()))
-    }
-}
-
 impl ProgramTable {
     /// Its paths are relative to `folder`, or after `~/` to the home folder.
     pub(super) fn into_settings(self, folder: &Path) -> ProgramSettings {
@@ -113,12 +101,12 @@ impl ProgramTable {
             (Some(rest), Some(home)) => home.join(rest),
             _ => folder.join(name),
         };
-        let places = |names: Option<Spelled>| names.into_iter().flat_map(Spelled::symbols).map(place).collect();
+        let places = |names: Option<TextList>| names.into_iter().flat_map(TextList::into_vec).map(place).collect();
         let defaults = ProgramSettings::default();
         ProgramSettings {
             disk: self.disk.map_or(defaults.disk, |size| size.0.as_u64()),
             processes: self.processes.map_or(defaults.processes, |count| count.get().into()),
-            main: self.main.map(|glob| glob.0),
+            main: self.main,
             build: self.build,
             run: self.run,
             provided: places(self.provided),

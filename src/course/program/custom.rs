@@ -4,12 +4,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use globset::GlobMatcher;
-
-use super::find;
 use super::language::{Language, Plan};
 use super::source::Source;
 use super::toolchain::{self, Toolchain};
+use crate::read::files::Glob;
 
 /// Shell commands in which `{main}` stands for the student's main file.
 #[derive(Clone, Debug, Hash)]
@@ -42,8 +40,8 @@ impl Commands {
     }
 
     /// `None` where `main` names the files that these commands are for, and there is none.
-    pub(super) fn plan(&self, files: &[Source], main: Option<&GlobMatcher>) -> Option<Result<Plan, String>> {
-        let mains: Vec<_> = files.iter().filter(|file| main.is_some_and(|glob| find::matches(glob, file))).collect();
+    pub(super) fn plan(&self, files: &[Source], main: Option<&Glob>) -> Option<Result<Plan, String>> {
+        let mains: Vec<_> = files.iter().filter(|file| main.is_some_and(|glob| glob.matches(&file.name))).collect();
         let main_name = match mains[..] {
             [] if main.is_some() => return None,
             [file] => file.argument(),

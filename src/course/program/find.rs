@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use globset::GlobMatcher;
 use regex::Regex;
 
 use super::language::{Language, Unit};
 use super::source::{Source, looks_like_code};
 use crate::course::answer::pattern;
+use crate::read::files::Glob;
 
 /// More source files than this are not one student's maze solver.
 const MAX_UNITS: usize = 500;
@@ -40,7 +40,7 @@ impl Program {
 /// What the assignment says about which file is the program.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hints<'a> {
-    pub(super) main: Option<&'a GlobMatcher>,
+    pub(super) main: Option<&'a Glob>,
     pub(super) provided: &'a [Source],
     pub(super) starters: &'a [Source],
 }
@@ -57,7 +57,7 @@ pub(super) fn find(files: &[Source], hints: Hints<'_>) -> Result<Program, String
         return Err("the only code is the untouched starter; the wrong file may have been handed in".to_owned());
     }
     let mut all: Vec<_> = files.iter().filter_map(Unit::new).collect();
-    let is_chosen = |unit: &Unit| hints.main.is_some_and(|glob| matches(glob, &unit.source));
+    let is_chosen = |unit: &Unit| hints.main.is_some_and(|glob| glob.matches(&unit.source.name));
     // Of identical files, the one with most beside it is the original.
     all.sort_by_cached_key(|unit| {
         let folder = unit.source.folder();
@@ -132,10 +132,6 @@ fn several(candidates: &[&Unit]) -> String {
         "several files could be the main program ({}); remove the others, or set `main` in the assignment",
         names.join(", ")
     )
-}
-
-pub(super) fn matches(glob: &GlobMatcher, file: &Source) -> bool {
-    glob.is_match(&file.name) || glob.is_match(file.file_name())
 }
 
 /// Keeps the candidates that pass, unless none does.

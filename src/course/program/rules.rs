@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use globset::GlobMatcher;
-
 use super::custom::Commands;
 use super::source::Source;
 use crate::course::program::sandbox::Limits;
+use crate::read::files::Glob;
 
 /// Enough for any compiler on any exercise, and for a build tool that starts several.
 pub(super) const BUILD_LIMITS: Limits = Limits {
@@ -24,7 +23,7 @@ const ARGUMENT_FILE: &str = "maze.txt";
 pub(crate) struct Rules {
     pub(crate) commands: Option<Commands>,
     /// Which file is the program.
-    pub(crate) main: Option<GlobMatcher>,
+    pub(crate) main: Option<Glob>,
     /// Put beside each student's files, in place of any of the same name.
     pub(crate) provided: Vec<Source>,
     /// An untouched copy of one of these is no rival to the student's own program.

@@ -153,7 +153,7 @@ impl Runner {
         let Rules { commands, main, readable, argument, input_file, limits, provided: _, starters: _, private: _ } =
             &self.rules;
         let main =
-            (main.as_ref().map(|glob| glob.glob()), found.program.as_ref().map(|program| &program.main.source.name));
+            (main.as_ref().map(|glob| glob.as_str()), found.program.as_ref().map(|program| &program.main.source.name));
         let machine = (found.workshop.fingerprint, self.sandbox.is_confined());
         let recipe = found.program.as_ref().map(|program| found.workshop.recipe(program, files, self.site()));
         let limits = [*limits, BUILD_LIMITS].map(|limits| (limits, limits.inherited()));

@@ -10,6 +10,7 @@ use zip::ZipArchive;
 
 use super::naming::{has_extension, is_litter};
 use crate::course::answer::pattern;
+use crate::read::files::limited::{self, ReadError};
 
 const MAX_FILES: usize = 5_000;
 /// Zips within zips.
@@ -124,20 +125,16 @@ impl Unpacker {
 
     fn add(&mut self, name: String, stated_size: u64, source: impl Read, depth: usize) -> Result<(), String> {
         let mut bytes = Vec::new();
-        let mut read = Ok(0);
-        if stated_size <= self.file_limit {
-            // A zip may lie about sizes, so what is really unpacked is counted.
-            bytes.reserve(stated_size as usize + 1);
-            read = source.take(self.file_limit + 1).read_to_end(&mut bytes);
-        }
+        let read = limited::read_into(&mut bytes, source, stated_size, self.file_limit);
         let total = self.file_limit.saturating_mul(FILES_AT_LIMIT);
         let too_much = || format!("the submission is larger than {} when unpacked", ByteSize(total));
         self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(too_much)?;
-        if let Err(error) = read {
-            return self.refuse(name, &format!("is damaged: {error}"));
-        }
-        if stated_size.max(bytes.len() as u64) > self.file_limit {
-            return self.refuse(name, &format!("is larger than {}", ByteSize(self.file_limit)));
+        match read {
+            Err(ReadError::Io(error)) => return self.refuse(name, &format!("is damaged: {error}")),
+            Err(ReadError::TooLarge) => {
+                return self.refuse(name, &format!("is larger than {}", ByteSize(self.file_limit)));
+            }
+            Ok(()) => {}
         }
         self.count_entry()?;
         if has_extension(&name, "zip") {

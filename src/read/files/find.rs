@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rayon::slice::ParallelSliceMut;
 use walkdir::{FileType, WalkDir};
 
-use super::folder_settings::{FolderSettings, Pattern};
+use super::folder_settings::FolderSettings;
+use super::glob::Glob;
 use super::names::{last_parts, natural_order, tell_apart};
 use super::{Inputs, MazeFile, sorting_out};
 use crate::diagnostic::Diagnostic;
@@ -37,7 +38,7 @@ impl Found {
 
 /// Searches the inputs. It is an error if none of them exists, or none holds a file to try.
 pub(crate) fn find(inputs: &Inputs) -> Result<Found, Diagnostic> {
-    let exclude = inputs.exclude.iter().map(|glob| Pattern::new(glob)).collect::<Result<Vec<_>, _>>()?;
+    let exclude = inputs.exclude.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>, _>>()?;
     if let Some(first) = inputs.paths.first()
         && let Err(error) = first.metadata()
         && !inputs.paths.iter().any(|path| path.exists())
@@ -105,7 +106,7 @@ fn regular(path: &Path, is_file: bool) -> Result<(), Diagnostic> {
 }
 
 /// Adds the files below `root`, and returns how many things it passed over.
-fn walk(root: &Path, absolute_root: &Path, exclude: &[Pattern], files: &mut Vec<MazeFile>) -> usize {
+fn walk(root: &Path, absolute_root: &Path, exclude: &[Glob], files: &mut Vec<MazeFile>) -> usize {
     let mut passed_over = 0;
     // For the current entry's folder and each one above: its settings, and mazekit's outputs in it.
     let mut levels = vec![(FolderSettings::above(absolute_root), HashSet::new())];

@@ -5,57 +5,27 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use globset::GlobMatcher;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::glob::Glob;
 use crate::diagnostic::Diagnostic;
-use crate::read::{AsFlag, Encoding, End, LineRange, Settings, Spelled};
+use crate::read::{Settings, WithSettings};
 
 pub(crate) const SETTINGS_FILE: &str = "mazekit.toml";
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    wall: Option<Spelled>,
-    start: Option<AsFlag<End>>,
-    exit: Option<AsFlag<End>>,
-    lines: Option<AsFlag<LineRange>>,
-    encoding: Option<AsFlag<Encoding>>,
+struct Tables {
     #[serde(default)]
-    files: BTreeMap<Spanned<String>, Keys>,
-}
-
-impl Keys {
-    fn settings(self) -> Settings {
-        Settings::from_keys(self.wall, self.start, self.exit, self.lines, self.encoding)
-    }
+    files: BTreeMap<Spanned<String>, WithSettings<Tables>>,
 }
 
 /// Settings for all files below a folder, or for those that match a pattern.
 #[derive(Debug)]
 struct Rule {
     folder: PathBuf,
-    pattern: Option<Pattern>,
+    pattern: Option<Glob>,
     settings: Arc<Settings>,
-}
-
-/// A glob that matches a path below some folder, or just a file's name.
-#[derive(Debug)]
-pub(super) struct Pattern(GlobMatcher);
-
-impl Pattern {
-    pub(super) fn new(glob: &str) -> Result<Self, Diagnostic> {
-        let glob = globset::Glob::new(glob.trim_start_matches("./").trim_end_matches('/'));
-        let glob = glob.map_err(|error| Diagnostic::new(error.to_string(), "write a pattern such as \"old/*.txt\""))?;
-        Ok(Self(glob.compile_matcher()))
-    }
-
-    pub(super) fn matches(&self, path: &Path) -> bool {
-        // A plain name may hold brackets, which a glob would read as a class.
-        let is_match = |path: &Path| self.0.is_match(path) || path == Path::new(self.0.glob().glob());
-        is_match(path) || path.file_name().is_some_and(|name| is_match(name.as_ref()))
-    }
 }
 
 /// The rules in force in one folder, weakest first; or why one of their files can't be read.
@@ -97,17 +67,18 @@ fn read(folder: &Path, path: &Path) -> Result<Vec<Rule>, Diagnostic> {
     }
     let bytes = fs::read(path).map_err(|error: io::Error| Diagnostic::io("read", path, &error))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut keys: Keys = toml::from_str(&text).map_err(|error| Diagnostic::toml(&text, &error))?;
-    let mut tables: Vec<_> = std::mem::take(&mut keys.files).into_iter().collect();
+    let WithSettings(Tables { files }, settings) =
+        toml::from_str(&text).map_err(|error| Diagnostic::toml(&text, &error))?;
+    let mut tables: Vec<_> = files.into_iter().collect();
     tables.sort_by_key(|(glob, _)| glob.span().start);
-    let mut rules = vec![Rule { folder: folder.to_owned(), pattern: None, settings: Arc::new(keys.settings()) }];
-    for (glob, keys) in tables {
-        if let Some(nested) = keys.files.keys().next() {
+    let mut rules = vec![Rule { folder: folder.to_owned(), pattern: None, settings: Arc::new(settings) }];
+    for (glob, WithSettings(inner, settings)) in tables {
+        if let Some(nested) = inner.files.keys().next() {
             return Err(Diagnostic::new("`files` tables can't be nested", "join the two patterns")
                 .at(&text, nested.span().start));
         }
-        let pattern = Pattern::new(glob.get_ref()).map_err(|error| error.at(&text, glob.span().start))?;
-        rules.push(Rule { folder: folder.to_owned(), pattern: Some(pattern), settings: Arc::new(keys.settings()) });
+        let pattern = Glob::new(glob.get_ref()).map_err(|error| error.at(&text, glob.span().start))?;
+        rules.push(Rule { folder: folder.to_owned(), pattern: Some(pattern), settings: Arc::new(settings) });
     }
     Ok(rules)
 }

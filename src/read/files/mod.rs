@@ -2,6 +2,8 @@
 
 mod find;
 mod folder_settings;
+mod glob;
+pub(crate) mod limited;
 mod names;
 mod sorting_out;
 
@@ -13,6 +15,8 @@ use std::sync::Arc;
 
 pub(crate) use find::{Found, find};
 pub(crate) use folder_settings::SETTINGS_FILE;
+pub(crate) use glob::Glob;
+use limited::ReadError;
 
 use crate::budget::{Meter, Stopped};
 use crate::diagnostic::Diagnostic;
@@ -105,12 +109,12 @@ impl MazeFile {
         let file = File::open(&self.path).map_err(fail)?;
         let len = file.metadata().map_err(fail)?.len();
         if len > MAX_FILE_BYTES {
-            return Err(too_long().in_file(&self.path).into());
+            return Err(unread(&self.path, ReadError::TooLarge).into());
         }
         meter.holding(2 * len as usize).map_err(Unloaded::Stopped)?;
-        let mut bytes = Vec::with_capacity(len as usize);
         // Stopping at the known length saves the system call that would find the end.
-        file.take(len).read_to_end(&mut bytes).map_err(fail)?;
+        let bytes =
+            limited::read_stream(file.take(len), len, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?;
         let is_toml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         let contents = Contents { path: &self.path, is_toml: Some(is_toml), was_named: self.was_named };
         contents.read(bytes, flags, folder, meter)
@@ -128,13 +132,11 @@ pub(crate) fn load_one(path: &Path, flags: &Settings) -> Result<Loaded, Diagnost
     let is_stream = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
     let loaded = if is_stream || path == Path::new("-") {
         let path = if is_stream { path } else { Path::new("<standard input>") };
-        let mut bytes = Vec::new();
-        let mut read = |stream: &mut dyn Read| stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-        if is_stream { File::open(path).and_then(|mut file| read(&mut file)) } else { read(&mut std::io::stdin()) }
-            .map_err(|error| Diagnostic::io("read", path, &error))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(too_long().in_file(path));
-        }
+        let bytes = match is_stream {
+            true => limited::read_file(path, MAX_FILE_BYTES),
+            false => limited::read_stream(std::io::stdin(), 0, MAX_FILE_BYTES),
+        };
+        let bytes = bytes.map_err(|error| unread(path, error))?;
         let contents = Contents { path, is_toml: None, was_named: true };
         with_all_memory(path, |meter| contents.read(bytes, flags, &Settings::default(), meter))?
     } else {
@@ -157,11 +159,15 @@ fn with_all_memory(
     }
 }
 
-fn too_long() -> Diagnostic {
-    Diagnostic::new(
-        "a maze file may have 512 MiB, and this one has more",
-        "pass it over with --exclude if it is not a maze",
-    )
+fn unread(path: &Path, error: ReadError) -> Diagnostic {
+    match error {
+        ReadError::Io(error) => Diagnostic::io("read", path, &error),
+        ReadError::TooLarge => Diagnostic::new(
+            "a maze file may have 512 MiB, and this one has more",
+            "pass it over with --exclude if it is not a maze",
+        )
+        .in_file(path),
+    }
 }
 
 /// Where some bytes came from.

@@ -1,4 +1,4 @@
-//! What a reader may be told about a file.
+//! The settings, and how each is written.
 
 use std::fmt;
 use std::str::FromStr;
@@ -35,23 +35,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The settings that a TOML file's keys of the same names give.
-    pub(crate) fn from_keys(
-        wall: Option<Spelled>,
-        start: Option<AsFlag<End>>,
-        exit: Option<AsFlag<End>>,
-        lines: Option<AsFlag<LineRange>>,
-        encoding: Option<AsFlag<Encoding>>,
-    ) -> Self {
-        Self {
-            wall: wall.map(Spelled::symbols).unwrap_or_default(),
-            start: start.map(|flag| flag.0),
-            exit: exit.map(|flag| flag.0),
-            lines: lines.map(|flag| flag.0),
-            encoding: encoding.map(|flag| flag.0),
-        }
-    }
-
     /// These settings, with `weaker` ones where these are silent.
     pub(crate) fn or(&self, weaker: &Self) -> Self {
         Self {
@@ -64,7 +47,7 @@ impl Settings {
     }
 
     /// The symbols that these settings give a meaning to.
-    pub(super) fn symbols(&self) -> impl Iterator<Item = &str> {
+    pub(in crate::read) fn symbols(&self) -> impl Iterator<Item = &str> {
         self.wall
             .iter()
             .map(String::as_str)
@@ -103,7 +86,7 @@ pub enum End {
 }
 
 impl End {
-    pub(super) fn symbol(&self) -> Option<&str> {
+    pub(in crate::read) fn symbol(&self) -> Option<&str> {
         match self {
             Self::Symbol(symbol) => Some(symbol),
             Self::At { .. } => None,
@@ -148,8 +131,8 @@ impl fmt::Display for End {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineRange {
-    pub(super) from: usize,
-    pub(super) to: Option<usize>,
+    pub(in crate::read) from: usize,
+    pub(in crate::read) to: Option<usize>,
 }
 
 impl FromStr for LineRange {
@@ -185,15 +168,15 @@ impl FromStr for Encoding {
 
 /// A setting as TOML spells it: text, a number, or a list of those.
 #[derive(Debug)]
-pub(crate) struct Spelled(Vec<String>);
+pub(crate) struct TextList(Vec<String>);
 
-impl Spelled {
-    pub(crate) fn symbols(self) -> Vec<String> {
+impl TextList {
+    pub(crate) fn into_vec(self) -> Vec<String> {
         self.0
     }
 }
 
-impl<'de> Deserialize<'de> for Spelled {
+impl<'de> Deserialize<'de> for TextList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let word = |value| match value {
             toml::Value::String(text) => Ok(text),
@@ -214,6 +197,6 @@ pub(crate) struct AsFlag<T>(pub(crate) T);
 
 impl<'de, T: FromStr<Err = InvalidSetting>> Deserialize<'de> for AsFlag<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spelled::deserialize(deserializer)?.0.join(",").parse().map(Self).map_err(de::Error::custom)
+        TextList::deserialize(deserializer)?.0.join(",").parse().map(Self).map_err(de::Error::custom)
     }
 }

@@ -1,0 +1,83 @@
+//! Patterns for file names: `exclude`, `hidden`, `files`, `main` and the like.
+
+use std::path::Path;
+
+use globset::{GlobBuilder, GlobMatcher};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::diagnostic::Diagnostic;
+
+/// A name, or a pattern such as `week3/*.txt`. Letter case never matters.
+#[derive(Clone, Debug)]
+pub(crate) struct Glob {
+    text: String,
+    matcher: GlobMatcher,
+}
+
+impl Glob {
+    pub(crate) fn new(text: &str) -> Result<Self, Diagnostic> {
+        let pattern = text.trim_start_matches("./").trim_end_matches('/');
+        match GlobBuilder::new(pattern).case_insensitive(true).build() {
+            Ok(glob) => Ok(Self { text: text.to_owned(), matcher: glob.compile_matcher() }),
+            Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"old/*.txt\"")),
+        }
+    }
+
+    /// The pattern as it was typed.
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn has_wildcards(&self) -> bool {
+        self.text.contains(['*', '?', '[', '{'])
+    }
+
+    /// Whether it matches the whole path, or just the file's name.
+    pub(crate) fn matches(&self, path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        self.matches_whole(path) || path.file_name().is_some_and(|name| self.matches_whole(name.as_ref()))
+    }
+
+    /// Like [`Self::matches`], but the extension may be left out, and a folder stands for all that is in it.
+    pub(crate) fn matches_loosely(&self, path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        self.matches(path)
+            || self.matches(path.with_extension(""))
+            || path.ancestors().any(|folder| self.matches_whole(folder))
+    }
+
+    fn matches_whole(&self, path: &Path) -> bool {
+        // A plain name may hold brackets, which a glob would read as a class.
+        self.matcher.is_match(path) || path.as_os_str().eq_ignore_ascii_case(self.matcher.glob().glob())
+    }
+}
+
+impl<'de> Deserialize<'de> for Glob {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(&String::deserialize(deserializer)?).map_err(|error| de::Error::custom(error.cause()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Glob;
+
+    fn glob(text: &str) -> Glob {
+        Glob::new(text).unwrap()
+    }
+
+    #[test]
+    fn a_path_or_a_name_matches_in_either_case() {
+        for text in ["week3/*.txt", "./WEEK3/big*", "big[[]1].txt", "BIG[1].txt"] {
+            assert!(glob(text).matches("Week3/Big[1].txt"), "{text}");
+        }
+        assert!(!glob("week4/*").matches("week3/big.txt"));
+    }
+
+    #[test]
+    fn only_a_loose_match_takes_a_folder_or_a_name_without_its_extension() {
+        for text in ["week3/", "big", "week3/big"] {
+            assert!(glob(text).matches_loosely("week3/big.txt") && !glob(text).matches("week3/big.txt"), "{text}");
+        }
+    }
+}
