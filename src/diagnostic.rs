@@ -1,7 +1,21 @@
-//! An error with its place, cause and remedy.
+//! An error with its kind, place, cause and remedy.
+//!
+//! **Kinds.** [`Diagnostic::new`] gives [`ErrorKind::InvalidInput`], and [`Diagnostic::of_kind`] any
+//! other. `io`, `suggesting` and `From<Stopped>` set their own.
+//!
+//! **Options in messages.** Only `cli` knows flags. Any other text that mentions an option, be it an
+//! error, a listing or a page, formats an [`option`] under its name in the library:
+//!
+//! | Written as | The library says | The command says |
+//! |---|---|---|
+//! | `format!("raise {}", option("timeout"))` | ``raise `timeout` `` | `raise --timeout` |
+//! | `option("max_paths").set_to("all")` | `` `max_paths = all` `` | `--max-paths all` |
+//!
+//! The command gets its column by calling [`spell_options_with`] when it starts.
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::{fmt, io};
 
 use crate::budget::Stopped;
@@ -15,14 +29,40 @@ const EXCERPT_REACH: usize = 60;
 ///
 /// ```
 /// let error = "S.S\n..E".parse::<mazekit::Maze>().unwrap_err();
+/// assert_eq!(error.kind(), mazekit::ErrorKind::InvalidInput);
 /// assert_eq!(error.position(), Some((1, 3)));
 /// assert_eq!(error.to_string(), "1:3: second start marker; keep only one 'S'");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
+/// What sort of thing went wrong; see [`Diagnostic::kind`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A maze, settings file, sheet or other input is malformed.
+    InvalidInput,
+    /// A maze may be readable with further [settings](Diagnostic::settings).
+    NeedsSettings,
+    /// An option's value can't be used.
+    InvalidOption,
+    /// The inputs hold no maze, or no submission.
+    NothingFound,
+    /// A file or folder could not be read or written.
+    Io(io::ErrorKind),
+    /// Writing would replace something that is not mazekit's to replace, or another run is writing.
+    OutputConflict,
+    /// Time or memory ran out, or an input is larger than mazekit takes.
+    Limit,
+    /// This machine lacks something that the job needs.
+    Unsupported,
+    /// [`Budget::cancel`](crate::Budget::cancel) was set.
+    Cancelled,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
+    kind: ErrorKind,
     file: Option<String>,
     place: Option<Place>,
     cause: String,
@@ -43,6 +83,7 @@ pub(crate) struct Place {
 impl Diagnostic {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self(Box::new(Details {
+            kind: ErrorKind::InvalidInput,
             file: None,
             place: None,
             cause: cause.into(),
@@ -63,7 +104,7 @@ impl Diagnostic {
             Kind::InvalidFilename => "use a shorter name",
             _ => "mend that and try again",
         };
-        Self::new(format!("can't {verb} it: {error}"), remedy).in_file(path)
+        Self::new(format!("can't {verb} it: {error}"), remedy).of_kind(ErrorKind::Io(error.kind())).in_file(path)
     }
 
     /// A TOML error in `source`. An unknown key or value gets the nearest known one as its remedy.
@@ -82,6 +123,11 @@ impl Diagnostic {
             Some(span) => diagnostic.at(source, span.start),
             None => diagnostic,
         }
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// Names the file, unless one is named already.
@@ -124,13 +170,19 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the reading settings that would mend the fault, and ends the remedy with their flags.
+    /// Adds the reading settings that would mend the fault, and ends the remedy with them.
     pub(crate) fn suggesting(mut self, settings: impl IntoIterator<Item = (&'static str, String)>) -> Self {
         for (key, value) in settings {
-            self.0.remedy += &format!(" --{key} {}", shell_word(&value));
+            self.0.kind = ErrorKind::NeedsSettings;
+            self.0.remedy += &format!(" {}", option(key).set_to(&value));
             self.0.settings.push((key, value));
         }
         self
+    }
+
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The file at fault, as it was named.
@@ -190,12 +242,41 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     text.chars().map(|c| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
-/// `text` as one word of a shell command.
-fn shell_word(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|c| c.is_alphanumeric() || ",-._".contains(c)) {
-        Cow::Borrowed(text)
-    } else {
-        Cow::Owned(format!("'{}'", text.replace('\'', r"'\''")))
+/// An option as a message mentions it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OptionMention<'a> {
+    /// Its field or key in the library, such as `max_paths`.
+    pub(crate) name: &'static str,
+    pub(crate) value: Option<&'a str>,
+}
+
+/// Mentions the option that the library calls `name`.
+pub(crate) const fn option(name: &'static str) -> OptionMention<'static> {
+    OptionMention { name, value: None }
+}
+
+impl OptionMention<'_> {
+    pub(crate) const fn set_to(self, value: &str) -> OptionMention<'_> {
+        OptionMention { name: self.name, value: Some(value) }
+    }
+}
+
+/// Process-wide, because options are also mentioned in files that are written far below the command.
+static SPELLING: OnceLock<fn(OptionMention<'_>) -> String> = OnceLock::new();
+
+/// Sets how options are written in every later message.
+#[cfg(feature = "cli")]
+pub(crate) fn spell_options_with(spelling: fn(OptionMention<'_>) -> String) {
+    SPELLING.get_or_init(|| spelling);
+}
+
+impl fmt::Display for OptionMention<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (SPELLING.get(), self.value) {
+            (Some(spelling), _) => f.write_str(&spelling(*self)),
+            (None, Some(value)) => write!(f, "`{} = {value}`", self.name),
+            (None, None) => write!(f, "`{}`", self.name),
+        }
     }
 }
 
@@ -207,15 +288,17 @@ pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
 
 impl From<Stopped> for Diagnostic {
     fn from(stopped: Stopped) -> Self {
+        let (timeout, memory, shortest) = (option("timeout"), option("memory"), option("strategy").set_to("shortest"));
         let remedy = match stopped {
-            Stopped::Timeout { .. } => "raise --timeout",
-            Stopped::Memory { .. } => "raise --memory",
+            Stopped::Timeout { .. } => format!("raise {timeout}"),
+            Stopped::Memory { .. } => format!("raise {memory}"),
             Stopped::OutOfReach { seconds, bytes } if seconds > 1e6 || bytes > 1e12 => {
-                "use --strategy shortest, or a maze with fewer loops"
+                format!("use {shortest}, or a maze with fewer loops")
             }
-            Stopped::OutOfReach { .. } => "allow that much with --timeout and --memory, or use --strategy shortest",
-            Stopped::Cancelled => "run it again",
+            Stopped::OutOfReach { .. } => format!("allow that much with {timeout} and {memory}, or use {shortest}"),
+            Stopped::Cancelled => "run it again".to_owned(),
         };
-        Self::new(stopped.to_string(), remedy)
+        let kind = if stopped == Stopped::Cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit };
+        Self::new(stopped.to_string(), remedy).of_kind(kind)
     }
 }

@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Cell, Direction, Maze, OPEN, Order, checked_cell_count};
 
 /// A family of mazes. All have a border, the start at the top left and the exit at the bottom right.
@@ -33,18 +33,17 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub(crate) fn maze(self, seed: u64) -> Result<Maze, Diagnostic> {
         let Self { rows, cols, .. } = self;
-        checked_cell_count(rows, cols).map_err(|error| Diagnostic::new(error.to_string(), "choose another --size"))?;
+        let bad_size = |cause: String, which: &str| {
+            Diagnostic::new(cause, format!("choose {which} {}", option("size"))).of_kind(ErrorKind::InvalidOption)
+        };
+        checked_cell_count(rows, cols).map_err(|error| bad_size(error.to_string(), "another"))?;
         if rows.min(cols) < 3 || rows.max(cols) < 4 {
-            return Err(Diagnostic::new(
-                format!("a {rows} x {cols} maze has no room for a start and an exit inside its border"),
-                "choose a larger --size",
-            ));
+            let cause = format!("a {rows} x {cols} maze has no room for a start and an exit inside its border");
+            return Err(bad_size(cause, "a larger"));
         }
         if matches!(self.kind, Kind::Perfect | Kind::Braided) && (rows == 4 || cols == 4) {
-            return Err(Diagnostic::new(
-                "a side of 4 is too wide for one corridor and too narrow for two",
-                "choose another --size",
-            ));
+            let cause = "a side of 4 is too wide for one corridor and too narrow for two";
+            return Err(bad_size(cause.to_owned(), "another"));
         }
         let mut dice = Dice::new(seed);
         let finish = |cells| Maze::from_blocks(cols, cells, Cell::new(1, 1), vec![Cell::new(rows - 2, cols - 2)]);

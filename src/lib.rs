@@ -72,7 +72,7 @@ pub use course::{
     program::sandbox::serve_as_launcher,
     report::{gradebook::GradebookReport, history::ScoreChange},
 };
-pub use diagnostic::Diagnostic;
+pub use diagnostic::{Diagnostic, ErrorKind};
 pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
 pub use num_bigint::BigUint;
 pub use read::files::Inputs;

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, option};
 
 /// The hidden folder for mazekit's own bookkeeping.
 pub(crate) const STATE_FOLDER: &str = ".mazekit";
@@ -43,7 +43,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Entry>, Diagnostic> {
     entries.flatten().ok_or_else(|| {
         Diagnostic::new(
             "this record is damaged, or from a later mazekit",
-            "choose another --out, or delete it and use --force",
+            format!("choose another {}, or delete it and use {}", option("out"), option("force")),
         )
         .in_file(path)
     })

@@ -222,13 +222,13 @@ fn whatever_could_change_the_maze_is_an_error_that_points_at_it() {
         ("S 0 1\n1 0 E", "1:1: can't tell which symbol is the wall"),
         (
             "...\n.#.\n...",
-            "1:1: can't tell where the start and exit are; mark them S and E, or try --start 0,0 --exit -1,-1",
+            "1:1: can't tell where the start and exit are; mark them S and E, or try `start = 0,0` `exit = -1,-1`",
         ),
         ("#..#\n#..#\n####", "1:1: can't tell where the start and exit are"),
         ("S.E\n..G", "1:1: several markers could be"),
         (
             "+--+--+\n|     |\n+--+--+",
-            "2:2: can't tell where the start and exit are; mark them S and E, or try --start 0,0 --exit -1,-1",
+            "2:2: can't tell where the start and exit are; mark them S and E, or try `start = 0,0` `exit = -1,-1`",
         ),
         ("+--+---+\n|S    E|\n+--+---+", "1:8: this does not line up"),
         ("int m[3][5] = {{1,1,1,1},{1,2,3,1},{1,1,1,1}};", "1:10: the declaration says 5, but the array is 3 x 4"),

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::lister::{Cut, Limits, Lister, State};
 use crate::budget::{Meter, Stopped};
-use crate::diagnostic::{Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, counted, option};
 use crate::maze::{Maze, Order, Path};
 use crate::solve::count::{self, Effort};
 use crate::solve::{Paths, Strategy};
@@ -221,7 +221,7 @@ impl Job {
     pub(super) fn close(mut self, mut out: impl Write) -> io::Result<Row> {
         let why = match self.cut {
             None => return Ok(self.row),
-            Some(Cut::MaxPaths) => "--max-paths all lifts the limit".to_owned(),
+            Some(Cut::MaxPaths) => format!("{} lifts the limit", option("max_paths").set_to("all")),
             Some(Cut::Stopped(stopped)) => {
                 self.row.status = stopped.clone().into();
                 Diagnostic::from(stopped).to_string()

@@ -6,8 +6,18 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, OptionMention, printable};
 use crate::read::files::SETTINGS_FILE;
+
+/// An option as its flag, ready to paste into a shell.
+pub(super) fn flag(option: OptionMention<'_>) -> String {
+    let flag = format!("--{}", option.name.replace('_', "-"));
+    match option.value {
+        None => flag,
+        Some(value) if value.chars().all(|c| c.is_alphanumeric() || ",-._".contains(c)) => format!("{flag} {value}"),
+        Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
+    }
+}
 
 /// Prints a line. With nobody to read it, there is nobody to tell either.
 pub(super) fn say(line: impl Display) {

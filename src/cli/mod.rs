@@ -21,7 +21,7 @@ use clap::{CommandFactory, Parser};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, spell_options_with};
 
 /// How a command that did its job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,7 @@ const FAILED: u8 = 2;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    spell_options_with(messages::flag);
     let result = match Cli::try_parse().unwrap_or_else(|error| verify::refuse_arguments(&error)).command {
         Command::Solve(args) => solve::run(args),
         Command::Show(args) => show::run(args),

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::Plan;
+use crate::diagnostic::option;
 use crate::maze::{Cell, Direction, Maze, PASSAGES};
 
 /// The glyph for each set of directions that a line leaves a square in.
@@ -109,7 +110,8 @@ fn scaled(plan: Plan<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
         pen.end_line();
     }
     if scale > 1 {
-        let _ = writeln!(pen.text, "Scaled down {scale} times to fit; --svg FILE draws every cell.");
+        let svg = option("svg").set_to("FILE");
+        let _ = writeln!(pen.text, "Scaled down {scale} times to fit; {svg} draws every cell.");
     }
 }
 
