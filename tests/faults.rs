@@ -125,3 +125,46 @@ fn a_closed_pipe_ends_the_program_quietly() {
         assert!(ran.stderr.is_empty() || ran.stderr.starts_with("1 maze"), "{words}: {ran:?}");
     }
 }
+
+#[test]
+fn no_spelling_or_link_lets_a_picture_replace_an_input() {
+    let scratch = Scratch::new();
+    scratch.write("in/ring.txt", RING).write("mazekit.toml", "# mine\n");
+    symlink("in", scratch.path("door")).unwrap();
+    symlink("in/ring.txt", scratch.path("soft.svg")).unwrap();
+    fs::hard_link(scratch.path("in/ring.txt"), scratch.path("hard.svg")).unwrap();
+    let absolute = scratch.path("in/ring.txt").display().to_string();
+    let spellings = ["in/ring.txt", "./in//ring.txt", "in/new/../ring.txt", "door/ring.txt", &absolute];
+    for target in spellings.into_iter().chain(["soft.svg", "hard.svg", "mazekit.toml"]) {
+        for maze in ["in/ring.txt", "soft.svg"] {
+            scratch.run(&format!("show {maze} --svg {target} --force")).exits(2).says("one of the run's inputs");
+        }
+    }
+    let mut piped = scratch.command("show - --svg in/ring.txt --force");
+    Ran::from(piped.stdin(fs::File::open(scratch.path("in/ring.txt")).unwrap()).output().unwrap()).exits(2);
+    scratch.run("generate --out other/../in/ring.txt").exits(2).says("--force");
+    assert_eq!(scratch.read("in/ring.txt"), RING);
+    assert_eq!(scratch.read("mazekit.toml"), "# mine\n");
+}
+
+#[test]
+fn solve_neither_replaces_nor_removes_an_input() {
+    let scratch = Scratch::new();
+    scratch.write("out/paths/a.txt", RING).write("out/summary.csv", "S,0,E\n");
+    symlink("out", scratch.path("door")).unwrap();
+    for words in ["out/paths -o out", "door/paths/a.txt -o out", "out/summary.csv -o door", "out/paths -o new/../out"] {
+        scratch.run(&format!("solve {words} --force")).exits(2).says("one of the run's inputs");
+    }
+    assert_eq!(scratch.read("out/paths/a.txt"), RING);
+    assert_eq!(scratch.read("out/summary.csv"), "S,0,E\n");
+
+    // A listing that was made into a maze would be removed as the last run's.
+    scratch.write("ring.txt", RING).run("solve ring.txt").exits(0);
+    scratch.write("results/paths/ring.txt", RING);
+    scratch.run("solve results/paths/ring.txt -s count --force").exits(2).says("one of the run's inputs");
+    assert_eq!(scratch.read("results/paths/ring.txt"), RING);
+
+    scratch.write("other/report.html", "# settings\n");
+    symlink("other/report.html", scratch.path("mazekit.toml")).unwrap();
+    scratch.run("solve ring.txt -o other --html --force").exits(2).says("one of the run's inputs");
+}

@@ -11,6 +11,7 @@ use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
 use crate::write::draw::{self, Screen};
 use crate::write::file::write_svg;
+use crate::write::guard::InputFiles;
 use crate::write::listing::Format;
 use crate::write::picture::path_svg;
 use crate::write::summary::Status;
@@ -47,7 +48,13 @@ pub(crate) fn drawing(maze: &Maze, method: Method) -> (String, Option<usize>) {
 }
 
 /// Writes the [`drawing`] to a file, and returns the path's steps.
-pub(crate) fn draw(maze: &Maze, method: Method, file: &Path, force: bool) -> Result<Option<usize>, Diagnostic> {
+pub(crate) fn draw(
+    maze: &Maze,
+    method: Method,
+    file: &Path,
+    inputs: &InputFiles,
+    force: bool,
+) -> Result<Option<usize>, Diagnostic> {
     let (svg, step_count) = drawing(maze, method);
-    write_svg(file, &svg, force).map(|()| step_count)
+    write_svg(file, &svg, inputs, force).map(|()| step_count)
 }

@@ -21,6 +21,7 @@ use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
 use crate::write::draw::Screen;
 use crate::write::folder::{OutputFolder, Staged};
+use crate::write::guard::InputFiles;
 use crate::write::listing_names::listing_names;
 use crate::write::picture::Picture;
 use crate::write::summary::{Row, SUMMARY_FILE, Status, summary_csv};
@@ -98,7 +99,8 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
     let page = options.has_page().then_some(crate::write::picture::PAGE_FILE);
     let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
-    let folder = OutputFolder::open(&options.out, "solve", planned, options.force)?;
+    let inputs = InputFiles::default().with_mazes(files.iter().map(|file| &file.path));
+    let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
 
     let batch = Batch {
         options,

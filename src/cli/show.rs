@@ -14,6 +14,7 @@ use crate::diagnostic::{Diagnostic, counted};
 use crate::read::files::load_one;
 use crate::solve::Strategy;
 use crate::write::draw::Screen;
+use crate::write::guard::InputFiles;
 use crate::write::listing::Format;
 use crate::write::summary::Status;
 
@@ -53,7 +54,11 @@ pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
         return printed(writeln!(io::stdout(), "{}", show::drawing(&maze, method).0)).map(|_| Exit::Done);
     }
     if let Some(file) = &args.svg {
-        let path = show::draw(&maze, method, file, args.force)?
+        let inputs = match args.maze.to_str() {
+            Some("-") => InputFiles::default().with_files(["/dev/stdin"]),
+            _ => InputFiles::default().with_mazes([&args.maze]),
+        };
+        let path = show::draw(&maze, method, file, &inputs, args.force)?
             .map_or_else(|| "no path".to_owned(), |steps| counted(steps, "step"));
         say(format_args!("Wrote {} ({path})", shown(file)));
         return Ok(Exit::Done);

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
-use super::folder::not_ours;
+use super::guard::{InputFiles, not_ours};
 use crate::diagnostic::Diagnostic;
 
 /// Refuses if something other than these very bytes is at `path`.
@@ -16,6 +16,7 @@ pub(crate) fn check_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 
 /// Writes a file, making its folders. Unless forced, it replaces none that differs.
 pub(crate) fn write_new(path: &Path, bytes: &[u8], force: bool) -> Result<(), Diagnostic> {
+    make_parent(path)?;
     if !force {
         check_new(path, bytes)?;
     }
@@ -23,8 +24,10 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8], force: bool) -> Result<(), Di
 }
 
 /// Writes SVG that ends with its own checksum, so that an untouched picture can be replaced later.
-pub(crate) fn write_svg(path: &Path, svg: &str, force: bool) -> Result<(), Diagnostic> {
+pub(crate) fn write_svg(path: &Path, svg: &str, inputs: &InputFiles, force: bool) -> Result<(), Diagnostic> {
     let seal = |body: &[u8]| format!("\n<!-- mazekit {:016x} -->\n", XxHash3_64::oneshot(body));
+    make_parent(path)?;
+    inputs.check(path)?;
     if !force {
         check(path, |old| {
             let (body, end) = old.split_at(old.len().saturating_sub(seal(b"").len()));
@@ -41,14 +44,21 @@ fn check(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), Diagnostic>
     }
 }
 
+fn parent(path: &Path) -> PathBuf {
+    Path::new(".").join(path.parent().unwrap_or(path))
+}
+
+/// This comes before any check, since `new/../maze.txt` names nothing until `new` exists.
+fn make_parent(path: &Path) -> Result<(), Diagnostic> {
+    fs::create_dir_all(parent(path)).map_err(|error| Diagnostic::io("write", path, &error))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if path.metadata().is_ok_and(|found| !found.is_file()) {
         return fs::write(path, bytes);
     }
-    let folder = Path::new(".").join(path.parent().unwrap_or(path));
-    fs::create_dir_all(&folder)?;
     // `File::create_new` gives the user's usual permissions, where `tempfile` would give 0600.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().make_in(parent(path), |path| fs::File::create_new(path))?;
     draft.write_all(bytes)?;
     draft.persist(path)?;
     Ok(())

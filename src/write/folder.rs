@@ -13,14 +13,17 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
+use walkdir::WalkDir;
 
-use crate::diagnostic::Diagnostic;
+use super::guard::{InputFiles, changed, conflict, not_ours};
+use crate::diagnostic::{Diagnostic, option};
 use crate::manifest::{self, Entry, STATE_FOLDER};
 
 pub(crate) struct OutputFolder {
     root: PathBuf,
     staging: PathBuf,
     manifest: PathBuf,
+    inputs: InputFiles,
     force: bool,
     /// What the last run wrote, and when each of those files that are left was last changed.
     old: Vec<Entry>,
@@ -33,10 +36,13 @@ pub(crate) struct OutputFolder {
 
 impl OutputFolder {
     /// Claims `root` for `command`, and checks that the `planned` files can go there.
+    ///
+    /// None of the `inputs` is ever replaced or removed, whatever `force` says: that is an error.
     pub(crate) fn open<'a>(
         root: &Path,
         command: &str,
         planned: impl IntoIterator<Item = &'a str>,
+        inputs: InputFiles,
         force: bool,
     ) -> Result<Self, Diagnostic> {
         let state = root.join(STATE_FOLDER);
@@ -44,16 +50,21 @@ impl OutputFolder {
         let made = state.ancestors().take_while(is_missing).map(Path::to_owned).collect();
         let cant_write = |error| Diagnostic::io("write to", root, &error);
         fs::create_dir_all(&state).map_err(cant_write)?;
-        let lock = File::create(state.join("lock")).map_err(cant_write)?;
+        let lock = File::options().append(true).create(true).open(state.join("lock")).map_err(cant_write)?;
         // A file system without locks is still a fine place for one run.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Diagnostic::new("another mazekit is writing here", "wait for it, or choose another --out")
-                .in_file(root));
+            let remedy = format!("wait for it, or choose another {}", option("out"));
+            return Err(conflict(root, "another mazekit is writing here", remedy));
+        }
+        // What a killed run left is about to be cleared.
+        for left in WalkDir::new(state.join("staging")).into_iter().flatten() {
+            inputs.check(left.path())?;
         }
         let mut folder = Self {
             root: root.to_owned(),
             staging: state.join("staging"),
             manifest: manifest::path(root, command),
+            inputs,
             force,
             old: Vec::new(),
             old_times: HashMap::new(),
@@ -66,6 +77,10 @@ impl OutputFolder {
             .map_err(cant_write)?;
         folder.old = manifest::read(&folder.manifest)?;
         folder.old.sort_unstable();
+        if !folder.old.is_empty() {
+            folder.inputs.look_up();
+        }
+        folder.inputs.check(&folder.manifest)?;
         let files: Vec<&[Entry]> = folder.old.chunk_by(|a, b| a.name == b.name).collect();
         let times: Vec<_> = files.into_par_iter().map(|versions| folder.verify(versions)).collect();
         folder.old_times = times.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
@@ -81,6 +96,7 @@ impl OutputFolder {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
             metadata => metadata.map_err(fail)?,
         };
+        if metadata.is_symlink() { self.inputs.check(&path) } else { self.inputs.check_found(&path, &metadata) }?;
         if !self.force {
             let mut checksum = Checksum(XxHash3_64::new());
             if metadata.is_file() {
@@ -107,12 +123,12 @@ impl OutputFolder {
             }
             let path = self.root.join(name);
             let is_old = |part: &Path| part.to_str().is_some_and(|part| self.old_times.contains_key(part));
+            self.inputs.check(&path)?;
             match path.symlink_metadata() {
                 Ok(found) if found.is_dir() && self.old_times.keys().any(|old| Path::new(old).starts_with(name)) => {}
                 Ok(found) if found.is_dir() => {
-                    return Err(
-                        Diagnostic::new("a folder is in the way", "move it, or choose another --out").in_file(path)
-                    );
+                    let remedy = format!("move it, or choose another {}", option("out"));
+                    return Err(conflict(&path, "a folder is in the way", remedy));
                 }
                 Ok(_) if !self.force => return Err(not_ours(&path)),
                 Err(error) if error.kind() != ErrorKind::NotFound && !Path::new(name).ancestors().any(is_old) => {
@@ -168,7 +184,7 @@ impl OutputFolder {
     }
 
     fn record<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> io::Result<()> {
-        let draft = self.manifest.with_extension("draft");
+        let draft = self.staging.join(".manifest");
         fs::write(&draft, manifest::render(entries))?;
         fs::rename(draft, &self.manifest)
     }
@@ -183,17 +199,6 @@ impl Drop for OutputFolder {
             let _ = self.made.iter().try_for_each(fs::remove_dir);
         }
     }
-}
-
-const FORCE_REMEDY: &str = "move it, write somewhere else, or replace it with --force";
-
-pub(super) fn not_ours(path: &Path) -> Diagnostic {
-    Diagnostic::new("this is in the way, and mazekit did not write it or it was changed since", FORCE_REMEDY)
-        .in_file(path)
-}
-
-fn changed(path: &Path) -> Diagnostic {
-    Diagnostic::new("this was changed since mazekit wrote it", FORCE_REMEDY).in_file(path)
 }
 
 fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {

@@ -5,6 +5,7 @@ pub(crate) mod draw;
 #[cfg(feature = "grade")]
 pub(crate) mod file;
 pub(crate) mod folder;
+pub(crate) mod guard;
 pub(crate) mod listing;
 pub(crate) mod listing_names;
 #[cfg(feature = "html")]

@@ -14,6 +14,7 @@ use crate::course::report::{Paper, feedback, file_stems, review};
 use crate::course::submission::{Roster, Site};
 use crate::diagnostic::Diagnostic;
 use crate::write::folder::OutputFolder;
+use crate::write::guard::InputFiles;
 
 /// What grading a class came to.
 ///
@@ -62,7 +63,8 @@ impl<'a> Reports<'a> {
                 [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str)).collect();
             planned.extend(gradebook.as_ref().map(|_| GRADEBOOK_FILE));
         }
-        let folder = OutputFolder::open(&options.out, "grade", planned, options.force)?;
+        let inputs = InputFiles::default().with_files(options.gradebook.iter().chain(&options.overrides));
+        let folder = OutputFolder::open(&options.out, "grade", planned, inputs, options.force)?;
         Ok(Self { options, paper, roster, gradebook, stems, folder })
     }
 
