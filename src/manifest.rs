@@ -49,11 +49,17 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Entry>, Diagnostic> {
     })
 }
 
-pub(crate) fn render<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> String {
-    entries.into_iter().fold(format!("{VERSION_LINE}\n"), |mut text, entry| {
+/// Replaces a manifest in one step.
+pub(crate) fn write<'a>(path: &Path, entries: impl IntoIterator<Item = &'a Entry>) -> io::Result<()> {
+    let mut text = format!("{VERSION_LINE}\n");
+    for entry in entries {
         let _ = writeln!(text, "{:016x} {}", entry.checksum, entry.name);
-        text
-    })
+    }
+    let draft = path.with_extension("draft");
+    // A draft that a killed run left is not written through, in case it is a link by now.
+    let _ = fs::remove_file(&draft);
+    fs::write(&draft, text)?;
+    fs::rename(draft, path)
 }
 
 /// Whether a name is a plain path below its folder that fits on one line.

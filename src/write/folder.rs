@@ -1,9 +1,9 @@
 //! An output folder that changes from one whole result to the next.
 //!
-//! Files are written under `.mazekit/staging` and moved into place at the end, so a run that dies
-//! leaves the last result as it was. A [manifest](crate::manifest) says which files are mazekit's.
+//! Files are written under `.mazekit/staging` and [swapped](super::swap) into place at the end, so a
+//! run that dies leaves a whole result. A [manifest](crate::manifest) says which files are mazekit's.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
 use std::io::{self, ErrorKind, Write};
@@ -16,6 +16,7 @@ use twox_hash::XxHash3_64;
 use walkdir::WalkDir;
 
 use super::guard::{InputFiles, changed, conflict, not_ours};
+use super::swap::{self, Swap};
 use crate::diagnostic::{Diagnostic, option};
 use crate::manifest::{self, Entry, STATE_FOLDER};
 
@@ -57,12 +58,12 @@ impl OutputFolder {
             return Err(conflict(root, "another mazekit is writing here", remedy));
         }
         // What a killed run left is about to be cleared.
-        for left in WalkDir::new(state.join("staging")).into_iter().flatten() {
+        for left in swap::work_folders(root).into_iter().flat_map(WalkDir::new).flatten() {
             inputs.check(left.path())?;
         }
         let mut folder = Self {
             root: root.to_owned(),
-            staging: state.join("staging"),
+            staging: swap::staging(root),
             manifest: manifest::path(root, command),
             inputs,
             force,
@@ -72,9 +73,7 @@ impl OutputFolder {
             made,
             _lock: lock,
         };
-        ignoring_absence(fs::remove_dir_all(&folder.staging))
-            .and_then(|()| fs::create_dir(&folder.staging))
-            .map_err(cant_write)?;
+        swap::recover(root).and_then(|()| fs::create_dir(&folder.staging)).map_err(cant_write)?;
         folder.old = manifest::read(&folder.manifest)?;
         folder.old.sort_unstable();
         if !folder.old.is_empty() {
@@ -110,6 +109,10 @@ impl OutputFolder {
                 return Err(changed(&path));
             }
         }
+        if metadata.is_dir() {
+            // What is in it is the user's.
+            return Ok(None);
+        }
         Ok(Some((versions[0].name.clone(), metadata.modified().map_err(fail)?)))
     }
 
@@ -126,10 +129,7 @@ impl OutputFolder {
             self.inputs.check(&path)?;
             match path.symlink_metadata() {
                 Ok(found) if found.is_dir() && self.old_times.keys().any(|old| Path::new(old).starts_with(name)) => {}
-                Ok(found) if found.is_dir() => {
-                    let remedy = format!("move it, or choose another {}", option("out"));
-                    return Err(conflict(&path, "a folder is in the way", remedy));
-                }
+                Ok(found) if found.is_dir() => return Err(folder_in_the_way(&path)),
                 Ok(_) if !self.force => return Err(not_ours(&path)),
                 Err(error) if error.kind() != ErrorKind::NotFound && !Path::new(name).ancestors().any(is_old) => {
                     return Err(Diagnostic::io("write", &path, &error));
@@ -161,39 +161,28 @@ impl OutputFolder {
         if let Some((name, _)) = self.old_times.par_iter().find_any(|old| !self.force && is_changed(old)) {
             return Err(changed(&self.root.join(name)));
         }
-        self.swap_in(&new).map_err(|error| Diagnostic::io("write to", &self.root, &error))?;
+        let cant_write = |error| Diagnostic::io("write to", &self.root, &error);
+        let old_names = self.old_times.keys().map(String::as_str).collect();
+        let new_names = new.iter().map(|entry| entry.name.as_str()).collect();
+        let swap = Swap::new(&self.root, old_names, new_names).map_err(cant_write)?;
+        if let Some(name) = swap.blocked_file() {
+            return Err(folder_in_the_way(&self.root.join(name)));
+        }
+        // Until the swap is over, a file may be either run's.
+        manifest::write(&self.manifest, self.old.iter().chain(&new)).map_err(cant_write)?;
+        swap.run().map_err(cant_write)?;
+        if !self.old.is_empty() {
+            manifest::write(&self.manifest, &new).map_err(cant_write)?;
+        }
         self.made.clear();
         Ok(())
-    }
-
-    fn swap_in(&self, new: &[Entry]) -> io::Result<()> {
-        // Until the swap is over, a file may be either run's.
-        self.record(self.old.iter().chain(new))?;
-        // Summaries stand at the top. They go first and come last, so none outlives its details.
-        let (details, summaries): (Vec<&String>, _) = self.old_times.keys().partition(|name| name.contains('/'));
-        for names in [&summaries, &details] {
-            names.par_iter().try_for_each(|name| ignoring_absence(fs::remove_file(self.root.join(name))))?;
-        }
-        let parents: BTreeSet<&Path> = details.iter().flat_map(|name| Path::new(name).ancestors().skip(1)).collect();
-        for parent in parents.iter().rev().filter(|parent| !parent.as_os_str().is_empty()) {
-            // This fails, as it should, where the user keeps something else in the folder.
-            let _ = fs::remove_dir(self.root.join(parent));
-        }
-        move_into(&self.staging, &self.root)?;
-        if self.old.is_empty() { Ok(()) } else { self.record(new) }
-    }
-
-    fn record<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> io::Result<()> {
-        let draft = self.staging.join(".manifest");
-        fs::write(&draft, manifest::render(entries))?;
-        fs::rename(draft, &self.manifest)
     }
 }
 
 impl Drop for OutputFolder {
     fn drop(&mut self) {
         // Whatever is left behind is hidden, and the next run clears it.
-        let _ = fs::remove_dir_all(&self.staging);
+        let _ = swap::recover(&self.root);
         if let Some(state) = self.made.first() {
             let _ = fs::remove_file(state.join("lock"));
             let _ = self.made.iter().try_for_each(fs::remove_dir);
@@ -201,20 +190,8 @@ impl Drop for OutputFolder {
     }
 }
 
-fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
-}
-
-/// Moves what is in `from` into `to`: folders first, and whole where `to` has none of that name.
-fn move_into(from: &Path, to: &Path) -> io::Result<()> {
-    let mut entries = fs::read_dir(from)?
-        .map(|entry| entry.and_then(|entry| Ok((entry.file_type()?.is_file(), entry))))
-        .collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(|(is_file, _)| *is_file);
-    entries.into_iter().try_for_each(|(is_file, entry)| match to.join(entry.file_name()) {
-        target if !is_file && target.is_dir() => move_into(&entry.path(), &target),
-        target => fs::rename(entry.path(), target),
-    })
+fn folder_in_the_way(path: &Path) -> Diagnostic {
+    conflict(path, "a folder is in the way", format!("move it, or choose another {}", option("out")))
 }
 
 struct Checksum(XxHash3_64);

@@ -12,3 +12,4 @@ pub(crate) mod listing_names;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod summary;
+mod swap;
