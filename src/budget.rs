@@ -116,6 +116,7 @@ pub enum Stopped {
     },
     /// The count was not tried, because it is predicted to need far more than the budget.
     #[error("counting is out of reach: it would take {} on one core, and {}", rough_time(*seconds), rough_size(*bytes))]
+    #[non_exhaustive]
     OutOfReach {
         /// The predicted time.
         seconds: f64,
@@ -211,10 +212,10 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Checks only now and then, for a loop whose turns take nanoseconds.
+    /// Checks only now and then, for a loop whose iterations take nanoseconds.
     #[inline]
-    pub(crate) fn check_at(&self, turn: usize) -> Result<(), Stopped> {
-        if (turn + 1).is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+    pub(crate) fn check_at(&self, iteration: usize) -> Result<(), Stopped> {
+        if (iteration + 1).is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
     }
 
     pub(crate) fn bytes_left(&self) -> u64 {

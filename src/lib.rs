@@ -73,10 +73,11 @@ pub use course::{
     report::{gradebook::GradebookReport, history::ScoreChange},
 };
 pub use diagnostic::{Diagnostic, ErrorKind};
+pub use generate::{MazeKind, Recipe};
 pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
 pub use num_bigint::BigUint;
 pub use read::files::Inputs;
 pub use read::{Encoding, End, InvalidSetting, LineRange, Settings};
 pub use solve::{Paths, Strategy};
 pub use write::listing::Format;
-pub use write::summary::{Row, Status};
+pub use write::report::summary::{Row, Status};

@@ -12,7 +12,7 @@ use crate::maze::Order;
 use crate::read::Reading;
 use crate::read::files::{self, Found, Inputs, MazeFile};
 use crate::solve::count::{self, Effort};
-use crate::write::summary::cell_list;
+use crate::write::report::summary::cell_list;
 
 /// What `check` found in one file.
 pub(crate) struct Checked {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::diagnostic::Diagnostic;
 use crate::generate::Recipe;
 use crate::write::draw;
-use crate::write::file::write_new;
+use crate::write::output::file::write_new;
 
 /// Writes `count` mazes with consecutive seeds into the folder `out`, or one maze to a `.txt` file.
 pub(crate) fn write_mazes(

@@ -13,7 +13,7 @@ use crate::solve::count::{self, Effort};
 use crate::solve::{Paths, Strategy};
 use crate::write::draw::Screen;
 use crate::write::listing::{Format, Listing};
-use crate::write::summary::{Row, Status};
+use crate::write::report::summary::{Row, Status};
 
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_BYTES_EACH: u64 = 16 << 20;

@@ -10,11 +10,10 @@ use crate::maze::Maze;
 use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
 use crate::write::draw::{self, Screen};
-use crate::write::file::write_svg;
-use crate::write::guard::InputFiles;
 use crate::write::listing::Format;
-use crate::write::picture::path_svg;
-use crate::write::summary::Status;
+use crate::write::output::file::write_svg;
+use crate::write::output::guard::InputFiles;
+use crate::write::report::summary::Status;
 
 /// Writes the maze's listing, or its number of paths where the method lists none.
 pub(crate) fn list(
@@ -44,7 +43,7 @@ pub(crate) fn list(
 /// The maze as SVG with the first path that the method lists, and that path's steps.
 pub(crate) fn drawing(maze: &Maze, method: Method) -> (String, Option<usize>) {
     let path = if method.strategy == Strategy::All { maze.first_path(method.order()) } else { method.one_path(maze) };
-    (path_svg(maze, path.as_ref()), path.map(|path| path.step_count()))
+    (maze.to_svg(path.as_ref()), path.map(|path| path.step_count()))
 }
 
 /// Writes the [`drawing`] to a file, and returns the path's steps.

@@ -20,11 +20,11 @@ use crate::read::files::{self, Found, Inputs, MazeFile};
 use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
 use crate::write::draw::Screen;
-use crate::write::folder::{OutputFolder, Staged};
-use crate::write::guard::InputFiles;
-use crate::write::listing_names::listing_names;
-use crate::write::picture::Picture;
-use crate::write::summary::{Row, SUMMARY_FILE, Status, summary_csv};
+use crate::write::listing::names::listing_names;
+use crate::write::output::folder::{OutputFolder, Staged};
+use crate::write::output::guard::InputFiles;
+use crate::write::report::picture::Picture;
+use crate::write::report::summary::{Row, SUMMARY_FILE, Status, summary_csv};
 
 /// What [`solve_batch`] is to do; see there for an example.
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
     let Found { files, passed_over } = files::find(&options.inputs)?;
     let listings =
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
-    let page = options.has_page().then_some(crate::write::picture::PAGE_FILE);
+    let page = options.has_page().then_some(crate::write::report::picture::PAGE_FILE);
     let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
     let inputs = InputFiles::default().with_mazes(files.iter().map(|file| &file.path));
     let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
@@ -130,7 +130,7 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
     folder.write(SUMMARY_FILE, summary_csv(&rows, options.method.strategy))?;
     #[cfg(feature = "html")]
     if let Some(page) = page {
-        folder.write(page, crate::write::page::page(&rows, &pictures, options.method.strategy))?;
+        folder.write(page, crate::write::report::page::page(&rows, &pictures, options.method.strategy))?;
     }
     folder.commit()?;
     Ok(Summary { rows, passed_over })

@@ -1,4 +1,4 @@
-//! The commands, and the flags that several of them share.
+//! The flags that several commands share.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -6,8 +6,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
 use strum::VariantNames;
 
 use crate::batch::{MaxPaths, Method};
@@ -21,45 +21,6 @@ use crate::write::listing::Format;
 
 /// Puts each command's examples, its `before_help`, right after its one-line description.
 pub(super) const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
-
-/// Set, solve, count and grade grid mazes
-#[derive(Parser)]
-#[command(name = "mazekit", version, help_template = HELP, before_help = "\
-Examples:
-  mazekit solve mazes --html             every path of every maze, and a page of pictures
-  mazekit show maze.txt                  draw a shortest path
-  mazekit show maze.txt -s count         the exact number of paths
-  mazekit init lab --task shortest       write an assignment
-  mazekit grade submissions.zip --assignment lab/assignment.toml",
-after_help = "Exit status: 0 done; 1 done, but some item has a problem; 2 could not be done; 130 interrupted.")]
-pub(super) struct Cli {
-    #[command(subcommand)]
-    pub(super) command: Command,
-}
-
-#[derive(Subcommand)]
-pub(super) enum Command {
-    /// Solve every maze in some files and folders; write listings and summary.csv
-    Solve(super::solve::SolveArgs),
-    /// Solve one maze and print or draw it
-    Show(super::show::ShowArgs),
-    /// Say how each maze was read, and whether it is solvable and meets its [expect] table
-    Check(super::check::CheckArgs),
-    /// Judge one answer
-    Verify(super::verify::VerifyArgs),
-    /// Grade a class; write the grades, a page for the class and one for each student
-    Grade(super::grade::GradeArgs),
-    /// Write a ready assignment: mazes, a handout and starter code
-    Init(super::init::InitArgs),
-    /// Print or write seeded mazes
-    Generate(super::generate::GenerateArgs),
-    /// Print shell completions
-    #[command(help_template = HELP, before_help = "Examples:\n  source <(mazekit completions bash)")]
-    Completions {
-        /// The shell to complete in
-        shell: clap_complete::Shell,
-    },
-}
 
 /// A parser for a library enum that lists its names in the help and in completions.
 pub(super) fn named<T>() -> impl TypedValueParser<Value = T>

@@ -1,6 +1,8 @@
 //! The ways to make a [`Maze`], and the checks that they share.
 
-use super::{Cell, Direction, EXIT, Maze, OPEN, WallStyle};
+use super::cell::Cell;
+use super::direction::Direction;
+use super::grid::{EXIT, Maze, OPEN, WallStyle};
 
 /// The most cells that a maze may have. Indices therefore fit in a `u32`.
 const MAX_CELLS: usize = 100_000_000;
@@ -13,7 +15,8 @@ const MAX_CELLS: usize = 100_000_000;
 /// let row = [Tile::Start, Tile::Floor, Tile::Exit, Tile::Wall];
 /// assert!(Maze::from_fn(1, 4, |cell| row[cell.col]).is_ok());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Tile {
     /// A block wall.
     Wall,

@@ -12,8 +12,11 @@ use Direction::{East, North, South, West};
 ///
 /// assert_eq!(Direction::North.opposite(), Direction::South);
 /// assert_eq!(Direction::East.letter(), 'R');
+/// assert_eq!(Direction::East.to_string(), "east");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Direction {
     /// Up a row.
     North,

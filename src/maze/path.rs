@@ -1,12 +1,13 @@
 //! A route that a solver found.
 
-use std::iter;
+use std::{fmt, iter};
 
-use super::{Cell, Direction};
+use super::cell::Cell;
+use super::direction::Direction;
 
 /// A route from the start to an exit that visits no cell twice.
 ///
-/// Only solvers make paths, so every one is valid for the maze that it came from.
+/// Only solvers make paths, so every one is valid for the maze that it came from. It displays as its cells.
 ///
 /// ```
 /// use mazekit::{Cell, Maze, Order};
@@ -15,6 +16,7 @@ use super::{Cell, Direction};
 /// let path = maze.shortest_path(Order::NESW).unwrap();
 /// assert_eq!(path.step_count(), 2);
 /// assert_eq!(path.moves(), "RD");
+/// assert_eq!(path.to_string(), "(0,0) (0,1) (1,1)");
 /// assert_eq!(path.cells().last(), Some(Cell::new(1, 1)));
 /// # Ok::<(), mazekit::Diagnostic>(())
 /// ```
@@ -50,5 +52,12 @@ impl Path {
     /// The steps as `U`, `R`, `D` and `L`.
     pub fn moves(&self) -> String {
         self.steps.iter().map(|direction| direction.letter()).collect()
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.start)?;
+        self.cells().skip(1).try_for_each(|cell| write!(f, " {cell}"))
     }
 }

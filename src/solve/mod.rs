@@ -17,8 +17,9 @@ use crate::maze::Order;
 ///
 /// assert_eq!("all".parse::<Strategy>().map(Strategy::default_order), Ok(Order::ENWS));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Strategy {
     /// Every path, and their exact number even where the listing is cut short.
     All,

@@ -13,8 +13,8 @@ use crate::course::report::tables::{self, GRADES_FILE, RESULTS_FILE};
 use crate::course::report::{Paper, feedback, file_stems, review};
 use crate::course::submission::{Roster, Site};
 use crate::diagnostic::Diagnostic;
-use crate::write::folder::OutputFolder;
-use crate::write::guard::InputFiles;
+use crate::write::output::folder::OutputFolder;
+use crate::write::output::guard::InputFiles;
 
 /// What grading a class came to.
 ///

@@ -10,7 +10,7 @@ use crate::course::answer::LengthUnit;
 use crate::course::assignment::InputForm;
 use crate::course::faulty::{Faulty, Question};
 use crate::diagnostic::Diagnostic;
-use crate::generate::Dice;
+use crate::generate::SeededRng;
 use crate::maze::{Maze, Order};
 use crate::write::draw;
 
@@ -63,7 +63,7 @@ pub(super) fn is_role(name: &str) -> bool {
 struct Designer {
     brief: Brief,
     size: (usize, usize),
-    dice: Dice,
+    rng: SeededRng,
     mazes: Vec<(&'static str, Maze)>,
     /// Each solver that needs catching, and how often it has been caught.
     solvers: Vec<(Faulty, u8)>,
@@ -73,7 +73,7 @@ struct Designer {
 pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
     let solvers = Faulty::every(brief.task).filter(|solver| !is_harmless(solver.bug, brief.input, size));
     let solvers = solvers.map(|solver| (solver, 0)).collect();
-    let mut designer = Designer { brief, size, dice: Dice::new(brief.seed), mazes: Vec::new(), solvers };
+    let mut designer = Designer { brief, size, rng: SeededRng::new(brief.seed), mazes: Vec::new(), solvers };
     for role in &ROLES {
         let needs_freedom = !role.bordered && role.ends != Ends::Apart;
         let name = if needs_freedom && brief.input == InputForm::Walls { EXTRA } else { role.name };
@@ -128,7 +128,7 @@ impl Designer {
         };
         let sketch =
             Sketch { size, bordered: role.bordered || is_walls, has_loops: role.paths != (1, 1), ends: role.ends };
-        let maze = sketch.draw(&mut self.dice)?;
+        let maze = sketch.draw(&mut self.rng)?;
         let (fewest, most) = role.paths;
         let is_fit = (fewest..=most).contains(&maze.paths(Order::NESW).count())
             && self.mazes.iter().all(|(_, earlier)| *earlier != maze)

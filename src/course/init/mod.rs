@@ -14,7 +14,7 @@ use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, Order};
 use crate::write::draw;
-use crate::write::file::{check_new, write_new};
+use crate::write::output::file::{check_new, write_new};
 
 /// The fewest and the most rows or columns, border included. The C starter has room for 127.
 const SIDES: std::ops::RangeInclusive<usize> = 5..=101;

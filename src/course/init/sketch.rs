@@ -1,6 +1,6 @@
 //! Random candidates for an assignment's mazes.
 
-use crate::generate::{Dice, Kind, Recipe};
+use crate::generate::{MazeKind, Recipe, SeededRng};
 use crate::maze::{Cell, Direction, Maze, Order, Tile};
 
 /// A cell is reached by at most 2^loops paths, so this bounds the cells that backtracking enters.
@@ -34,15 +34,15 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    /// A maze that a textbook solver finishes quickly, unless the dice gave none.
-    pub(super) fn draw(self, dice: &mut Dice) -> Option<Maze> {
+    /// A maze that a textbook solver finishes quickly, unless the rng gave none.
+    pub(super) fn draw(self, rng: &mut SeededRng) -> Option<Maze> {
         let (rows, cols) = self.size;
         // A maze without a border is the inside of a larger one.
         let (crop, border) = if self.bordered { (0, 1) } else { (1, 0) };
-        let is_scattered = self.has_loops && rows * cols <= SMALL_ROOM && dice.below(2) == 0;
-        let kind = if is_scattered { Kind::Scattered } else { Kind::Perfect };
+        let is_scattered = self.has_loops && rows * cols <= SMALL_ROOM && rng.below(2) == 0;
+        let kind = if is_scattered { MazeKind::Scattered } else { MazeKind::Perfect };
         let recipe = Recipe { kind, rows: rows + 2 * crop, cols: cols + 2 * crop, percent: None };
-        let base = recipe.maze(dice.below(usize::MAX) as u64).ok()?;
+        let base = recipe.maze(rng.below(usize::MAX) as u64).ok()?;
         let mut walls: Vec<Vec<bool>> = (0..rows)
             .map(|row| (0..cols).map(|col| !base.is_open(Cell::new(row + crop, col + crop))).collect())
             .collect();
@@ -51,17 +51,17 @@ impl Sketch {
         let (closed, open): (Vec<_>, Vec<_>) = inside.partition(|cell| walls[cell.row][cell.col]);
 
         if self.has_loops && !is_scattered && !closed.is_empty() {
-            for _ in 0..=dice.below(MAX_LOOPS) {
-                let cell = closed[dice.below(closed.len())];
+            for _ in 0..=rng.below(MAX_LOOPS) {
+                let cell = closed[rng.below(closed.len())];
                 walls[cell.row][cell.col] = false;
             }
         }
-        let any = open[dice.below(open.len())];
+        let any = open[rng.below(open.len())];
         let (start, exit) = match self.ends {
             Ends::Corners => (*open.first()?, *open.last()?),
-            Ends::Downhill => slope(&walls, any, [Direction::South, Direction::East], dice),
-            Ends::Uphill => slope(&walls, any, [Direction::North, Direction::West], dice),
-            Ends::Anywhere | Ends::Apart => (any, open[dice.below(open.len())]),
+            Ends::Downhill => slope(&walls, any, [Direction::South, Direction::East], rng),
+            Ends::Uphill => slope(&walls, any, [Direction::North, Direction::West], rng),
+            Ends::Anywhere | Ends::Apart => (any, open[rng.below(open.len())]),
         };
         let finish = |walls: &[Vec<bool>]| {
             let tile = |cell: Cell| match walls[cell.row][cell.col] {
@@ -90,10 +90,10 @@ impl Sketch {
 }
 
 /// A cell, and where a random walk from it in these directions comes to rest.
-fn slope(walls: &[Vec<bool>], from: Cell, mut directions: [Direction; 2], dice: &mut Dice) -> (Cell, Cell) {
+fn slope(walls: &[Vec<bool>], from: Cell, mut directions: [Direction; 2], rng: &mut SeededRng) -> (Cell, Cell) {
     let is_open = |cell: &Cell| walls.get(cell.row).and_then(|row| row.get(cell.col)) == Some(&false);
     let onward = |here: &Cell| {
-        directions.rotate_left(dice.below(2));
+        directions.rotate_left(rng.below(2));
         directions.into_iter().map(|direction| here.toward(direction)).find(is_open)
     };
     (from, std::iter::successors(Some(from), onward).last().unwrap_or(from))

@@ -14,7 +14,7 @@ use std::collections::HashSet;
 
 use crate::course::assignment::{Assignment, SetMaze, points_text};
 use crate::course::judge::Verdict;
-use crate::write::listing_names::claim_name;
+use crate::write::listing::names::claim_name;
 
 /// Bytes of a student's name that go into a file name.
 const MAX_NAME_BYTES: usize = 120;

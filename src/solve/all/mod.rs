@@ -3,6 +3,8 @@
 mod backtrack;
 mod forks;
 
+use std::fmt;
+use std::iter::FusedIterator;
 use std::time::Duration;
 
 use backtrack::Backtrack;
@@ -92,6 +94,14 @@ impl Iterator for Paths {
     fn next(&mut self) -> Option<Path> {
         let start = self.start;
         self.advance().map(|(steps, _)| Path::new(start, steps.to_vec()))
+    }
+}
+
+impl FusedIterator for Paths {}
+
+impl fmt::Debug for Paths {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Paths").field("start", &self.start).finish_non_exhaustive()
     }
 }
 

@@ -1,5 +1,7 @@
 //! A maze as a grid of squares that are wall or not, whatever its style.
 
+use std::fmt;
+
 use crate::maze::{Cell, Direction, Maze, WallStyle};
 
 /// With block walls a square is a cell. With thin walls, rooms are the squares at odd rows and
@@ -72,6 +74,13 @@ impl<'a> Plan<'a> {
 /// The maze as a file that mazekit reads: `#`, `.`, `S` and `E`, or thin walls.
 ///
 /// A start that is also an exit shows as `S` alone.
+impl fmt::Display for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&source(self))
+    }
+}
+
+/// What a maze displays as, without a second copy.
 pub(crate) fn source(maze: &Maze) -> String {
     let plan = Plan::of(maze);
     let text = plan.text(if plan.is_thin { 3 } else { 1 }, |cell, text| {

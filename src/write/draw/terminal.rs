@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Plan;
+use super::plan::Plan;
 use crate::diagnostic::option;
 use crate::maze::{Cell, Direction, Maze, PASSAGES};
 

@@ -4,6 +4,7 @@
 //! patches them.
 
 mod bodies;
+pub(crate) mod names;
 
 use bodies::{Body, Coords, Grid, Moves, Picture};
 
@@ -15,8 +16,9 @@ use crate::write::draw::Screen;
 /// ```
 /// assert_eq!("coords".parse(), Ok(mazekit::Format::Coords));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Format {
     /// The whole maze: wall 0, open -1, and the path's cells numbered from 1.
     Grid,

@@ -5,12 +5,12 @@ use std::io::Write;
 use clap::Args;
 use clap::builder::styling::AnsiColor;
 
-use super::args::{HELP, InputArgs, LimitArgs};
 use super::init::exposure_text;
-use super::messages::{self, say};
-use super::progress::Bar;
-use super::{Exit, exit_on_interrupt, printed};
 use crate::batch::check::{Checked, check};
+use crate::cli::args::{HELP, InputArgs, LimitArgs};
+use crate::cli::exit::{Exit, exit_on_interrupt, printed};
+use crate::cli::messages::{self, say};
+use crate::cli::progress::Bar;
 use crate::course::assignment::Assignment;
 use crate::course::init::Exposure;
 use crate::diagnostic::{Diagnostic, counted, printable};

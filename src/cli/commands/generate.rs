@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::args::{HELP, named};
-use super::messages::{say, shown};
-use super::{Exit, exit_on_interrupt, printed};
 use crate::batch::generate::write_mazes;
+use crate::cli::args::{HELP, named};
+use crate::cli::exit::{Exit, exit_on_interrupt, printed};
+use crate::cli::messages::{say, shown};
 use crate::diagnostic::{Diagnostic, counted};
-use crate::generate::{Kind, Recipe};
+use crate::generate::{MazeKind, Recipe};
 use crate::write::draw;
 
 #[derive(Args)]
@@ -21,8 +21,8 @@ Examples:
   mazekit generate --kind braided --size 41 --count 20 --out practice")]
 pub(super) struct GenerateArgs {
     /// perfect has one path, braided has loops, scattered has random walls, open has none
-    #[arg(long, default_value = "perfect", value_parser = named::<Kind>())]
-    kind: Kind,
+    #[arg(long, default_value = "perfect", value_parser = named::<MazeKind>())]
+    kind: MazeKind,
     /// N, or ROWSxCOLS, border included
     #[arg(long, default_value = "21", value_parser = size)]
     size: (usize, usize),
@@ -63,7 +63,7 @@ pub(super) fn run(args: GenerateArgs) -> Result<Exit, Diagnostic> {
             }
         }
     }
-    if args.seed.is_none() && args.kind != Kind::Open {
+    if args.seed.is_none() && args.kind != MazeKind::Open {
         say(format_args!("--seed {seed} gives the same again"));
     }
     Ok(Exit::Done)

@@ -5,16 +5,16 @@ use std::time::Instant;
 
 use clap::Args;
 
-use super::args::{HELP, InputArgs, LimitArgs, ListingArgs, named};
-use super::messages::{self, say, shown};
-use super::progress::Bar;
-use super::{Exit, cancel_on_interrupt};
 use crate::batch::{SolveOptions, solve_batch};
 use crate::budget::Stopped;
+use crate::cli::args::{HELP, InputArgs, LimitArgs, ListingArgs, named};
+use crate::cli::exit::{Exit, cancel_on_interrupt};
+use crate::cli::messages::{self, say, shown};
+use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::solve::Strategy;
-use crate::write::picture::PAGE_FILE;
-use crate::write::summary::{Row, SUMMARY_FILE, Status, totals};
+use crate::write::report::picture::PAGE_FILE;
+use crate::write::report::summary::{Row, SUMMARY_FILE, Status, totals};
 
 /// Problems beyond these many kinds, or files of a kind, are left to the summary.
 const KINDS_SHOWN: usize = 10;

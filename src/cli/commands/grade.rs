@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use clap::Args;
 
-use super::args::{HELP, ReadingArgs, named, use_threads};
-use super::messages::{say, shown};
-use super::progress::Bar;
-use super::{Exit, cancel_on_interrupt};
 use crate::budget::parse_duration;
+use crate::cli::args::{HELP, ReadingArgs, named, use_threads};
+use crate::cli::exit::{Exit, cancel_on_interrupt};
+use crate::cli::messages::{say, shown};
+use crate::cli::progress::Bar;
 use crate::course::answer::{LengthUnit, Task};
 use crate::course::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
 use crate::course::class::{ClassReport, GradeOptions, grade_class};

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
-use super::messages::{self, say, shown};
-use super::progress::Bar;
-use super::{Exit, exit_on_interrupt, printed};
 use crate::batch::{Progress, show};
+use crate::cli::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
+use crate::cli::exit::{Exit, exit_on_interrupt, printed};
+use crate::cli::messages::{self, say, shown};
+use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, counted};
 use crate::read::files::load_one;
 use crate::solve::Strategy;
 use crate::write::draw::Screen;
-use crate::write::guard::InputFiles;
 use crate::write::listing::Format;
-use crate::write::summary::Status;
+use crate::write::output::guard::InputFiles;
+use crate::write::report::summary::Status;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{HELP, ReadingArgs};
 use super::grade::RuleArgs;
-use super::messages::{self, say};
-use super::{Exit, exit_on_interrupt, printed};
+use crate::cli::args::{HELP, ReadingArgs};
+use crate::cli::exit::{Exit, exit_on_interrupt, printed};
+use crate::cli::messages::{self, say};
 use crate::course::judge::Verdict;
 use crate::course::verify::verify;
 use crate::diagnostic::{Diagnostic, printable};

@@ -1,15 +1,16 @@
 //! What solving each maze came to, and `summary.csv`.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::csv::{table, text_cell};
 use crate::budget::Stopped;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Cell, Maze};
 use crate::solve::Strategy;
+use crate::write::csv::{table, text_cell};
 
 pub(crate) const SUMMARY_FILE: &str = "summary.csv";
 const HEADINGS: [&str; 14] = [
@@ -37,6 +38,7 @@ const MAX_EXITS_SHOWN: usize = 1000;
 /// assert_eq!(mazekit::Status::NoPath.name(), "no-path");
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Status {
     /// It has a path, and the strategy finished.
     Solved,
@@ -69,6 +71,12 @@ impl Status {
             Self::Error(diagnostic) => diagnostic.to_string(),
             Self::Solved | Self::NoPath | Self::Interrupted => String::new(),
         }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -1,8 +1,7 @@
 //! Which mazes of a batch are drawn in its page.
 
-use crate::maze::{Cell, Maze, Path};
+use crate::maze::Path;
 use crate::read::Reading;
-use crate::write::draw::{Overlay, svg};
 
 pub(crate) const PAGE_FILE: &str = "report.html";
 const MAX_PICTURES: usize = 1000;
@@ -24,13 +23,8 @@ impl Picture {
         let share = (MAX_CELLS_IN_ALL / maze_count.min(MAX_PICTURES)).min(MAX_CELLS_EACH);
         (index < MAX_PICTURES && reading.maze.bytes().len() <= share).then(|| Self {
             title: reading.title.clone(),
-            svg: path_svg(&reading.maze, path),
+            svg: reading.maze.to_svg(path),
             step_count: path.map(Path::step_count),
         })
     }
-}
-
-pub(crate) fn path_svg(maze: &Maze, path: Option<&Path>) -> String {
-    let route: Vec<Cell> = path.iter().flat_map(|path| path.cells()).collect();
-    svg(maze, &Overlay { route: &route, ..Overlay::default() })
 }

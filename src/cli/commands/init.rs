@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{HELP, named};
-use super::messages::{say, shown};
-use super::{Exit, exit_on_interrupt};
+use crate::cli::args::{HELP, named};
+use crate::cli::exit::{Exit, exit_on_interrupt};
+use crate::cli::messages::{say, shown};
 use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::course::init::{Brief, Exposure, init};

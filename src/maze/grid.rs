@@ -1,0 +1,131 @@
+//! The maze itself, at one byte a cell.
+
+use super::cell::Cell;
+use super::direction::Direction;
+
+/// The bits of a cell's byte that allow a step; see [`Direction::bit`].
+pub(crate) const PASSAGES: u8 = 0b1111;
+/// Set unless the cell is a block wall.
+pub(crate) const OPEN: u8 = 1 << 4;
+/// Set where a path ends.
+pub(crate) const EXIT: u8 = 1 << 5;
+
+/// How walls are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum WallStyle {
+    /// A wall fills a cell.
+    Block,
+    /// Every cell is a room, and walls stand between rooms.
+    Thin,
+}
+
+/// A rectangle of cells with a start and at least one exit.
+///
+/// ```
+/// use mazekit::{Cell, Maze};
+///
+/// let maze: Maze = "S..\n.#.\n..E".parse()?;
+/// assert_eq!((maze.rows(), maze.cols()), (3, 3));
+/// assert_eq!(maze.start(), Cell::new(0, 0));
+/// assert_eq!(maze.exits(), [Cell::new(2, 2)]);
+/// assert!(!maze.is_open(Cell::new(1, 1)));
+/// # Ok::<(), mazekit::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Maze {
+    pub(super) cols: usize,
+    pub(super) cells: Vec<u8>,
+    pub(super) start: Cell,
+    pub(super) exits: Vec<Cell>,
+    pub(super) style: WallStyle,
+}
+
+impl Maze {
+    /// The height in cells.
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.cols
+    }
+
+    /// The width in cells.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Where every path begins.
+    pub fn start(&self) -> Cell {
+        self.start
+    }
+
+    /// The exits in reading order. A path ends at the first one that it reaches.
+    pub fn exits(&self) -> &[Cell] {
+        &self.exits
+    }
+
+    /// Whether the cell is inside the maze and not a wall.
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.has(cell, OPEN)
+    }
+
+    /// The cell that a step leads to, unless a wall or the edge is in the way.
+    pub fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
+        self.has(from, direction.bit()).then(|| from.toward(direction))
+    }
+
+    /// Whether a path ends at this cell.
+    pub fn is_exit(&self, cell: Cell) -> bool {
+        self.has(cell, EXIT)
+    }
+
+    /// Whether the cell is inside the maze, wall or not.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows() && cell.col < self.cols
+    }
+
+    pub(crate) fn is_on_edge(&self, cell: Cell) -> bool {
+        [0, self.rows() - 1].contains(&cell.row) || [0, self.cols - 1].contains(&cell.col)
+    }
+
+    pub(crate) fn style(&self) -> WallStyle {
+        self.style
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        self.cells.iter().filter(|&&byte| byte & OPEN != 0).count()
+    }
+
+    /// The cells' bytes in reading order.
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell::new(index / self.cols, index % self.cols)
+    }
+
+    /// What a step does to an index.
+    pub(crate) fn strides(&self) -> Strides {
+        Strides(Direction::ALL.map(|direction| {
+            let (down, right) = direction.delta();
+            down * self.cols as isize + right
+        }))
+    }
+
+    fn has(&self, cell: Cell, bit: u8) -> bool {
+        self.contains(cell) && self.cells[self.index(cell)] & bit != 0
+    }
+}
+
+/// Index arithmetic for one maze's width.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strides([isize; 4]);
+
+impl Strides {
+    #[inline]
+    pub(crate) fn step(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(self.0[direction as usize])
+    }
+}

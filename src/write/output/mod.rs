@@ -1,0 +1,7 @@
+//! Writing files so that each appears whole, and nothing of the user's is lost.
+
+#[cfg(feature = "cli")]
+pub(crate) mod file;
+pub(crate) mod folder;
+pub(crate) mod guard;
+mod swap;
