@@ -10,7 +10,7 @@ use crate::budget::{Budget, Meter};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::maze::Order;
 use crate::read::Reading;
-use crate::read::files::{self, Found, Inputs, MazeFile};
+use crate::read::files::{self, FileList, Inputs, MazeFile};
 use crate::solve::count::{self, Effort};
 use crate::write::report::summary::cell_list;
 
@@ -46,7 +46,7 @@ pub(crate) fn check(
     budget: &Budget,
     progress: impl Fn(Progress<'_>) + Sync,
 ) -> Result<(Vec<Checked>, usize), Diagnostic> {
-    let Found { files, passed_over } = files::find(inputs)?;
+    let FileList { files, passed_over } = files::find(inputs)?;
     let done = AtomicUsize::new(0);
     let attempt = |file: &MazeFile, turn: Turn, effort: Effort| {
         let report = |current| progress(Progress { done: done.load(Ordering::Relaxed), total: files.len(), current });
@@ -78,7 +78,7 @@ pub(crate) fn check(
         }
     }
     let passed_over = passed_over + files.len() - checked.len();
-    if checked.is_empty() { Err(Found::nothing(inputs, passed_over)) } else { Ok((checked, passed_over)) }
+    if checked.is_empty() { Err(FileList::nothing(inputs, passed_over)) } else { Ok((checked, passed_over)) }
 }
 
 /// `None` if it takes more than that effort.

@@ -16,7 +16,7 @@ use super::turn::{Turn, Unread};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
-use crate::read::files::{self, Found, Inputs, MazeFile};
+use crate::read::files::{self, FileList, Inputs, MazeFile};
 use crate::solve::Strategy;
 use crate::solve::count::{self, Effort};
 use crate::write::draw::Screen;
@@ -94,7 +94,7 @@ pub struct Summary {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
-    let Found { files, passed_over } = files::find(&options.inputs)?;
+    let FileList { files, passed_over } = files::find(&options.inputs)?;
     let listings =
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
     let page = options.has_page().then_some(crate::write::report::picture::PAGE_FILE);
@@ -125,7 +125,7 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
 
     let passed_over = passed_over + files.len() - rows.len();
     if rows.is_empty() {
-        return Err(Found::nothing(&options.inputs, passed_over));
+        return Err(FileList::nothing(&options.inputs, passed_over));
     }
     folder.write(SUMMARY_FILE, summary_csv(&rows, options.method.strategy))?;
     #[cfg(feature = "html")]

@@ -5,7 +5,7 @@
 
 use crate::budget::{Budget, Meter, Stopped};
 use crate::diagnostic::Diagnostic;
-use crate::read::files::{MazeFile, Unloaded};
+use crate::read::files::{LoadError, MazeFile};
 use crate::read::{Reading, Settings};
 
 /// The number of mazes that are being worked on at once.
@@ -38,10 +38,10 @@ impl Turn {
     pub(super) fn read(self, file: &MazeFile, flags: &Settings, budget: &Budget) -> Result<Reading, Unread> {
         let room = if self == Self::ALONE { budget.meter().with_all_memory() } else { self.meter(budget) };
         file.load_within(flags, room).map(|loaded| loaded.into_reading()).map_err(|unloaded| match unloaded {
-            Unloaded::NotAMaze => Unread::NotAMaze,
-            Unloaded::Bad(diagnostic) => Unread::Bad(diagnostic),
-            Unloaded::Stopped(stopped) if self == Self::ALONE => Unread::TooLarge(stopped),
-            Unloaded::Stopped(_) => Unread::PutOff,
+            LoadError::NotAMaze => Unread::NotAMaze,
+            LoadError::Bad(diagnostic) => Unread::Bad(diagnostic),
+            LoadError::Stopped(stopped) if self == Self::ALONE => Unread::TooLarge(stopped),
+            LoadError::Stopped(_) => Unread::PutOff,
         })
     }
 }

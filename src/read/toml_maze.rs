@@ -4,18 +4,18 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
-use super::ends::cell_at;
-use super::settings::{AsFlag, TextList};
-use super::source::{Admit, BYTES_PER_CELL, Source};
-use super::symbols::too_large;
-use super::{End, Form, Reading, Rules, Settings, text};
+use super::forms::{self, Input};
+use super::memory::reserve_cells;
+use super::reading::{Expect, Reading};
+use super::settings::{AsFlag, End, RankedSettings, Settings, TextList, cell_at};
+use super::text::{Source, split_lines};
 use crate::diagnostic::Diagnostic;
-use crate::maze::{Cell, Maze, OPEN, checked_cell_count};
+use crate::maze::{Cell, Maze, OPEN};
 
 /// What the TOML parser takes for each value.
 const BYTES_PER_ITEM: usize = 200;
 /// The keys of which a TOML maze has at least one.
-pub(super) const MAZE_KEYS: [&str; 5] = ["grid", "size", "walls", "start", "exit"];
+const MAZE_KEYS: [&str; 5] = ["grid", "size", "walls", "start", "exit"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,7 +28,7 @@ struct Document {
     start: Option<Spanned<AsFlag<End>>>,
     exit: Option<Spanned<AsFlag<End>>>,
     #[serde(default)]
-    expect: Expect,
+    expect: ExpectTable,
 }
 
 #[derive(Deserialize)]
@@ -51,13 +51,12 @@ impl TryFrom<Vec<i64>> for Pair {
     }
 }
 
-/// What a maze's author says that its answers are.
-#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Expect {
+struct ExpectTable {
     #[serde(default, deserialize_with = "count")]
-    pub(crate) paths: Option<BigUint>,
-    pub(crate) min_steps: Option<usize>,
+    paths: Option<BigUint>,
+    min_steps: Option<usize>,
 }
 
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BigUint>, D::Error> {
@@ -69,14 +68,21 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BigUint>, 
     .ok_or_else(|| de::Error::custom("expected a number of paths: a whole number, or its digits in quotes"))
 }
 
-/// Reads a TOML maze, with settings ranked as for text.
-pub(crate) fn read_toml(
-    text: &str,
-    flags: &Settings,
-    folder: &Settings,
-    admit: Admit<'_>,
-) -> Result<Reading, Diagnostic> {
-    admit(BYTES_PER_ITEM * text.bytes().filter(|byte| b",[=".contains(byte)).count())?;
+/// Whether a line of `text` sets one of the keys of a TOML maze.
+pub(super) fn has_maze_keys(text: &str) -> bool {
+    let key = |line| str::split_once(line, '=').map(|(key, _)| key.trim());
+    split_lines(text).filter_map(key).any(|key| MAZE_KEYS.contains(&key))
+}
+
+/// For text that has no file name to tell by.
+pub(super) fn is_toml_maze(text: &str) -> bool {
+    has_maze_keys(text) && text.parse::<toml::Table>().is_ok()
+}
+
+/// Reads a TOML maze, whose keys rank just below the given settings.
+pub(super) fn read(source: Source<'_>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
+    let text = source.text;
+    (source.memory)(BYTES_PER_ITEM * text.bytes().filter(|byte| b",[=".contains(byte)).count())?;
     let document: Document = toml::from_str(text).map_err(|error| toml_error(text, &error))?;
     let end = |key: &Option<Spanned<AsFlag<End>>>| key.as_ref().map(|key| key.get_ref().0.clone());
     let keys = Settings {
@@ -86,17 +92,18 @@ pub(crate) fn read_toml(
         ..Settings::default()
     };
     // `lines` is about text files; here the keys say where the grid is.
-    let [given, folder] = [flags.or(&keys), folder.clone()].map(|settings| Settings { lines: None, ..settings });
-    let rules = Rules { given, folder };
+    let [given, folder] =
+        [settings.given.or(&keys), settings.folder.clone()].map(|settings| Settings { lines: None, ..settings });
+    let settings = RankedSettings { given: &given, folder: &folder };
     let at = |offset: usize| {
         move |error: Diagnostic| if error.position().is_some() { error } else { error.at(text, offset) }
     };
     let reading = match (document.grid, document.size, document.walls) {
-        (Some(grid), None, None) => read_grid(Source { text, admit }, &grid, &rules).map_err(at(grid.span().start))?,
+        (Some(grid), None, None) => read_grid(source, &grid, settings).map_err(at(grid.span().start))?,
         (None, Some(size), walls) => {
             let places =
                 [&document.start, &document.exit].map(|key| key.as_ref().map_or(size.span(), Spanned::span).start);
-            read_room(text, &size, &walls.map(Spanned::into_inner).unwrap_or_default(), places, &rules, admit)?
+            read_room(source, &size, &walls.map(Spanned::into_inner).unwrap_or_default(), places, settings)?
         }
         (Some(grid), ..) => {
             let cause = "a maze has `grid`, or `size` and `walls`, and this has both";
@@ -106,7 +113,8 @@ pub(crate) fn read_toml(
             return Err(Diagnostic::new("there is no maze: neither `grid` nor `size` is given", "add one"));
         }
     };
-    Ok(Reading { title: document.title, expect: document.expect, ..reading })
+    let ExpectTable { paths, min_steps } = document.expect;
+    Ok(Reading { title: document.title, expect: Expect { paths, min_steps }, ..reading })
 }
 
 fn toml_error(text: &str, error: &toml::de::Error) -> Diagnostic {
@@ -119,13 +127,13 @@ fn toml_error(text: &str, error: &toml::de::Error) -> Diagnostic {
     }
 }
 
-fn read_grid(source: Source<'_>, grid: &Spanned<Grid>, rules: &Rules) -> Result<Reading, Diagnostic> {
+fn read_grid(source: Source<'_>, grid: &Spanned<Grid>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
     let written = &source.text[grid.span()];
-    let Grid::Text(drawing) = grid.get_ref() else { return text::read(source, written, rules) };
+    let Grid::Text(drawing) = grid.get_ref() else { return forms::read(&Input::part(source, written, settings)) };
     let reading = match written.find(drawing.as_str()) {
-        Some(at) => text::read(source, &written[at..at + drawing.len()], rules)?,
+        Some(at) => forms::read(&Input::part(source, &written[at..at + drawing.len()], settings))?,
         // Escapes or line ends were rewritten, so only the line numbers carry over.
-        None => text::read(Source { text: drawing, ..source }, drawing, rules).map_err(|error| {
+        None => forms::read(&Input::part(Source { text: drawing, ..source }, drawing, settings)).map_err(|error| {
             let opens_with_newline = written.get(3..).is_some_and(|rest| rest.starts_with(['\r', '\n']));
             error.moved_down(source.line_number(written) - usize::from(!opens_with_newline))
         })?,
@@ -134,20 +142,19 @@ fn read_grid(source: Source<'_>, grid: &Spanned<Grid>, rules: &Rules) -> Result<
 }
 
 fn read_room(
-    text: &str,
+    source: Source<'_>,
     size: &Spanned<Pair>,
     walls: &[Spanned<Pair>],
     end_places: [usize; 2],
-    rules: &Rules,
-    admit: Admit<'_>,
+    settings: RankedSettings<'_>,
 ) -> Result<Reading, Diagnostic> {
+    let text = source.text;
     let [rows, cols] = [size.get_ref().0, size.get_ref().1].map(|side| usize::try_from(side).unwrap_or(0));
-    let cell_count = checked_cell_count(rows, cols).map_err(|error| too_large(error).at(text, size.span().start))?;
+    let cell_count = reserve_cells(source.memory, rows, cols).map_err(|error| error.at(text, size.span().start))?;
     if rows < 3 || cols < 3 {
         let cause = format!("a {rows} x {cols} room has no inside");
         return Err(Diagnostic::new(cause, "count the border in `size`").at(text, size.span().start));
     }
-    admit(BYTES_PER_CELL * cell_count)?;
     let mut cells = vec![0; cell_count];
     cells.chunks_mut(cols).take(rows - 1).skip(1).for_each(|row| row[1..cols - 1].fill(OPEN));
     for wall in walls {
@@ -155,7 +162,7 @@ fn read_room(
         let cell = cell_at("wall", (row, col), (rows, cols)).map_err(|error| error.at(text, wall.span().start))?;
         cells[cell.row * cols + cell.col] = 0;
     }
-    let settings = rules.given.or(&rules.folder);
+    let settings = settings.given.or(settings.folder);
     let end = |name: &str, end: Option<End>, place: usize| -> Result<Cell, Diagnostic> {
         let Some(End::At { row, col }) = end else {
             let remedy = "add `start = [1, 1]` and `exit = [-2, -2]`, or other cells";
@@ -167,5 +174,5 @@ fn read_room(
         if cells[cell.row * cols + cell.col] == 0 { Err(on_wall().at(text, place)) } else { Ok(cell) }
     };
     let (start, exit) = (end("start", settings.start, end_places[0])?, end("exit", settings.exit, end_places[1])?);
-    Ok(Reading::new(Maze::from_blocks(cols, cells, start, vec![exit])?, Form::Room, Vec::new()))
+    Ok(Reading::new(Maze::from_blocks(cols, cells, start, vec![exit])?, "room with a list of walls", Vec::new()))
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Assignment;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
-use crate::read::files::{self, Found, Loaded};
+use crate::read::files::{self, FileList, Loaded};
 
 /// A maze that is set.
 #[derive(Debug)]
@@ -47,7 +47,7 @@ impl Assignment {
             mazes.push(SetMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
         }
         if mazes.is_empty() {
-            return Err(Found::nothing(&self.mazes, found.passed_over + found.files.len()));
+            return Err(FileList::nothing(&self.mazes, found.passed_over + found.files.len()));
         }
         // A slip in a name must not reveal a maze that was meant to be hidden.
         let mut patterns = self.points.iter().map(|(pattern, _)| pattern).chain(&self.hidden);

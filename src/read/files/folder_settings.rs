@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use super::glob::Glob;
 use crate::diagnostic::Diagnostic;
-use crate::read::{Settings, WithSettings};
+use crate::read::settings::{Settings, WithSettings};
 
 pub(crate) const SETTINGS_FILE: &str = "mazekit.toml";
 

@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, de};
 
-/// How to read a maze where its text alone does not settle it.
+use crate::diagnostic::Diagnostic;
+use crate::maze::Cell;
+
+/// How to read a maze where its text alone is not enough.
 ///
 /// ```
 /// use mazekit::{Cell, Maze, Settings};
@@ -46,12 +49,8 @@ impl Settings {
         }
     }
 
-    /// The symbols that these settings give a meaning to.
-    pub(in crate::read) fn symbols(&self) -> impl Iterator<Item = &str> {
-        self.wall
-            .iter()
-            .map(String::as_str)
-            .chain([&self.start, &self.exit].into_iter().flatten().filter_map(End::symbol))
+    pub(in crate::read) fn ends(&self) -> impl Iterator<Item = &End> {
+        self.start.iter().chain(&self.exit)
     }
 }
 
@@ -72,7 +71,8 @@ pub struct InvalidSetting(&'static str);
 /// assert_eq!("-2,-2".parse(), Ok(End::At { row: -2, col: -2 }));
 /// assert_eq!("@".parse(), Ok(End::Symbol("@".into())));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum End {
     /// Wherever this symbol stands.
     Symbol(String),
@@ -120,6 +120,20 @@ impl fmt::Display for End {
     }
 }
 
+/// The cell that a setting names, counting negative numbers from the far side.
+pub(in crate::read) fn cell_at(
+    what: &str,
+    (row, col): (i64, i64),
+    (rows, cols): (usize, usize),
+) -> Result<Cell, Diagnostic> {
+    let resolve =
+        |at: i64, len: usize| usize::try_from(if at < 0 { at + len as i64 } else { at }).ok().filter(|&at| at < len);
+    resolve(row, rows).zip(resolve(col, cols)).map(|(row, col)| Cell::new(row, col)).ok_or_else(|| {
+        let cause = format!("the {what} ({row},{col}) is outside the {rows} x {cols} grid");
+        Diagnostic::new(cause, format!("rows count from 0 to {} and columns from 0 to {}", rows - 1, cols - 1))
+    })
+}
+
 /// Lines of a file, counted from 1: `FROM-TO`, or `FROM-` for the rest.
 ///
 /// ```
@@ -129,7 +143,7 @@ impl fmt::Display for End {
 /// assert_eq!(Maze::parse("7 7 7\nS.E", &settings)?.rows(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LineRange {
     pub(in crate::read) from: usize,
     pub(in crate::read) to: Option<usize>,
@@ -148,12 +162,19 @@ impl FromStr for LineRange {
     }
 }
 
+impl fmt::Display for LineRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-", self.from)?;
+        self.to.map_or(Ok(()), |to| write!(f, "{to}"))
+    }
+}
+
 /// A text encoding, by any of its usual names.
 ///
 /// ```
 /// assert_eq!("gb2312".parse::<mazekit::Encoding>(), "GBK".parse());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
@@ -166,7 +187,13 @@ impl FromStr for Encoding {
     }
 }
 
-/// A setting as TOML spells it: text, a number, or a list of those.
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+/// A TOML value that is text, a number, or a list of those.
 #[derive(Debug)]
 pub(crate) struct TextList(Vec<String>);
 

@@ -8,21 +8,47 @@ use walkdir::{FileType, WalkDir};
 
 use super::folder_settings::FolderSettings;
 use super::glob::Glob;
+use super::maze_file::{MazeFile, absolute, check_is_regular, named_file};
 use super::names::{last_parts, natural_order, tell_apart};
-use super::{Inputs, MazeFile, sorting_out};
+use super::other_files::is_other_name;
 use crate::diagnostic::Diagnostic;
 use crate::manifest;
+use crate::read::settings::Settings;
+
+/// Which mazes to read, and how.
+///
+/// ```
+/// let mut inputs = mazekit::Inputs::new(["mazes"]);
+/// inputs.exclude.push("drafts".into());
+/// inputs.settings.wall.push("#".into());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Inputs {
+    /// Maze files, and folders to search recursively.
+    pub paths: Vec<PathBuf>,
+    /// Globs for files and folders to pass over.
+    pub exclude: Vec<String>,
+    /// These outrank the mazes' own markers and keys.
+    pub settings: Settings,
+}
+
+impl Inputs {
+    /// These files and folders, with no settings.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { paths: paths.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+}
 
 /// What a search found.
 #[derive(Default)]
-pub(crate) struct Found {
+pub(crate) struct FileList {
     /// In natural order of name. Some may yet turn out not to be mazes.
     pub(crate) files: Vec<MazeFile>,
     /// Files and folders that are hidden, excluded, mazekit's own, or plainly something else.
     pub(crate) passed_over: usize,
 }
 
-impl Found {
+impl FileList {
     /// The error for a search that gave no maze.
     pub(crate) fn nothing(inputs: &Inputs, passed_over: usize) -> Diagnostic {
         let places: Vec<_> = inputs.paths.iter().map(|path| path.display().to_string()).collect();
@@ -37,7 +63,7 @@ impl Found {
 }
 
 /// Searches the inputs. It is an error if none of them exists, or none holds a file to try.
-pub(crate) fn find(inputs: &Inputs) -> Result<Found, Diagnostic> {
+pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
     let exclude = inputs.exclude.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>, _>>()?;
     if let Some(first) = inputs.paths.first()
         && let Err(error) = first.metadata()
@@ -45,7 +71,7 @@ pub(crate) fn find(inputs: &Inputs) -> Result<Found, Diagnostic> {
     {
         return Err(Diagnostic::io("read", first, &error));
     }
-    let mut found = Found::default();
+    let mut found = FileList::default();
     let mut absolute_paths = Vec::new();
     let mut seen = HashSet::new();
     for root in &inputs.paths {
@@ -76,33 +102,7 @@ pub(crate) fn find(inputs: &Inputs) -> Result<Found, Diagnostic> {
         tell_apart(&mut names, &absolute_paths.iter().map(PathBuf::as_path).collect::<Vec<_>>());
     }
     found.files.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
-    if found.files.is_empty() { Err(Found::nothing(inputs, found.passed_over)) } else { Ok(found) }
-}
-
-/// A file that the user named.
-pub(super) fn named_file(path: &Path) -> MazeFile {
-    let absolute = absolute(path);
-    let kind = path.metadata().map_err(|error| Diagnostic::io("read", path, &error));
-    let settings = kind
-        .and_then(|kind| regular(path, kind.is_file()))
-        .and_then(|()| FolderSettings::above(&absolute).for_file(|| absolute.clone()));
-    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true }
-}
-
-/// The real path of a folder, or of a file's folder with the file's own name.
-fn absolute(path: &Path) -> PathBuf {
-    let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
-    if path.is_dir() { path.canonicalize().ok() } else { in_folder() }.unwrap_or_else(|| path.to_owned())
-}
-
-/// Opening a pipe or a device may wait for ever.
-fn regular(path: &Path, is_file: bool) -> Result<(), Diagnostic> {
-    let (cause, remedy) = match is_file {
-        true => return Ok(()),
-        false if path.is_dir() => ("this is a folder", "name one maze in it"),
-        false => ("this is a pipe or device, not a file", "save the maze to a file, or pipe it to `mazekit show -`"),
-    };
-    Err(Diagnostic::new(cause, remedy).in_file(path))
+    if found.files.is_empty() { Err(FileList::nothing(inputs, found.passed_over)) } else { Ok(found) }
 }
 
 /// Adds the files below `root`, and returns how many things it passed over.
@@ -131,7 +131,7 @@ fn walk(root: &Path, absolute_root: &Path, exclude: &[Glob], files: &mut Vec<Maz
         let below = path.strip_prefix(root).unwrap_or(&path);
         let is_folder = kind.as_ref().is_ok_and(FileType::is_dir);
         let name = path.file_name().unwrap_or_default();
-        let is_other = || if is_folder { name == "__MACOSX" } else { sorting_out::is_other_name(&path) };
+        let is_other = || if is_folder { name == "__MACOSX" } else { is_other_name(&path) };
         let is_excluded = || exclude.iter().any(|pattern| pattern.matches(below) || pattern.matches(&path));
         if depth > 0 && (name.as_encoded_bytes().starts_with(b".") || is_output() || is_other() || is_excluded()) {
             passed_over += 1;
@@ -142,7 +142,7 @@ fn walk(root: &Path, absolute_root: &Path, exclude: &[Glob], files: &mut Vec<Maz
             levels.push((settings.within(&absolute_root.join(below)), manifest::outputs_in(&path)));
         } else {
             let settings = kind
-                .and_then(|kind| regular(&path, kind.is_file()))
+                .and_then(|kind| check_is_regular(&path, kind.is_file()))
                 .and_then(|()| settings.for_file(|| absolute_root.join(below)));
             files.push(MazeFile { name: last_parts(&path, depth.max(1)), path, settings, was_named: false });
         }

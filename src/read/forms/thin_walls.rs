@@ -8,36 +8,61 @@
 //! +---+---+
 //! ```
 
-use super::ends::{Gap, Side};
-use super::layout::Layout;
-use super::source::Source;
-use super::symbols::{BLANK, Symbols};
+use super::input::Input;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Cell, Direction};
+use crate::read::grid::{BLANK, Grid, Rooms, Symbols};
+use crate::read::text::{CellPlaces, Source, Split};
 
 const POSTS: &[u8] = b"+oO";
 
-pub(super) fn looks_thin(lines: &[&str]) -> bool {
-    let [top, _, ..] = lines else { return false };
-    let others = top.bytes().filter(|byte| !b"+oO- ".contains(byte));
-    others
-        .take(3)
-        .try_fold(0, |markers, byte| (byte.is_ascii_alphanumeric() && markers < 2).then_some(markers + 1))
-        .is_some()
-        && (top.trim_start().starts_with('+') || (top.contains('-') && lines.iter().any(|line| line.contains('|'))))
+pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
+    let (source, sections) = (input.text()?.source, input.sections()?);
+    let rows = &sections.rows;
+    let lines_are_blocks = input.settings.walls().any(|wall| ["+", "-", "|"].contains(&wall));
+    if !looks_thin(rows) || lines_are_blocks {
+        return Ok(None);
+    }
+    let drawing = Drawing::new(source, rows.clone())?;
+    sections.check_size(&[(drawing.rows, drawing.cols), (rows.len(), rows[0].trim().len())])?;
+    let mut grid = drawing.into_grid()?;
+    grid.doubt_on_gaps = source.unread_note(sections.note_on_ends);
+    Ok(Some(grid))
 }
 
-pub(super) struct Walls<'a> {
+/// Whether the first line is a top wall, such as `+--+ S+`, or ` - - ` above a line with bars.
+pub(super) fn looks_thin(lines: &[&str]) -> bool {
+    let [top, _, ..] = lines else { return false };
+    let markers: Vec<u8> = top.bytes().filter(|byte| !b"+oO- ".contains(byte)).take(3).collect();
+    let has_bars = || lines.iter().any(|line| line.contains('|'));
+    markers.len() <= 2
+        && markers.iter().all(u8::is_ascii_alphanumeric)
+        && (top.trim_start().starts_with('+') || (top.contains('-') && has_bars()))
+}
+
+/// The characters from one post to the next: 3 for `+--+`. Without posts, a wall's length tells.
+fn pitch(lines: &[&str]) -> usize {
+    let top = lines[0].as_bytes();
+    if !POSTS.contains(&top[0]) {
+        return 1 + top.iter().skip_while(|&&byte| byte != b'-').take_while(|&&byte| byte == b'-').count();
+    }
+    let next_post = |line: &&str| line.bytes().skip(1).position(|byte| POSTS.contains(&byte));
+    let next_bar = |line: &&str| line.bytes().skip(1).position(|byte| byte == b'|');
+    let posts = lines.iter().step_by(2).filter_map(next_post);
+    1 + posts.chain(lines.iter().skip(1).step_by(2).filter_map(next_bar)).min().unwrap_or(top.len() - 1)
+}
+
+pub(super) struct Drawing<'a> {
     source: Source<'a>,
     lines: Vec<&'a str>,
     /// Characters from one post to the next.
     pitch: usize,
-    pub(super) rows: usize,
-    pub(super) cols: usize,
+    rows: usize,
+    cols: usize,
 }
 
-impl<'a> Walls<'a> {
-    pub(super) fn read(source: Source<'a>, mut lines: Vec<&'a str>) -> Result<Self, Diagnostic> {
+impl<'a> Drawing<'a> {
+    pub(super) fn new(source: Source<'a>, mut lines: Vec<&'a str>) -> Result<Self, Diagnostic> {
         if lines[0].contains(['+', 'o', 'O']) && lines.iter().skip(1).step_by(2).all(|line| line.is_empty()) {
             lines.retain(|line| !line.is_empty());
         }
@@ -52,15 +77,7 @@ impl<'a> Walls<'a> {
         let indent = filled().map(|line| line.len() - line.trim_start().len()).min().unwrap_or(0);
         let lines: Vec<&str> = lines.iter().map(|line| &line[indent.min(line.len())..]).collect();
 
-        let top = lines[0].as_bytes();
-        let pitch = if POSTS.contains(&top[0]) {
-            let next_post = |line: &&str| line.bytes().skip(1).position(|byte| POSTS.contains(&byte));
-            let next_bar = |line: &&str| line.bytes().skip(1).position(|byte| byte == b'|');
-            let posts = lines.iter().step_by(2).filter_map(next_post);
-            posts.chain(lines.iter().skip(1).step_by(2).filter_map(next_bar)).min().unwrap_or(top.len() - 1)
-        } else {
-            top.iter().skip_while(|&&byte| byte != b'-').take_while(|&&byte| byte == b'-').count()
-        } + 1;
+        let pitch = pitch(&lines);
         if pitch < 2 {
             return Err(source.error(lines[0], "the posts leave no room between them", "draw a room as +--+"));
         }
@@ -85,32 +102,34 @@ impl<'a> Walls<'a> {
         }
     }
 
-    pub(super) fn passes(&self, room: Cell, direction: Direction) -> bool {
-        !matches!(self.side(room, direction), [b'-' | b'|', ..])
-    }
-
-    fn outer_sides(&self) -> impl Iterator<Item = (Cell, Direction)> + use<> {
-        let (rows, cols) = (self.rows, self.cols);
-        let across = (0..cols)
-            .flat_map(move |col| [(Cell::new(0, col), Direction::North), (Cell::new(rows - 1, col), Direction::South)]);
-        across.chain(
-            (0..rows).flat_map(move |row| {
-                [(Cell::new(row, 0), Direction::West), (Cell::new(row, cols - 1), Direction::East)]
-            }),
-        )
-    }
-
-    pub(super) fn gaps(&self) -> Vec<Gap> {
-        let open = self.outer_sides().filter(|&(room, direction)| self.passes(room, direction));
-        open.map(|(cell, direction)| Gap { cell, side: Side::facing(direction) }).collect()
+    pub(super) fn into_grid(self) -> Result<Grid<'a>, Diagnostic> {
+        let mut symbols = Symbols::with_size(self.rows, self.cols, self.source.memory)?;
+        self.check_walls()?;
+        let is_open = |room, side| !matches!(self.side(room, side), [b'-' | b'|', ..]);
+        let rooms = Rooms::from_fn(self.rows, self.cols, is_open);
+        let places = CellPlaces {
+            source: self.source,
+            rows: self.lines.iter().skip(1).step_by(2).copied().collect(),
+            split: Split::Columns { skip: self.pitch / 2, pitch: self.pitch },
+            indent: 0,
+        };
+        self.push_markers(&mut symbols)?;
+        // A marker in a gap of the border belongs to the room behind it.
+        for (room, side) in rooms.outer_sides() {
+            if let Some(&marker) = self.side(room, side).iter().find(|byte| byte.is_ascii_alphanumeric())
+                && std::mem::replace(&mut symbols.codes[room.row * self.cols + room.col], marker) != BLANK
+            {
+                let remedy = "keep one, and give the other end as a setting";
+                return Err(places.point_at(room, Diagnostic::new("two markers for one room", remedy)));
+            }
+        }
+        let mut grid = Grid::new("thin walls", symbols, move |room, error| places.point_at(room, error));
+        grid.rooms = Some(rooms);
+        Ok(grid)
     }
 
     /// One symbol for each room: its marker, or a blank.
-    pub(super) fn rooms(&self) -> Result<Symbols<'a>, Diagnostic> {
-        let texts = self.lines.iter().skip(1).step_by(2).copied().collect();
-        let layout = Layout::Columns { skip: self.pitch / 2, pitch: self.pitch };
-        let mut symbols = Symbols::empty(self.source, texts, self.cols, layout)?;
-        self.check_walls()?;
+    fn push_markers(&self, symbols: &mut Symbols) -> Result<(), Diagnostic> {
         for row in 0..self.rows {
             for col in 0..self.cols {
                 let inside = self.piece(2 * row + 1, col * self.pitch + 1, self.pitch - 1);
@@ -121,20 +140,7 @@ impl<'a> Walls<'a> {
                 }
             }
         }
-        // A marker in a gap of the border belongs to the room behind it.
-        for (room, direction) in self.outer_sides() {
-            if let Some(&marker) = self.side(room, direction).iter().find(|byte| byte.is_ascii_alphanumeric()) {
-                let code = &mut symbols.codes[room.row * self.cols + room.col];
-                if std::mem::replace(code, marker) != BLANK {
-                    return Err(symbols.error(
-                        room,
-                        "two markers for one room",
-                        "keep one, and give the other end as a setting",
-                    ));
-                }
-            }
-        }
-        Ok(symbols)
+        Ok(())
     }
 
     fn check_walls(&self) -> Result<(), Diagnostic> {
@@ -178,5 +184,22 @@ impl<'a> Walls<'a> {
         let remedy =
             format!("keep a post every {} columns, a whole wall or none between, and one marker a room", self.pitch);
         self.source.error(&self.lines[line][at..], cause, remedy)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_top_wall_has_posts_or_bars_below_it() {
+        assert!(looks_thin(&["+--+ S+", "|"]) && looks_thin(&[" - - ", "|. .|"]));
+        assert!(!looks_thin(&["--S--", "-###-"]) && !looks_thin(&["+#+", "+.+"]));
+    }
+
+    #[test]
+    fn the_pitch_is_the_narrowest_room() {
+        assert_eq!(pitch(&["+-----+", "|  |  |"]), 3);
+        assert_eq!(pitch(&[" --- ---", "|       |"]), 4);
     }
 }

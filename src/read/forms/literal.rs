@@ -1,22 +1,44 @@
 //! Array literals, as pasted from C, Java or Python.
 
-use super::layout::{Layout, unquoted};
-use super::lexer::{is_word_char, items, tokens};
-use super::line_kinds::mentions_an_end;
-use super::source::{Source, split_lines};
+use super::input::Input;
+use super::thin_walls::{self, looks_thin};
 use crate::diagnostic::Diagnostic;
+use crate::read::grid::Grid;
+use crate::read::text::lexer::{is_word_char, items, tokens};
+use crate::read::text::line_kinds::mentions_an_end;
+use crate::read::text::{Source, Split, Table, split_lines, unquoted};
 
 /// Brackets nested deeper than this are not an array of rows.
 const MAX_DEPTH: usize = 64;
 
+pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
+    let text = input.text()?;
+    let source = text.source;
+    let Some(literal) = Literal::find(source, text.as_str())? else { return Ok(None) };
+    let mut grid = if literal.split != Split::Items && looks_thin(&literal.rows) {
+        thin_walls::Drawing::new(source, literal.rows)?.into_grid()?
+    } else {
+        let table = Table::read(source, literal.rows.clone(), literal.split)?;
+        table.check_widths()?;
+        literal.check_size(source, table.symbols.rows, table.symbols.cols)?;
+        table.into_grid("array literal")
+    };
+    grid.doubt_on_gaps = source.unread_note(literal.note_on_ends);
+    Ok(Some(grid))
+}
+
+pub(in crate::read) fn may_hold_an_array(text: &str) -> bool {
+    !matches!(Literal::find(Source::unlimited(text), text), Ok(None))
+}
+
 /// An array of rows within some source code.
-pub(super) struct Literal<'a> {
-    pub(super) rows: Vec<&'a str>,
-    pub(super) layout: Layout,
+struct Literal<'a> {
+    rows: Vec<&'a str>,
+    split: Split,
     /// The sizes in its declaration.
     declared: Vec<&'a str>,
     /// A statement beside the array that seems to place the start or the exit.
-    pub(super) note_on_ends: Option<&'a str>,
+    note_on_ends: Option<&'a str>,
 }
 
 /// A pair of brackets whose closing one is still to come.
@@ -43,7 +65,7 @@ struct Scan<'a> {
 
 impl<'a> Literal<'a> {
     /// The array in `text`, if it holds one.
-    pub(super) fn find(source: Source<'a>, text: &'a str) -> Result<Option<Self>, Diagnostic> {
+    fn find(source: Source<'a>, text: &'a str) -> Result<Option<Self>, Diagnostic> {
         if memchr::memchr3(b'{', b'[', b'(', text.as_bytes()).is_none() {
             return Ok(None);
         }
@@ -78,8 +100,8 @@ impl<'a> Literal<'a> {
     }
 
     /// Refuses a declaration such as `int maze[9][9]` that the rows do not fill.
-    pub(super) fn check_size(&self, source: Source<'_>, rows: usize, cols: usize) -> Result<(), Diagnostic> {
-        if let ([.., height, width], Layout::Items) = (&self.declared[..], self.layout) {
+    fn check_size(&self, source: Source<'_>, rows: usize, cols: usize) -> Result<(), Diagnostic> {
+        if let ([.., height, width], Split::Items) = (&self.declared[..], self.split) {
             for (text, actual) in [(height, rows), (width, cols)] {
                 if text.trim().parse().is_ok_and(|declared: usize| declared != actual) {
                     let cause = format!("the declaration says {}, but the array is {rows} x {cols}", text.trim());
@@ -96,10 +118,10 @@ impl<'a> Scan<'a> {
         self.open.last_mut().expect("the text as a whole is never closed")
     }
 
-    fn add_array(&mut self, rows: Vec<&'a str>, layout: Layout) {
+    fn add_array(&mut self, rows: Vec<&'a str>, split: Split) {
         let declared = std::mem::take(&mut self.subscripts);
         if !is_table_of_steps(&rows) {
-            self.arrays.push(Literal { rows, layout, declared, note_on_ends: None });
+            self.arrays.push(Literal { rows, split, declared, note_on_ends: None });
         }
     }
 
@@ -111,14 +133,12 @@ impl<'a> Scan<'a> {
         if group.has_lists {
             self.innermost().has_lists = true;
             if !group.rows.is_empty() {
-                self.add_array(group.rows, Layout::Items);
+                self.add_array(group.rows, Split::Items);
             }
             return Ok(true);
         }
         if group.follows_name && group.opener == "[" {
-            let after = source.text[source.offset(closer) + 1..].trim_start();
-            let assigns =
-                after.strip_prefix('=').is_some_and(|value| !value.trim_start().starts_with(['=', '{', '[', '/', '"']));
+            let assigns = assigns_one_value(&source.text[source.offset(closer) + 1..]);
             if !self.arrays.is_empty() && (inside.contains(':') || (assigns && !self.subscripts.is_empty())) {
                 let error = source.error(
                     inside,
@@ -135,8 +155,8 @@ impl<'a> Scan<'a> {
             self.innermost().strings.extend(group.strings);
         } else if are_rows(&group.strings) {
             let rows: Vec<&str> = group.strings.iter().map(|row| row.strip_suffix("\\n").unwrap_or(row)).collect();
-            let layout = Layout::of(&rows);
-            self.add_array(rows, layout);
+            let split = Split::of(&rows);
+            self.add_array(rows, split);
         } else if items(inside).nth(usize::from(group.follows_name)).is_some() && (is_nested || !group.follows_name) {
             let parent = self.innermost();
             parent.has_lists = true;
@@ -161,11 +181,11 @@ impl<'a> Scan<'a> {
                 _ => Vec::new(),
             };
             if rows.len() > 1 {
-                self.add_array(rows, Layout::Items);
+                self.add_array(rows, Split::Items);
                 loose.clear();
             }
         }
-        self.arrays.sort_by_key(|array| array.rows.len() * array.layout.width(array.rows[0]));
+        self.arrays.sort_by_key(|array| array.rows.len() * array.split.width(array.rows[0]));
         let Some(mut array) = self.arrays.pop() else { return Ok(None) };
         if let Some(other) = self.arrays.last() {
             let error = source.error(
@@ -182,6 +202,11 @@ impl<'a> Scan<'a> {
             numbers.or_else(|| split_lines(text).filter(is_outside).find(|line| mentions_an_end(line)));
         Ok(Some(array))
     }
+}
+
+/// Whether the code after a subscript is like ` = 1`, as against a comparison or a declaration's `= {`.
+fn assigns_one_value(code: &str) -> bool {
+    code.trim_start().strip_prefix('=').is_some_and(|value| !value.trim_start().starts_with(['=', '{', '[', '/', '"']))
 }
 
 /// Whether strings are whole rows, as in `["#S#", "#E#"]`, and not the cells of one.
@@ -209,4 +234,31 @@ fn begin_their_lines(source: Source<'_>, rows: &[&str]) -> bool {
         let before = source.text[..source.offset(row) - 1].trim_end_matches([' ', '\t']);
         before.is_empty() || before.ends_with(['\n', '\r', ','])
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_assignment_is_told_from_a_declaration() {
+        assert!(assigns_one_value(" = 1;") && !assigns_one_value(" = {{1}}") && !assigns_one_value(" == 1"));
+    }
+
+    #[test]
+    fn strings_are_rows_unless_they_are_single_cells() {
+        assert!(are_rows(&["#S#", "#E#"]) && are_rows(&["101", "101"]));
+        assert!(!are_rows(&["#", "S"]) && !are_rows(&["-1", "0"]));
+    }
+
+    #[test]
+    fn a_solver_s_offsets_are_no_maze() {
+        assert!(is_table_of_steps(&["0, 1", "1, 0", "0, -1", "-1, 0"]));
+        assert!(!is_table_of_steps(&["0, 1", "1, 0"]));
+    }
+
+    #[test]
+    fn loose_lists_are_rows_only_at_the_starts_of_lines() {
+        assert!(may_hold_an_array("[1, 0]\n[0, 1]") && !may_hold_an_array("from [1, 0] to [0, 1]"));
+    }
 }

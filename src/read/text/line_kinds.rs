@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::Rules;
-use super::alphabet::{WALL_MARKS, is_marker_letter};
-use super::layout::SEPARATORS;
+use super::split::SEPARATORS;
+use crate::read::alphabet::{WALL_MARKS, is_marker_letter};
+use crate::read::settings::RankedSettings;
 
-pub(super) fn mentions_an_end(note: &str) -> bool {
+/// Whether a note names an end and then two numbers, as in `start: 1,1`.
+pub(in crate::read) fn mentions_an_end(note: &str) -> bool {
     let note = note.to_lowercase();
     ["start", "entr", "exit", "end", "goal", "finish", "入口", "出口", "起点", "终点"].iter().any(|word| {
         note.split_once(word).is_some_and(|(_, rest)| {
@@ -16,10 +17,10 @@ pub(super) fn mentions_an_end(note: &str) -> bool {
 }
 
 /// Whether text is writing with nothing in it that may be a grid.
-pub(super) fn is_prose(lines: &[&str]) -> bool {
-    let rules = Rules::default();
-    let is_bare = |line: &str| !is_empty(line) && !is_wordy(line, &rules);
-    lines.iter().any(|line| is_wordy(line, &rules))
+pub(in crate::read) fn is_prose(lines: &[&str]) -> bool {
+    let settings = RankedSettings::default();
+    let is_bare = |line: &str| !is_empty(line) && !is_wordy(line, settings);
+    lines.iter().any(|line| is_wordy(line, settings))
         && lettered_grid(lines).is_none()
         && lines.windows(2).all(|pair| !(is_bare(pair[0]) && is_bare(pair[1])))
         && lines
@@ -38,6 +39,7 @@ pub(super) fn is_rule(line: &str) -> bool {
     ['=', '-', '_', '*', '~', '`'].iter().any(|&c| line.trim().trim_matches(c).is_empty())
 }
 
+/// `2026-01-31` or `31/01/2026`.
 fn is_date(text: &str) -> bool {
     let lengths = |separator| {
         text.split(separator)
@@ -49,12 +51,12 @@ fn is_date(text: &str) -> bool {
         && ['-', '/'].into_iter().any(|separator| matches!(lengths(separator).as_deref(), Some([4, 2, 2] | [2, 2, 4])))
 }
 
-/// Whether the line holds a word, as against a run of walls, floor and markers.
-pub(super) fn is_wordy(line: &str, rules: &Rules) -> bool {
+/// Whether the line holds a word, as `Maze 1` does and `XXOSX` does not.
+pub(super) fn is_wordy(line: &str, settings: RankedSettings<'_>) -> bool {
     if is_date(line.trim()) {
         return true;
     }
-    let is_symbol = |text: &str| rules.symbols().any(|symbol| symbol == text);
+    let is_symbol = |text: &str| settings.names(text);
     line.split(|c: char| !c.is_alphabetic()).any(|word| {
         if word.chars().nth(1).is_none() || is_symbol(word) {
             return false;
@@ -72,7 +74,7 @@ pub(super) fn is_wordy(line: &str, rules: &Rules) -> bool {
     })
 }
 
-/// Whether `line` has the shape of `rows[edge]` and mostly the symbols of the rows there.
+/// Whether `line` has the shape of `rows[edge]` and mostly the symbols of the rows there, as `#ab##` beside `#.S.#`.
 pub(super) fn resembles(line: &str, rows: &[&str], edge: usize) -> bool {
     let shape = |line: &str| match line.trim().matches(SEPARATORS).count() {
         0 => line.trim_end().chars().count(),
@@ -88,8 +90,8 @@ pub(super) fn resembles(line: &str, rows: &[&str], edge: usize) -> bool {
         && 2 * marks().filter(|c| near.contains(c)).count() > marks().count()
 }
 
-/// Whether a line of writing begins or ends with what could be a whole row like `row`.
-pub(super) fn holds_a_row(line: &str, row: &str, rules: &Rules) -> bool {
+/// Whether a line of writing begins or ends with what could be a whole row like `row`, as `#..# last` does.
+pub(super) fn holds_a_row(line: &str, row: &str, settings: RankedSettings<'_>) -> bool {
     let is_gap = |c: char| c.is_whitespace() || SEPARATORS.contains(&c);
     let row = row.trim_matches(is_gap);
     let len = row.chars().count();
@@ -99,7 +101,7 @@ pub(super) fn holds_a_row(line: &str, row: &str, rules: &Rules) -> bool {
         piece.len() == len
             && 2 * marks >= len
             && piece.iter().all(is_cell)
-            && !is_wordy(&piece.iter().collect::<String>(), rules)
+            && !is_wordy(&piece.iter().collect::<String>(), settings)
     };
     let line = line.trim_matches(is_gap);
     len > 2 && (is_row(line.chars().take(len).collect()) || is_row(line.chars().rev().take(len).collect()))
@@ -118,13 +120,14 @@ pub(super) fn labelled_size(line: &str) -> Option<Vec<usize>> {
     .then_some(numbers)
 }
 
-/// The lines, if all are rows of one shape written in a few letters.
+/// The lines, if all are rows of one shape written in a few letters, such as `WWWW` and `WppW`.
 pub(super) fn lettered_grid(lines: &[&str]) -> Option<Range<usize>> {
     let grid = lines.iter().position(|line| !is_empty(line))?..lines.iter().rposition(|line| !is_empty(line))? + 1;
     let rows = &lines[grid.clone()];
     (rows.len() > 2 && (1..rows.len()).all(|row| resembles(rows[row], rows, row - 1))).then_some(grid)
 }
 
+/// The numbers of a line that has up to eight and nothing else, such as `5 7` or `5x7`.
 pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let words = line.split(|c: char| c.is_whitespace() || ",;x×\"".contains(c)).filter(|word| !word.is_empty());
     let number =
@@ -132,7 +135,7 @@ pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     words.take(9).map(number).collect::<Option<Vec<usize>>>().filter(|numbers| (1..9).contains(&numbers.len()))
 }
 
-/// Whether `line` is a few numbers that are not a row like `sample`.
+/// Whether `line` is a few numbers that are not a row like `sample`: `5 7` above `1 0 1`, but not `1 1 1`.
 pub(super) fn is_numbers(line: &str, sample: &str) -> bool {
     let Some(numbers) = numbers(line) else { return false };
     let (line, sample) = (line.trim_end(), sample.trim_end());
@@ -140,7 +143,7 @@ pub(super) fn is_numbers(line: &str, sample: &str) -> bool {
         text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c)).filter(|word| !word.is_empty()).count()
     };
     let separators = |text: &str| text.matches(SEPARATORS).count();
-    let is_row = match (separators(sample), words(sample)) {
+    let has_row_shape = match (separators(sample), words(sample)) {
         (0, 1) => words(line) == 1 && line.len() == sample.len(),
         (0, count) => words(line) == count || line.len() == sample.len(),
         // A spreadsheet pads a size line with empty cells.
@@ -149,8 +152,47 @@ pub(super) fn is_numbers(line: &str, sample: &str) -> bool {
                 && !(count > 1 && numbers.len() <= 2 && numbers.iter().all(|&number| number > 2))
         }
     };
-    !is_row
-        || (!sample.contains(|c: char| c.is_ascii_digit())
-            && numbers.iter().any(|&number| number > 1)
-            && sample.len() > line.len())
+    let is_out_of_place = !sample.contains(|c: char| c.is_ascii_digit())
+        && numbers.iter().any(|&number| number > 1)
+        && sample.len() > line.len();
+    !has_row_shape || is_out_of_place
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_on_an_end_has_two_numbers() {
+        assert!(mentions_an_end("Start: (1, 1)") && !mentions_an_end("S = start, maze 2"));
+    }
+
+    #[test]
+    fn words_and_dates_are_told_from_rows_of_letters() {
+        let is_wordy = |line| is_wordy(line, RankedSettings::default());
+        assert!(["Maze 1", "2026-01-31", "31/01/2026", "Go"].into_iter().all(is_wordy));
+        assert!(!["XXOSX", "WWWW", "#SE#", "1-0-1"].into_iter().any(is_wordy));
+    }
+
+    #[test]
+    fn prose_has_no_two_lines_without_words() {
+        assert!(is_prose(&["Notes", "-----", "Hand in by Friday."]));
+        assert!(!is_prose(&["Notes", "1 0", "0 1"]) && !is_prose(&["Notes", "S.E"]));
+    }
+
+    #[test]
+    fn a_row_is_known_by_its_neighbours() {
+        assert!(resembles("#ab##", &["#.S.#"], 0) && !resembles("title", &["#.S.#"], 0));
+        assert_eq!(lettered_grid(&["", "WWWW", "WppW", "WWWW"]), Some(1..4));
+        let holds_a_row = |line| holds_a_row(line, "####", RankedSettings::default());
+        assert!(holds_a_row("#..# last") && !holds_a_row("# last"));
+    }
+
+    #[test]
+    fn numbers_are_told_from_rows_of_digits() {
+        assert_eq!(labelled_size("Size: 6 x 5"), Some(vec![6, 5]));
+        assert_eq!((numbers("5x7"), numbers("0110")), (Some(vec![5, 7]), None));
+        assert!(is_numbers("5 7", "1 0 1") && is_numbers("5,7,,", "1,0,0,1"));
+        assert!(!is_numbers("1 1 1", "1 0 1") && !is_numbers("111", "101"));
+    }
 }

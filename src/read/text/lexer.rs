@@ -1,16 +1,16 @@
 //! The tokens that C, Java and Python have in common.
 
-pub(super) fn is_word_char(c: char) -> bool {
+pub(in crate::read) fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
 /// The cells of one row.
-pub(super) fn items(row: &str) -> impl Iterator<Item = &str> {
+pub(in crate::read) fn items(row: &str) -> impl Iterator<Item = &str> {
     tokens(row).filter(|token| ![",", ";", "，"].contains(token))
 }
 
 /// Words, numbers, strings and single marks, without spaces and comments.
-pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+pub(in crate::read) fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             rest = rest.trim_start();
@@ -41,4 +41,14 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
             }
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::items;
+
+    #[test]
+    fn a_hash_is_a_wall_before_a_comma_and_otherwise_opens_a_comment() {
+        assert_eq!(items("#, -1.0, ' ' /* a */, x # b").collect::<Vec<_>>(), ["#", "-1.0", "' '", "x"]);
+    }
 }

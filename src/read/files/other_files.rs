@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-use super::SETTINGS_FILE;
-use crate::read;
+use super::folder_settings::SETTINGS_FILE;
+use crate::read::forms::may_hold_an_array;
+use crate::read::text::{line_kinds, split_lines};
+use crate::read::toml_maze::has_maze_keys;
 
 const OTHER_NAMES: [&str; 5] = [SETTINGS_FILE, "assignment.toml", "cmakelists.txt", "requirements.txt", "thumbs.db"];
 const OTHER_STEMS: &str = "readme license licence copying changelog makefile dockerfile";
@@ -13,6 +15,7 @@ const OTHER_EXTENSIONS: &str = "\
     c h cc cpp cxx hpp cs java kt scala py ipynb rs go js ts rb pl php hs swift lua r m sh bat ps1 \
     o a so dll exe class jar pyc";
 
+/// Whether a name shows that its file is something else, such as `README.txt`, `solver.py` or `maze.txt~`.
 pub(super) fn is_other_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
@@ -31,7 +34,22 @@ pub(super) fn is_other_content(text: &str, is_toml: bool) -> bool {
     let is_other_toml = || {
         let is_tables =
             |document: toml::Table| document.values().any(toml::Value::is_table) && !document.contains_key("expect");
-        !read::has_maze_keys(text) && text.parse().is_ok_and(is_tables)
+        !has_maze_keys(text) && text.parse().is_ok_and(is_tables)
     };
-    is_binary || if is_toml { is_other_toml() } else { read::is_prose(text) }
+    let is_prose =
+        || !may_hold_an_array(text) && line_kinds::is_prose(&split_lines(text).take(100_000).collect::<Vec<_>>());
+    is_binary || if is_toml { is_other_toml() } else { is_prose() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn other_files_are_known_by_name_or_content() {
+        assert!(["README.txt", "solver.PY", "maze.txt~"].iter().all(|name| is_other_name(name.as_ref())));
+        assert!(!["maze.txt", "1.in", "maze"].iter().any(|name| is_other_name(name.as_ref())));
+        assert!(is_other_content("Hand in by Friday.", false) && is_other_content("[package]\nname = 'a'", true));
+        assert!(!is_other_content("S?E\n###", false) && !is_other_content("gird = 'S.E'", true));
+    }
 }

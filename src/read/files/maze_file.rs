@@ -1,0 +1,123 @@
+//! One file that may hold a maze, and opening it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::contents::{Contents, LoadError, Loaded};
+use super::folder_settings::FolderSettings;
+use super::limited::{self, ReadError};
+use super::names::last_parts;
+use crate::budget::{Budget, Meter};
+use crate::diagnostic::Diagnostic;
+use crate::read::settings::{RankedSettings, Settings};
+
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// A file that may hold a maze.
+#[derive(Clone, Debug)]
+pub(crate) struct MazeFile {
+    /// Its path below the folder that was named, with `/`; no two in one search are equal.
+    pub(crate) name: String,
+    pub(crate) path: PathBuf,
+    /// What `mazekit.toml` says about it, or why it can't be read at all.
+    pub(super) settings: Result<Arc<Settings>, Diagnostic>,
+    /// The user named this very file, so it is never passed over.
+    pub(super) was_named: bool,
+}
+
+impl MazeFile {
+    /// Reads the file if the meter has room for it.
+    pub(crate) fn load_within(&self, flags: &Settings, meter: Meter<'_>) -> Result<Loaded, LoadError> {
+        let folder = self.settings.as_ref().map_err(Diagnostic::clone)?;
+        let fail = |error| Diagnostic::io("read", &self.path, &error);
+        let file = File::open(&self.path).map_err(fail)?;
+        let len = file.metadata().map_err(fail)?.len();
+        if len > MAX_FILE_BYTES {
+            return Err(unread(&self.path, ReadError::TooLarge).into());
+        }
+        meter.holding(2 * len as usize).map_err(LoadError::Stopped)?;
+        // Stopping at the known length saves the system call that would find the end.
+        let bytes =
+            limited::read_stream(file.take(len), len, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?;
+        let is_toml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let contents = Contents { bytes, path: &self.path, is_toml: Some(is_toml), was_named: self.was_named };
+        contents.read(RankedSettings { given: flags, folder }, meter)
+    }
+
+    /// Reads the file; `None` if it is plainly not a maze.
+    pub(crate) fn load(&self, flags: &Settings) -> Result<Option<Loaded>, Diagnostic> {
+        with_all_memory(&self.path, |meter| self.load_within(flags, meter))
+    }
+}
+
+/// Reads the one maze that `path` names, or standard input for `-`.
+pub(crate) fn load_one(path: &Path, flags: &Settings) -> Result<Loaded, Diagnostic> {
+    // A shell's `<(command)` is such a path; unlike a named pipe, it is sure to have a writer.
+    let is_stream = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
+    let loaded = if is_stream || path == Path::new("-") {
+        let path = if is_stream { path } else { Path::new("<standard input>") };
+        let bytes = match is_stream {
+            true => limited::read_file(path, MAX_FILE_BYTES),
+            false => limited::read_stream(std::io::stdin(), 0, MAX_FILE_BYTES),
+        };
+        let bytes = bytes.map_err(|error| unread(path, error))?;
+        let contents = Contents { bytes, path, is_toml: None, was_named: true };
+        with_all_memory(path, |meter| contents.read(RankedSettings::only(flags), meter))?
+    } else {
+        named_file(path).load(flags)?
+    };
+    Ok(loaded.expect("a file that was named is never passed over"))
+}
+
+fn with_all_memory(
+    path: &Path,
+    load: impl FnOnce(Meter<'_>) -> Result<Loaded, LoadError>,
+) -> Result<Option<Loaded>, Diagnostic> {
+    match load(Budget::default().meter().with_all_memory()) {
+        Ok(loaded) => Ok(Some(loaded)),
+        Err(LoadError::NotAMaze) => Ok(None),
+        Err(LoadError::Bad(diagnostic)) => Err(diagnostic),
+        Err(LoadError::Stopped(stopped)) => {
+            Err(Diagnostic::new(stopped.to_string(), "use a larger machine").in_file(path))
+        }
+    }
+}
+
+fn unread(path: &Path, error: ReadError) -> Diagnostic {
+    match error {
+        ReadError::Io(error) => Diagnostic::io("read", path, &error),
+        ReadError::TooLarge => Diagnostic::new(
+            "a maze file may have 512 MiB, and this one has more",
+            "pass it over with --exclude if it is not a maze",
+        )
+        .in_file(path),
+    }
+}
+
+/// A file that the user named.
+pub(super) fn named_file(path: &Path) -> MazeFile {
+    let absolute = absolute(path);
+    let kind = path.metadata().map_err(|error| Diagnostic::io("read", path, &error));
+    let settings = kind
+        .and_then(|kind| check_is_regular(path, kind.is_file()))
+        .and_then(|()| FolderSettings::above(&absolute).for_file(|| absolute.clone()));
+    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true }
+}
+
+/// The real path of a folder, or of a file's folder with the file's own name.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    let in_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    if path.is_dir() { path.canonicalize().ok() } else { in_folder() }.unwrap_or_else(|| path.to_owned())
+}
+
+/// Opening a pipe or a device may wait for ever.
+pub(super) fn check_is_regular(path: &Path, is_file: bool) -> Result<(), Diagnostic> {
+    let (cause, remedy) = match is_file {
+        true => return Ok(()),
+        false if path.is_dir() => ("this is a folder", "name one maze in it"),
+        false => ("this is a pipe or device, not a file", "save the maze to a file, or pipe it to `mazekit show -`"),
+    };
+    Err(Diagnostic::new(cause, remedy).in_file(path))
+}

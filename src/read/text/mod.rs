@@ -1,0 +1,16 @@
+//! What the text forms share: finding the grid among other lines, and dividing its rows into cells.
+
+pub(super) mod blanks;
+mod decode;
+pub(super) mod lexer;
+pub(super) mod line_kinds;
+mod sections;
+mod source;
+mod split;
+mod table;
+
+pub(super) use decode::decode;
+pub(super) use sections::Sections;
+pub(super) use source::{Source, split_lines};
+pub(super) use split::{Split, unquoted};
+pub(super) use table::{CellPlaces, Table};

@@ -1,0 +1,166 @@
+//! How a row of text divides into cells.
+
+use super::lexer;
+
+/// What may stand between cells, besides spaces.
+pub(super) const SEPARATORS: [char; 3] = [';', ',', '\t'];
+/// The rows that are looked at to rule a way of splitting out.
+const SAMPLE_ROWS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Split {
+    /// A cell every `pitch` characters, after `skip` of them: 1 for `#S.#`, 2 for `# S . #`.
+    Columns { skip: usize, pitch: usize },
+    /// Cells of any length between separators.
+    Separator(char),
+    /// Cells of any length between runs of spaces.
+    Words,
+    /// The items of one row of an array literal.
+    Items,
+}
+
+impl Split {
+    #[cfg(test)]
+    pub(in crate::read) const CHARACTERS: Self = Self::Columns { skip: 0, pitch: 1 };
+
+    pub(in crate::read) fn of(rows: &[&str]) -> Self {
+        if let Some(separator) = SEPARATORS.into_iter().find(|&separator| is_in_most_rows(separator, rows)) {
+            // Counting columns is much faster than looking for separators.
+            let is_regular = filled(rows).all(|row| alternates_with(separator, row));
+            return if is_regular { Self::Columns { skip: 0, pitch: 2 } } else { Self::Separator(separator) };
+        }
+        let tabs = shared_indent(rows, b"\t");
+        let skip = tabs + (shared_indent(rows, b"\t ") - tabs) % 2;
+        if are_spaced_out(rows, skip) {
+            Self::Columns { skip, pitch: 2 }
+        } else if are_words(rows) {
+            Self::Words
+        } else {
+            Self::Columns { skip: tabs, pitch: 1 }
+        }
+    }
+
+    /// Calls `visit` with each cell's symbol, which is blank for an empty cell.
+    pub(super) fn each_cell<'a>(self, row: &'a str, mut visit: impl FnMut(&'a str)) {
+        match self {
+            Self::Columns { skip, pitch } => {
+                row.char_indices().skip(skip).step_by(pitch).for_each(|(at, c)| visit(&row[at..at + c.len_utf8()]));
+            }
+            Self::Separator(separator) => {
+                let mut quoted = false;
+                let ends_cell = |c| {
+                    quoted ^= c == '"';
+                    c == separator && !quoted
+                };
+                row.split(ends_cell).map(|cell| plain(cell.trim())).for_each(visit);
+            }
+            Self::Words => row.split_whitespace().map(plain).for_each(visit),
+            Self::Items => lexer::items(row).map(plain).for_each(visit),
+        }
+    }
+
+    pub(in crate::read) fn cells(self, row: &str) -> Vec<&str> {
+        let mut cells = Vec::new();
+        self.each_cell(row, |symbol| cells.push(symbol));
+        cells
+    }
+
+    /// The row's number of cells, without the empty ones that a spreadsheet leaves at its end.
+    pub(in crate::read) fn width(self, row: &str) -> usize {
+        let (mut cells, mut width) = (0, 0);
+        self.each_cell(row, |symbol| {
+            cells += 1;
+            if matches!(self, Self::Items | Self::Columns { .. }) || !symbol.trim().is_empty() {
+                width = cells;
+            }
+        });
+        width
+    }
+}
+
+fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> {
+    rows.iter().copied().filter(|row| !row.is_empty())
+}
+
+/// Whether `separator` divides cells, as against being a stray or a tab that indents.
+fn is_in_most_rows(separator: char, rows: &[&str]) -> bool {
+    let has_it = |row: &&str| memchr::memchr(separator as u8, row.trim_start().as_bytes()).is_some();
+    let sample = || filled(rows).take(SAMPLE_ROWS);
+    2 * sample().filter(has_it).count() > sample().count()
+}
+
+/// Whether single characters and separators take turns, as in `1,0,1` but not `1,,-1`.
+fn alternates_with(separator: char, row: &str) -> bool {
+    let is_cell = |byte: u8| byte.is_ascii() && ![b'"', separator as u8].contains(&byte);
+    let is_cell_and_gap = |pair: &[u8]| is_cell(pair[0]) && pair[1..].iter().all(|&gap| gap == separator as u8);
+    row.as_bytes().chunks(2).all(is_cell_and_gap) && row.len() % 2 == 1
+}
+
+/// How many of these bytes every row begins with.
+fn shared_indent(rows: &[&str], blanks: &[u8]) -> usize {
+    filled(rows).map(|row| row.bytes().take_while(|byte| blanks.contains(byte)).count()).min().unwrap_or(0)
+}
+
+/// Whether every second character is a space, as in `# S   #`.
+fn are_spaced_out(rows: &[&str], skip: usize) -> bool {
+    filled(rows).any(|row| row[skip..].chars().nth(2).is_some())
+        && filled(rows).all(|row| row[skip..].chars().skip(1).step_by(2).all(|gap| gap == ' '))
+}
+
+/// Whether runs of spaces separate cells, as in ` 0 -1  0`, and are not floor, as in `0 000  0`.
+fn are_words(rows: &[&str]) -> bool {
+    if filled(rows).take(SAMPLE_ROWS).all(|row| memchr::memchr(b' ', row.as_bytes()).is_none()) {
+        return false;
+    }
+    let words = || filled(rows).flat_map(str::split_whitespace);
+    let is_short = |word: &str| {
+        plain(word) == "-1"
+            || (word.contains(".0") && plain(word).len() == 1)
+            || unquoted(word).chars().nth(1).is_none()
+    };
+    let is_number = |word: &str| word.len() < 10 && !word.starts_with('0') && word.parse::<i32>().is_ok();
+    let is_floor = |word: &str| [".", "-", "O", "0", "-1"].contains(&plain(word));
+    let counts = || filled(rows).map(|row| row.split_whitespace().count());
+    words().all(|word| is_short(word) || is_number(word))
+        && words().any(is_floor)
+        && counts().any(|count| count > 1)
+        && (words().all(is_short) || counts().min() == counts().max())
+}
+
+/// A cell without its quotes, and `1.0` or `1.` as `1`.
+fn plain(cell: &str) -> &str {
+    let cell = unquoted(cell);
+    match cell.split_once('.') {
+        Some((whole, zeros)) if whole.parse::<i32>().is_ok() && zeros.bytes().all(|digit| digit == b'0') => whole,
+        _ => cell,
+    }
+}
+
+pub(in crate::read) fn unquoted(cell: &str) -> &str {
+    ['"', '\''].into_iter().find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_show_how_they_are_split() {
+        let cases = [
+            (["1,0,1", "1,0,1"], Split::Columns { skip: 0, pitch: 2 }),
+            (["1,,-1", "1,0,1"], Split::Separator(',')),
+            (["\t#,#", "\t#.#"], Split::Columns { skip: 1, pitch: 1 }),
+            ([" # S   #", " # # # #"], Split::Columns { skip: 1, pitch: 2 }),
+            ([" 0 -1  0", "-1 -1  0"], Split::Words),
+            (["0 000  0", "00000000"], Split::CHARACTERS),
+        ];
+        for (rows, split) in cases {
+            assert_eq!(Split::of(&rows), split, "{rows:?}");
+        }
+    }
+
+    #[test]
+    fn a_cell_loses_its_quotes_and_its_zero_fraction() {
+        assert_eq!(Split::Separator(',').cells(r##""#", 1.0,2.,",",1.5"##), ["#", "1", "2", ",", "1.5"]);
+    }
+}

@@ -1,0 +1,169 @@
+//! Rows of text as a grid of symbols that remembers where each was written.
+
+use std::cmp::Reverse;
+
+use super::source::{Source, end_of};
+use super::split::Split;
+use crate::diagnostic::{Diagnostic, counted};
+use crate::maze::Cell;
+use crate::read::alphabet::FLOORS;
+use crate::read::grid::{BLANK, Grid, Symbols, is_solid};
+
+/// Where in a text each cell stands.
+pub(in crate::read) struct CellPlaces<'a> {
+    pub(in crate::read) source: Source<'a>,
+    pub(in crate::read) rows: Vec<&'a str>,
+    pub(in crate::read) split: Split,
+    /// The cells at the start of each row that are only indentation.
+    pub(in crate::read) indent: usize,
+}
+
+impl CellPlaces<'_> {
+    pub(in crate::read) fn point_at(&self, cell: Cell, error: Diagnostic) -> Diagnostic {
+        let row = self.rows[cell.row];
+        let text = self.split.cells(row).get(self.indent + cell.col).copied().unwrap_or(end_of(row));
+        error.at(self.source.text, self.source.offset(text))
+    }
+}
+
+pub(in crate::read) struct Table<'a> {
+    pub(in crate::read) symbols: Symbols,
+    pub(in crate::read) places: CellPlaces<'a>,
+    /// Blanks that were added to the ends of short rows.
+    padding: usize,
+}
+
+impl<'a> Table<'a> {
+    pub(in crate::read) fn read(source: Source<'a>, rows: Vec<&'a str>, split: Split) -> Result<Self, Diagnostic> {
+        let is_ascii = rows.first().zip(rows.last()).is_some_and(|(first, last)| source.span(first, last).is_ascii());
+        let width = |row: &&str| match split {
+            Split::Columns { skip, pitch } if is_ascii => row.len().saturating_sub(skip).div_ceil(pitch),
+            _ => split.width(row),
+        };
+        let cols = rows.iter().map(width).max().unwrap_or(0);
+        let mut symbols = Symbols::with_size(rows.len(), cols, source.memory)?;
+        let mut padding = 0;
+        for row in &rows {
+            let end = symbols.codes.len() + cols;
+            match split {
+                Split::Columns { skip, pitch } if is_ascii => {
+                    let bytes = row.as_bytes().get(skip..).unwrap_or_default();
+                    if pitch == 1 {
+                        symbols.codes.extend_from_slice(bytes);
+                    } else {
+                        symbols.codes.extend(bytes.iter().step_by(pitch));
+                    }
+                }
+                _ => push_cells(&mut symbols, row, split, end).map_err(|symbol| {
+                    source.error(symbol, "too many different symbols for a maze", "check that this is a maze")
+                })?,
+            }
+            padding += end - symbols.codes.len();
+            symbols.codes.resize(end, BLANK);
+        }
+        Ok(Self { symbols, places: CellPlaces { source, rows, split, indent: 0 }, padding })
+    }
+
+    pub(in crate::read) fn into_grid(self, form: &'static str) -> Grid<'a> {
+        Grid::new(form, self.symbols, move |cell, error| self.places.point_at(cell, error))
+    }
+
+    /// An error that points at a cell's text.
+    pub(in crate::read) fn error(&self, cell: Cell, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+        self.places.point_at(cell, Diagnostic::new(cause, remedy))
+    }
+
+    /// Whether blanks are what most of the floor is made of, as in `#S  #`, so that rows may be short.
+    pub(super) fn floor_is_blank(&self) -> bool {
+        let symbols = &self.symbols;
+        let marks = symbols.present().into_iter().filter(|&code| code != BLANK);
+        let mut counts: Vec<_> = marks.map(|code| (symbols.count(code), code)).collect();
+        counts.sort_by_key(|&entry| Reverse(entry));
+        let blanks = symbols.count(BLANK).saturating_sub(self.padding + symbols.rows * self.blank_columns());
+        if blanks > 0 {
+            // The commonest mark is the wall, so the next is the blank's rival.
+            return counts.get(1).is_none_or(|&(count, _)| count <= blanks);
+        }
+        // All the floor may have been trailing spaces, if nothing else can be floor.
+        let has_known_floor = counts.iter().any(|(_, code)| FLOORS.contains(code) || *code == b'0');
+        !has_known_floor && counts.iter().skip(1).all(|&(count, _)| count < 2)
+    }
+
+    /// The columns on the left that are blank in every row.
+    fn blank_columns(&self) -> usize {
+        let Symbols { codes, cols, .. } = &self.symbols;
+        let indents = codes.chunks(*cols).map(|row| row.iter().take_while(|&&code| code == BLANK).count());
+        indents.min().filter(|indent| indent < cols).unwrap_or(0)
+    }
+
+    /// Drops blank columns on the left, unless they may be floor.
+    pub(super) fn drop_indent(&mut self) {
+        let indent = self.blank_columns();
+        if indent > 0 && (is_solid(&self.symbols.column(indent)) || !self.floor_is_blank()) {
+            let symbols = &mut self.symbols;
+            symbols.codes = symbols.codes.chunks(symbols.cols).flat_map(|row| &row[indent..]).copied().collect();
+            symbols.cols -= indent;
+            self.places.indent = indent;
+        }
+    }
+
+    /// Refuses rows of differing lengths, unless the missing cells can be blank floor.
+    pub(in crate::read) fn check_widths(&self) -> Result<(), Diagnostic> {
+        if self.padding == 0 || (self.places.split != Split::Items && self.floor_is_blank()) {
+            return Ok(());
+        }
+        let widths: Vec<usize> =
+            self.places.rows.iter().map(|row| self.written_width(row).min(self.symbols.cols)).collect();
+        let mut sorted = widths.clone();
+        sorted.sort_unstable();
+        let usual = sorted[sorted.len() / 2];
+        let Some(row) = widths.iter().position(|&width| width != usual) else { return Ok(()) };
+        Err(self.error(
+            Cell::new(row, widths[row].min(usual)),
+            format!("this row has {} and the others have {usual}", counted(widths[row], "cell")),
+            "make the rows equal, or name the grid's lines with --lines",
+        ))
+    }
+
+    /// The cells that a row has as written, empty ones at its end included.
+    pub(super) fn written_width(&self, row: &str) -> usize {
+        self.places.split.cells(row).len().saturating_sub(self.places.indent)
+    }
+}
+
+/// Adds a row's codes, up to `end` of them in all. The error is a symbol for which no code was left.
+fn push_cells<'a>(symbols: &mut Symbols, row: &'a str, split: Split, end: usize) -> Result<(), &'a str> {
+    let mut result = Ok(());
+    split.each_cell(row, |symbol| match symbols.intern(symbol) {
+        Some(code) if symbols.codes.len() < end => symbols.codes.push(code),
+        Some(_) => {}
+        None => result = result.and(Err(symbol)),
+    });
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(text: &str) -> Table<'_> {
+        Table::read(Source::unlimited(text), text.lines().collect(), Split::CHARACTERS).unwrap()
+    }
+
+    #[test]
+    fn the_floor_is_blank_unless_another_symbol_can_be_floor() {
+        assert!(table("#####\n#S  #\n#. E#").floor_is_blank());
+        assert!(table("####\n#S\n#E").floor_is_blank());
+        assert!(!table("#####\n#S..#\n#. E#").floor_is_blank());
+        assert!(!table("####\n#S.\n#E").floor_is_blank());
+    }
+
+    #[test]
+    fn an_indent_is_dropped_only_where_it_is_not_floor() {
+        for (text, cols) in [("  ###\n  # #\n  ###", 3), (" S.\n .E", 2), (" S #\n # E", 4)] {
+            let mut table = table(text);
+            table.drop_indent();
+            assert_eq!(table.symbols.cols, cols, "{text}");
+        }
+    }
+}
