@@ -10,7 +10,7 @@ use super::folder_settings::FolderSettings;
 use super::limited::{self, ReadError};
 use super::names::last_parts;
 use crate::budget::{Budget, Meter};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::read::settings::{RankedSettings, Settings};
 
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -80,7 +80,7 @@ fn with_all_memory(
         Err(LoadError::NotAMaze) => Ok(None),
         Err(LoadError::Bad(diagnostic)) => Err(diagnostic),
         Err(LoadError::Stopped(stopped)) => {
-            Err(Diagnostic::new(stopped.to_string(), "use a larger machine").in_file(path))
+            Err(Diagnostic::new(stopped.to_string(), "use a larger machine").of_kind(ErrorKind::Limit).in_file(path))
         }
     }
 }
@@ -90,8 +90,9 @@ fn unread(path: &Path, error: ReadError) -> Diagnostic {
         ReadError::Io(error) => Diagnostic::io("read", path, &error),
         ReadError::TooLarge => Diagnostic::new(
             "a maze file may have 512 MiB, and this one has more",
-            "pass it over with --exclude if it is not a maze",
+            format!("pass it over with {} if it is not a maze", option("exclude")),
         )
+        .of_kind(ErrorKind::Limit)
         .in_file(path),
     }
 }
@@ -117,7 +118,9 @@ pub(super) fn check_is_regular(path: &Path, is_file: bool) -> Result<(), Diagnos
     let (cause, remedy) = match is_file {
         true => return Ok(()),
         false if path.is_dir() => ("this is a folder", "name one maze in it"),
-        false => ("this is a pipe or device, not a file", "save the maze to a file, or pipe it to `mazekit show -`"),
+        false => {
+            ("this is a pipe or device, not a file", "save the maze to a file, or pipe it in and give `-` as its name")
+        }
     };
     Err(Diagnostic::new(cause, remedy).in_file(path))
 }

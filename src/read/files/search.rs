@@ -11,7 +11,7 @@ use super::glob::Glob;
 use super::maze_file::{MazeFile, absolute, check_is_regular, named_file};
 use super::names::{last_parts, natural_order, tell_apart};
 use super::other_files::is_other_name;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::manifest;
 use crate::read::settings::Settings;
 
@@ -58,13 +58,14 @@ impl FileList {
                 format!("{count} passed over as hidden, excluded or not mazes; name a file to have it read regardless")
             }
         };
-        Diagnostic::new(format!("found no maze in {}", places.join(", ")), remedy)
+        Diagnostic::new(format!("found no maze in {}", places.join(", ")), remedy).of_kind(ErrorKind::NothingFound)
     }
 }
 
 /// Searches the inputs. It is an error if none of them exists, or none holds a file to try.
 pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
-    let exclude = inputs.exclude.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>, _>>()?;
+    let exclude = inputs.exclude.iter().map(|glob| Glob::new(glob)).collect::<Result<Vec<_>, _>>();
+    let exclude = exclude.map_err(|error| error.of_kind(ErrorKind::InvalidOption))?;
     if let Some(first) = inputs.paths.first()
         && let Err(error) = first.metadata()
         && !inputs.paths.iter().any(|path| path.exists())

@@ -7,7 +7,7 @@ use super::line_kinds::{
     resembles,
 };
 use super::source::Source;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, option};
 use crate::read::settings::RankedSettings;
 
 /// The lines of a file, divided into the grid and the rest.
@@ -159,7 +159,10 @@ fn check_for_remarks(
     let Some(line) = rows.iter().copied().find(has_remark).or_else(|| beside.find_map(taken_for_a_note)) else {
         return Ok(());
     };
-    let remedy = "put remarks on lines of their own above or below the grid, or name its lines with --lines";
+    let remedy = format!(
+        "put remarks on lines of their own above or below the grid, or name its lines with {}",
+        option("lines")
+    );
     Err(source.error(line, "this line seems to be part row and part remark", remedy))
 }
 
@@ -192,7 +195,8 @@ fn doubtful_row(source: Source<'_>, rows: &[&str], cause: &str) -> Diagnostic {
 }
 
 fn unexplained_numbers(source: Source<'_>, line: &str, rows: &[&str]) -> Diagnostic {
-    let remedy = "if they place the start and exit, give those with --start and --exit; pass over them with";
+    let (start, exit) = (option("start"), option("exit"));
+    let remedy = format!("if they place the start and exit, give those with {start} and {exit}; pass over them with");
     source
         .error(line, "numbers that are neither a row of the grid nor its size", remedy)
         .suggesting(source.lines_setting(rows))

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::source::{Source, end_of};
 use super::split::Split;
-use crate::diagnostic::{Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, counted, option};
 use crate::maze::Cell;
 use crate::read::alphabet::FLOORS;
 use crate::read::grid::{BLANK, Grid, Symbols, is_solid};
@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
         Err(self.error(
             Cell::new(row, widths[row].min(usual)),
             format!("this row has {} and the others have {usual}", counted(widths[row], "cell")),
-            "make the rows equal, or name the grid's lines with --lines",
+            format!("make the rows equal, or name the grid's lines with {}", option("lines")),
         ))
     }
 
