@@ -118,9 +118,7 @@ pub(super) fn check_is_regular(path: &Path, is_file: bool) -> Result<(), Diagnos
     let (cause, remedy) = match is_file {
         true => return Ok(()),
         false if path.is_dir() => ("this is a folder", "name one maze in it"),
-        false => {
-            ("this is a pipe or device, not a file", "save the maze to a file, or pipe it in and give `-` as its name")
-        }
+        false => ("this is a pipe or device, not a file", "save the maze to a file, or pipe it to `mazekit show -`"),
     };
     Err(Diagnostic::new(cause, remedy).in_file(path))
 }
