@@ -163,9 +163,9 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// The same meter, for work that goes on after `spent` was used earlier.
-    pub(crate) fn after(self, spent: Duration) -> Self {
-        Self { spent_before: spent, ..self }
+    /// The same meter, with its clock started again at `spent`.
+    pub(crate) fn resumed_after(self, spent: Duration) -> Self {
+        Self { started: Instant::now(), spent_before: spent, ..self }
     }
 
     /// The same meter, with one of `sharers` equal parts of the memory.

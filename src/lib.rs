@@ -13,12 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`solve_batch`] does the same for folders. The library neither prints nor exits, and runs on the
+//! [`solve_batch`] does the same for folders, and a [`Recipe`] makes mazes from seeds. The library neither prints nor exits, and runs on the
 //! rayon pool that it is called from.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | Mazes, the four strategies and `solve_batch` |
+//! | none | Mazes, the generator, the four strategies, `solve_batch` and `check_batch` |
 //! | `html` | `report.html` |
 //! | `grade` | `judge` and `grade_class` |
 //! | `cli` (default) | The `mazekit` command |
@@ -60,7 +60,10 @@ extern crate self as mazekit;
 #[allow(dead_code)]
 mod oracle;
 
-pub use batch::{MaxPaths, Method, Progress, SolveOptions, Summary, solve_batch};
+pub use batch::{
+    CheckReport, CheckedMaze, Findings, InvalidMaxPaths, MaxPaths, Method, Progress, SolveOptions, Summary,
+    check_batch, solve_batch,
+};
 pub use budget::{Budget, Stopped};
 #[cfg(feature = "grade")]
 pub use course::{

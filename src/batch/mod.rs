@@ -1,31 +1,15 @@
-//! One pipeline per command, on rayon, with progress as a callback.
+//! Solving or checking many maze files, on rayon, with progress as a callback.
+//!
+//! The [`scheduler`] shares the machine among the files, [`solve`] and [`check`] say what to do with
+//! each, and a [`job`] lists and counts one maze's paths.
 
-#[cfg(feature = "cli")]
-pub(crate) mod check;
-#[cfg(feature = "cli")]
-pub(crate) mod generate;
-mod job;
-mod lister;
-#[cfg(feature = "cli")]
-pub(crate) mod show;
+mod check;
+pub(crate) mod job;
+mod progress;
+mod scheduler;
 mod solve;
-mod turn;
 
-pub use job::{MaxPaths, Method};
+pub use check::{CheckReport, CheckedMaze, Findings, check_batch};
+pub use job::{InvalidMaxPaths, MaxPaths, Method};
+pub use progress::Progress;
 pub use solve::{SolveOptions, Summary, solve_batch};
-
-/// How far a batch has come. Callbacks get it from any thread.
-///
-/// ```
-/// let report = |progress: mazekit::Progress<'_>| eprintln!("{} of {}", progress.done, progress.total);
-/// ```
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// Items finished.
-    pub done: usize,
-    /// Items in all.
-    pub total: usize,
-    /// An item that is taking long, and the fraction of it that is done.
-    pub current: Option<(&'a str, f64)>,
-}

@@ -1,29 +1,22 @@
-//! The `solve` pipeline.
-//!
-//! Files take [turns](super::turn): first side by side, and then alone if they need more.
+//! The `solve` pipeline: a listing and a row of the summary for each maze.
 
-use std::hash::{Hash, Hasher};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use rayon::prelude::*;
-use twox_hash::XxHash3_64;
-
-use super::Progress;
-use super::job::{Job, Method, Run};
-use super::turn::{Turn, Unread};
-use crate::budget::{Budget, Meter, Stopped};
+use super::job::{Job, JobOptions, Method};
+use super::progress::Progress;
+use super::scheduler::{Failure, FirstPass, Input, Scheduler, Work};
+use crate::budget::{Budget, Meter};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 use crate::read::files::{self, FileList, Inputs, MazeFile};
 use crate::solve::Strategy;
-use crate::solve::count::{self, Effort};
 use crate::write::draw::Screen;
 use crate::write::listing::names::listing_names;
 use crate::write::output::folder::{OutputFolder, Staged};
 use crate::write::output::guard::InputFiles;
-use crate::write::report::picture::Picture;
+use crate::write::report::picture::{PAGE_FILE, Picture};
 use crate::write::report::summary::{Row, SUMMARY_FILE, Status, summary_csv};
 
 /// What [`solve_batch`] is to do; see there for an example.
@@ -41,7 +34,7 @@ pub struct SolveOptions {
     /// Also write `report.html`.
     #[cfg(feature = "html")]
     pub html: bool,
-    /// Replace files that mazekit did not write, or that were changed since.
+    /// Replace files that mazekit did not write, or that were changed since. An input never is.
     pub force: bool,
 }
 
@@ -79,8 +72,7 @@ pub struct Summary {
 
 /// Solves every maze in some files and folders on the current rayon pool, and writes the results.
 ///
-/// A bad file is a row. It is an error only if there is no maze or the results can't be written.
-/// The last results stay until the new ones are complete, and no summary outlives its listings.
+/// The last results stay until the new ones are complete, and are then replaced all at once.
 ///
 /// ```
 /// use mazekit::{SolveOptions, Status, solve_batch};
@@ -93,34 +85,25 @@ pub struct Summary {
 /// assert_eq!(summary.rows[0].paths, Some(2u8.into()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Errors
+///
+/// Only if there is no maze, or the results can't be written. A bad file is a row.
 pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
     let FileList { files, passed_over } = files::find(&options.inputs)?;
     let listings =
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
-    let page = options.has_page().then_some(crate::write::report::picture::PAGE_FILE);
+    let page = options.has_page().then_some(PAGE_FILE);
     let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
     let inputs = InputFiles::default().with_mazes(files.iter().map(|file| &file.path));
     let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
 
-    let batch = Batch {
-        options,
-        files: &files,
-        listings: &listings,
-        folder: &folder,
-        done: AtomicUsize::new(0),
-        progress: &progress,
-    };
-    batch.report(None);
-    let turn = Turn::among(files.len());
-    // A slow maze must not hold up a long run of files behind it.
-    let indices = (0..files.len()).into_par_iter().with_max_len(1 + files.len() / 2000);
-    let steps = indices.map(|index| batch.begin(index, turn)).collect::<Result<Vec<_>, _>>()?;
-    let (mut rows, mut pictures) = (Vec::with_capacity(files.len()), Vec::new());
-    for (index, step) in steps.into_iter().enumerate() {
-        if let Some((row, picture)) = batch.complete(index, step)? {
-            rows.push(row);
-            pictures.extend(page.map(|_| picture));
-        }
+    let solving = Solving { options, maze_count: files.len(), listings: &listings, folder: &folder };
+    let solved = Scheduler::new(&files, &options.inputs.settings, &options.budget, &progress).run(&solving)?;
+    let (mut rows, mut pictures) = (Vec::with_capacity(solved.len()), Vec::new());
+    for (row, picture) in solved {
+        rows.push(row);
+        pictures.extend(page.map(|_| picture));
     }
 
     let passed_over = passed_over + files.len() - rows.len();
@@ -136,154 +119,100 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
     Ok(Summary { rows, passed_over })
 }
 
-struct Batch<'a> {
+struct Solving<'a> {
     options: &'a SolveOptions,
-    files: &'a [MazeFile],
+    maze_count: usize,
+    /// Each file's listing; empty if the method lists nothing.
     listings: &'a [String],
     folder: &'a OutputFolder,
-    done: AtomicUsize,
-    progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
-/// Where a file stands after its turn among the others.
-enum Step<'a> {
-    NotAMaze,
-    Done(Box<(Row, Option<Picture>)>),
-    /// It needs more than a share of the memory.
-    TooLarge,
-    /// Only its count is left. The maze is read again then, so that waiting takes no memory.
-    Uncounted(Box<Unfinished<'a>>, Fingerprint),
-}
-
-struct Unfinished<'a> {
+/// A maze whose paths are listed, and perhaps still to be counted.
+struct Listed<'a> {
     job: Job,
     listing: Option<Staged<'a>>,
     picture: Option<Picture>,
     spent: Duration,
 }
 
-#[derive(PartialEq)]
-struct Fingerprint(u64);
+impl<'a> Work for Solving<'a> {
+    type Output = (Row, Option<Picture>);
+    type Unfinished = Listed<'a>;
 
-impl Fingerprint {
-    fn of(maze: &Maze) -> Self {
-        let mut hasher = XxHash3_64::new();
-        maze.hash(&mut hasher);
-        Self(hasher.finish())
+    fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<Self::Output, Listed<'a>>, Diagnostic> {
+        let mut listed = self.list(input, false)?;
+        if listed.job.lacked_memory() {
+            return Ok(FirstPass::Retry);
+        }
+        listed.count(input, Job::count_quickly);
+        if listed.job.needs_count() {
+            listed.listing.iter_mut().for_each(Staged::close_for_now);
+            return Ok(FirstPass::Resume(listed));
+        }
+        listed.finish().map(FirstPass::Done)
+    }
+
+    fn alone(&self, input: Input<'_>, listed: Option<Listed<'a>>) -> Result<Self::Output, Diagnostic> {
+        let mut listed = listed.map_or_else(|| self.list(input, true), Ok)?;
+        listed.count(input, Job::count);
+        listed.finish()
+    }
+
+    fn failed(
+        &self,
+        file: &MazeFile,
+        failure: Failure,
+        listed: Option<Listed<'a>>,
+    ) -> Result<Self::Output, Diagnostic> {
+        let status = match failure {
+            Failure::Unreadable(error) => Status::Error(error),
+            Failure::Stopped(stopped) => stopped.into(),
+        };
+        let Some(mut listed) = listed else { return Ok((Row::new(&file.name, None, status), None)) };
+        listed.job.row.status = status;
+        listed.finish()
     }
 }
 
-impl<'a> Batch<'a> {
-    fn report(&self, current: Option<(&str, f64)>) {
-        (self.progress)(Progress { done: self.done.load(Ordering::Relaxed), total: self.files.len(), current });
-    }
-
-    fn done(&self, result: Option<(Row, Option<Picture>)>) -> Step<'a> {
-        self.done.fetch_add(1, Ordering::Relaxed);
-        self.report(None);
-        result.map_or(Step::NotAMaze, |result| Step::Done(Box::new(result)))
-    }
-
-    /// Does what can be done for a file in one turn.
-    fn begin(&self, index: usize, turn: Turn) -> Result<Step<'a>, Diagnostic> {
-        let (file, SolveOptions { budget, method, inputs, .. }) = (&self.files[index], self.options);
-        let unsolved = |status| Ok(self.done(Some((Row::new(&file.name, None, status), None))));
-        if budget.is_cancelled() {
-            return unsolved(Status::Interrupted);
-        }
-        let is_alone = turn == Turn::ALONE;
-        let reading = match turn.read(file, &inputs.settings, budget) {
-            Ok(reading) => reading,
-            Err(Unread::NotAMaze) => return Ok(self.done(None)),
-            Err(Unread::Bad(diagnostic)) => return unsolved(Status::Error(diagnostic)),
-            Err(Unread::PutOff) => return Ok(Step::TooLarge),
-            Err(Unread::TooLarge(stopped)) => return unsolved(stopped.into()),
-        };
-        let maze = &reading.maze;
-        let progress = |fraction| self.report(Some((&file.name, fraction)));
-        let meter = turn.meter(budget).reporting_to(&progress);
-        let path = method.one_path(maze);
-        let run = Run { method: *method, maze_count: self.files.len(), screen: Screen::default(), is_alone };
-        if !is_alone && meter.holding(run.listing_bytes(maze, path.as_ref())).is_err() {
-            return Ok(Step::TooLarge);
-        }
+impl<'a> Solving<'a> {
+    fn list(&self, Input { index, file, reading, meter }: Input<'_>, is_alone: bool) -> Result<Listed<'a>, Diagnostic> {
+        let (method, maze_count) = (self.options.method, self.maze_count);
+        let options = JobOptions { method, maze_count, screen: Screen::default(), is_alone };
+        let path = method.one_path(&reading.maze);
         let mut listing = self.listings.get(index).map(|name| self.folder.create(name));
-        let mut job = writing(&mut listing, |out| Job::list(&file.name, maze, path.as_ref(), run, out, meter))?;
-        if job.lacked_memory() && !is_alone {
-            return Ok(Step::TooLarge);
-        }
-        if job.needs_count()
-            && let Ok(Some(paths)) = count::count(maze, meter, Effort::Quick)
-        {
-            job.counted(Ok(Some(paths)));
-        }
+        let mut job =
+            writing(&mut listing, |out| Job::list(&file.name, &reading.maze, path.as_ref(), options, out, meter))?;
+        job.row.listing = self.listings.get(index).cloned();
         let spent = meter.elapsed();
         let picture =
-            self.options.has_page().then(|| Picture::of(&reading, path.as_ref(), index, self.files.len())).flatten();
-        let mut unfinished = Unfinished { job, listing, picture, spent };
-        if unfinished.job.needs_count() {
-            unfinished.listing.iter_mut().for_each(Staged::rest);
-            return Ok(Step::Uncounted(Box::new(unfinished), Fingerprint::of(maze)));
-        }
-        self.close(index, unfinished)
+            if self.options.has_page() { Picture::of(reading, path.as_ref(), index, maze_count) } else { None };
+        Ok(Listed { job, listing, picture, spent })
+    }
+}
+
+impl Listed<'_> {
+    /// Counts with the time that the listing has left.
+    fn count(&mut self, input: Input<'_>, count: fn(&mut Job, &Maze, Meter<'_>)) {
+        let meter = input.meter.resumed_after(self.spent);
+        count(&mut self.job, &input.reading.maze, meter);
+        self.spent = meter.elapsed();
     }
 
-    /// Finishes a file that was put off, with all threads and all the memory.
-    fn complete(&self, index: usize, mut step: Step<'a>) -> Result<Option<(Row, Option<Picture>)>, Diagnostic> {
-        loop {
-            step = match step {
-                Step::NotAMaze => return Ok(None),
-                Step::Done(result) => return Ok(Some(*result)),
-                Step::TooLarge => self.begin(index, Turn::ALONE)?,
-                Step::Uncounted(mut unfinished, fingerprint) => {
-                    self.count(&self.files[index], &mut unfinished, &fingerprint);
-                    self.close(index, *unfinished)?
-                }
-            };
-        }
-    }
-
-    fn count(&self, file: &MazeFile, unfinished: &mut Unfinished<'_>, fingerprint: &Fingerprint) {
-        let SolveOptions { budget, inputs, .. } = self.options;
-        if budget.is_cancelled() {
-            return unfinished.job.counted(Err(Stopped::Cancelled));
-        }
-        let progress = |fraction| self.report(Some((&file.name, fraction)));
-        progress(0.0);
-        match file.load(&inputs.settings).map(|loaded| loaded.map(|loaded| loaded.into_reading().maze)) {
-            Ok(Some(maze)) if Fingerprint::of(&maze) == *fingerprint => {
-                let meter: Meter<'_> = budget.meter().after(unfinished.spent).reporting_to(&progress);
-                unfinished.job.counted(count::count(&maze, meter, Effort::Full));
-                unfinished.spent = meter.elapsed();
-            }
-            other => {
-                let changed = || {
-                    Diagnostic::new("the file changed while it was being solved", "run it again").in_file(&file.path)
-                };
-                unfinished.job.row.status = Status::Error(other.err().unwrap_or_else(changed));
-            }
-        }
-    }
-
-    fn close(
-        &self,
-        index: usize,
-        Unfinished { job, mut listing, picture, spent }: Unfinished<'_>,
-    ) -> Result<Step<'a>, Diagnostic> {
-        let mut row = writing(&mut listing, |out| job.close(out))?;
+    fn finish(self) -> Result<(Row, Option<Picture>), Diagnostic> {
+        let Self { job, mut listing, picture, spent } = self;
+        let row = writing(&mut listing, |out| job.close(out))?;
         listing.map_or(Ok(()), Staged::finish)?;
-        (row.solve_time, row.listing) = (spent, self.listings.get(index).cloned());
-        Ok(self.done(Some((row, picture))))
+        Ok((Row { solve_time: spent, ..row }, picture))
     }
 }
 
 /// Runs `write` on the listing, if there is one, and names it in any error.
 fn writing<T>(
     listing: &mut Option<Staged<'_>>,
-    write: impl FnOnce(&mut (dyn std::io::Write + Send)) -> std::io::Result<T>,
+    write: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<T>,
 ) -> Result<T, Diagnostic> {
     match listing {
         Some(listing) => write(listing).map_err(|error| listing.error(&error)),
-        None => Ok(write(&mut std::io::sink()).expect("a sink takes everything")),
+        None => Ok(write(&mut io::sink()).expect("a sink takes everything")),
     }
 }

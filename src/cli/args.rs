@@ -12,7 +12,7 @@ use strum::VariantNames;
 
 use crate::batch::{MaxPaths, Method};
 use crate::budget::{Budget, parse_duration};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::Order;
 use crate::read::files::Inputs;
 use crate::read::{Encoding, End, LineRange, Settings};
@@ -121,5 +121,7 @@ pub(super) fn use_threads(jobs: Option<NonZeroUsize>) -> Result<(), Diagnostic> 
     const MAX_THREADS: usize = 256;
     let Some(jobs) = jobs else { return Ok(()) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(MAX_THREADS));
-    pool.build_global().map_err(|error| Diagnostic::new(format!("can't start {jobs} threads: {error}"), "lower --jobs"))
+    pool.build_global().map_err(|error| {
+        Diagnostic::new(format!("can't start {jobs} threads: {error}"), "lower --jobs").of_kind(ErrorKind::Limit)
+    })
 }

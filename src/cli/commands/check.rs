@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::styling::AnsiColor;
 
 use super::init::exposure_text;
-use crate::batch::check::{Checked, check};
+use crate::batch::{CheckReport, CheckedMaze, check_batch};
 use crate::cli::args::{HELP, InputArgs, LimitArgs};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say};
@@ -33,9 +33,9 @@ pub(super) fn run(args: CheckArgs) -> Result<Exit, Diagnostic> {
     let (inputs, budget) = (args.inputs.inputs(), args.limits.budget()?);
     let assignment = Assignment::named_by(&inputs)?;
     let inputs = assignment.as_ref().map_or(inputs, |assignment| assignment.mazes.clone());
-    let (mazes, passed_over) = {
+    let CheckReport { mazes, passed_over } = {
         let bar = Bar::new();
-        check(&inputs, &budget, |progress| bar.show(progress))?
+        check_batch(&inputs, &budget, |progress| bar.show(progress))?
     };
     let mut lines: String = mazes.iter().map(line).collect();
     let mut misfit = None;
@@ -62,7 +62,7 @@ pub(super) fn run(args: CheckArgs) -> Result<Exit, Diagnostic> {
     Ok(Exit::unless(failed > 0 || misfit.is_some()))
 }
 
-fn line(maze: &Checked) -> String {
+fn line(maze: &CheckedMaze) -> String {
     let (word, colour) = if maze.passed() { ("ok  ", AnsiColor::Green) } else { ("FAIL", AnsiColor::Red) };
     let style = colour.on_default().bold();
     let findings = match &maze.findings {

@@ -2,17 +2,18 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
+use rayon::prelude::*;
 
-use crate::batch::generate::write_mazes;
 use crate::cli::args::{HELP, named};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{say, shown};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::generate::{MazeKind, Recipe};
 use crate::write::draw;
+use crate::write::output::file::write_new;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\
@@ -67,4 +68,16 @@ pub(super) fn run(args: GenerateArgs) -> Result<Exit, Diagnostic> {
         say(format_args!("--seed {seed} gives the same again"));
     }
     Ok(Exit::Done)
+}
+
+/// Writes `count` mazes with consecutive seeds into the folder `out`, or one maze to a `.txt` file.
+fn write_mazes(recipe: Recipe, first_seed: u64, count: u32, out: &Path, force: bool) -> Result<(), Diagnostic> {
+    let names_a_file = count == 1 && out.extension().is_some_and(|extension| extension == "txt") && !out.is_dir();
+    let percent = recipe.percent.map(|percent| format!("-{percent}pc")).unwrap_or_default();
+    (0..count).into_par_iter().try_for_each(|number| {
+        let seed = first_seed.wrapping_add(number.into());
+        let name = format!("{}-{}x{}{percent}-{seed}.txt", recipe.kind, recipe.rows, recipe.cols);
+        let path = if names_a_file { out.to_owned() } else { out.join(name) };
+        write_new(&path, draw::source(&recipe.maze(seed)?).as_bytes(), force)
+    })
 }

@@ -1,20 +1,25 @@
 //! `mazekit show`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use clap::Args;
 
-use crate::batch::{Progress, show};
+use crate::batch::job::{Job, JobOptions};
+use crate::batch::{Method, Progress};
+use crate::budget::{Budget, Meter};
 use crate::cli::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say, shown};
 use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, counted};
+use crate::maze::Maze;
 use crate::read::files::load_one;
 use crate::solve::Strategy;
-use crate::write::draw::Screen;
+use crate::write::draw::{self, Screen};
 use crate::write::listing::Format;
+use crate::write::output::file::write_svg;
 use crate::write::output::guard::InputFiles;
 use crate::write::report::summary::Status;
 
@@ -49,56 +54,85 @@ pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
     let budget = args.limits.budget()?;
     let maze = load_one(&args.maze, &args.reading.settings())?.into_reading().maze;
-    let mut method = args.listing.method(args.strategy);
-    if args.svg.as_ref().is_some_and(|file| file.as_os_str() == "-") {
-        return printed(writeln!(io::stdout(), "{}", show::drawing(&maze, method).0)).map(|_| Exit::Done);
+    let method = args.listing.method(args.strategy);
+    match &args.svg {
+        Some(file) => save_picture(&maze, method, &args.maze, file, args.force),
+        None => print(&maze, method, &args.maze, &budget),
     }
-    if let Some(file) = &args.svg {
-        let inputs = match args.maze.to_str() {
-            Some("-") => InputFiles::default().with_files(["/dev/stdin"]),
-            _ => InputFiles::default().with_mazes([&args.maze]),
-        };
-        let path = show::draw(&maze, method, file, &inputs, args.force)?
-            .map_or_else(|| "no path".to_owned(), |steps| counted(steps, "step"));
-        say(format_args!("Wrote {} ({path})", shown(file)));
-        return Ok(Exit::Done);
-    }
+}
 
+/// Draws the maze with the first path that the method lists.
+fn save_picture(maze: &Maze, method: Method, source: &Path, file: &Path, force: bool) -> Result<Exit, Diagnostic> {
+    let path = if method.strategy == Strategy::All { maze.first_path(method.order()) } else { method.one_path(maze) };
+    let svg = maze.to_svg(path.as_ref());
+    if file.as_os_str() == "-" {
+        return printed(writeln!(io::stdout(), "{svg}")).map(|_| Exit::Done);
+    }
+    let inputs = match source.to_str() {
+        Some("-") => InputFiles::default().with_files(["/dev/stdin"]),
+        _ => InputFiles::default().with_mazes([source]),
+    };
+    write_svg(file, &svg, &inputs, force)?;
+    let steps = path.map_or_else(|| "no path".to_owned(), |path| counted(path.step_count(), "step"));
+    say(format_args!("Wrote {} ({steps})", shown(file)));
+    Ok(Exit::Done)
+}
+
+fn print(maze: &Maze, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
     method.format.get_or_insert(Format::Picture);
     let stdout = io::stdout();
     let screen = Screen {
         has_colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
         width: terminal_size::terminal_size_of(&stdout).map(|(width, _)| width.0.into()),
     };
-    // A bar would be drawn through the listing on a terminal, so there it shows only before any text.
-    let bar = std::sync::Mutex::new(matches!(args.strategy, Strategy::All | Strategy::Count).then(Bar::new));
-    let name = args.maze.to_string_lossy();
+    let bar = Mutex::new(matches!(method.strategy, Strategy::All | Strategy::Count).then(Bar::new));
+    let name = source.to_string_lossy();
     let progress = |fraction| {
         if let Ok(Some(bar)) = bar.lock().as_deref() {
             bar.show(Progress { done: 0, total: 1, current: Some((&name, fraction)) });
         }
     };
-    let out = Announced {
-        out: &stdout,
-        before_first: stdout.is_terminal().then_some(|| drop(bar.lock().map(|mut bar| bar.take()))),
-    };
-    let status = printed(show::list(&maze, method, screen, out, budget.meter().reporting_to(&progress)))?;
+    let mut out = ClearingBar { out: &stdout, bar: stdout.is_terminal().then_some(&bar) };
+    let status = printed(list(maze, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
     drop(bar);
     let Some(Status::Limit(stopped)) = status else { return Ok(Exit::Done) };
-    messages::error(&Diagnostic::from(stopped).in_file(&args.maze));
+    messages::error(&Diagnostic::from(stopped).in_file(source));
     Ok(Exit::Problems)
 }
 
-/// A writer that runs something just before its first bytes.
-struct Announced<W, F> {
-    out: W,
-    before_first: Option<F>,
+/// Writes the maze's listing, or its number of paths where the method lists none.
+fn list(
+    maze: &Maze,
+    method: Method,
+    screen: Screen,
+    out: &mut (dyn Write + Send),
+    meter: Meter<'_>,
+) -> io::Result<Status> {
+    let path = method.one_path(maze);
+    if path.is_none() && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
+        // Someone at a terminal wants to see why there is no path.
+        out.write_all(draw::picture(maze, &[], screen).as_bytes())?;
+    }
+    let options = JobOptions { method, maze_count: 1, screen, is_alone: true };
+    let mut job = Job::list("", maze, path.as_ref(), options, out, meter)?;
+    job.count(maze, meter);
+    let row = job.close(out)?;
+    if let Some(paths) = row.paths.filter(|_| !method.lists()) {
+        writeln!(out, "{paths}")?;
+    }
+    out.flush().map(|()| row.status)
 }
 
-impl<W: Write, F: FnOnce()> Write for Announced<W, F> {
+/// Standard output, which ends the progress bar at its first bytes, or the bar would be drawn through them.
+struct ClearingBar<'a> {
+    out: &'a io::Stdout,
+    bar: Option<&'a Mutex<Option<Bar>>>,
+}
+
+impl Write for ClearingBar<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if let Some(announce) = self.before_first.take() {
-            announce();
+        if let Some(Ok(mut bar)) = self.bar.take().map(Mutex::lock) {
+            *bar = None;
         }
         self.out.write(bytes)
     }

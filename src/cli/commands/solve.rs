@@ -1,5 +1,6 @@
 //! `mazekit solve`.
 
+use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -72,40 +73,55 @@ pub(super) fn run(args: SolveArgs) -> Result<Exit, Diagnostic> {
     Ok(if options.budget.is_cancelled() { Exit::Interrupted } else { Exit::unless(has_problems) })
 }
 
-/// Shows each kind of problem once, with the other mazes that have it.
+/// A problem, and the other mazes that have one like it.
+struct ProblemGroup<'a> {
+    likeness: Likeness,
+    first: Diagnostic,
+    others: Vec<&'a str>,
+}
+
+/// What problems that are shown together have in common.
+#[derive(PartialEq)]
+enum Likeness {
+    /// An error's cause, without its numbers.
+    Cause(String),
+    Limit(Discriminant<Stopped>),
+}
+
+fn problem(row: &Row) -> Option<(Likeness, Diagnostic)> {
+    match &row.status {
+        Status::Error(error) => {
+            Some((Likeness::Cause(error.cause().replace(|c: char| c.is_ascii_digit(), "")), error.clone()))
+        }
+        Status::Limit(stopped) => {
+            Some((Likeness::Limit(discriminant(stopped)), Diagnostic::from(stopped.clone()).in_file(&row.maze)))
+        }
+        Status::Solved | Status::NoPath | Status::Interrupted => None,
+    }
+}
+
+/// Shows each kind of problem once, with the other mazes that have it. Returns whether there are any.
 fn say_problems(rows: &[Row]) -> bool {
-    let mut kinds: Vec<(String, Diagnostic, Vec<&str>)> = Vec::new();
+    let mut groups: Vec<ProblemGroup<'_>> = Vec::new();
     let mut unshown = 0;
     for row in rows {
-        let (kind, diagnostic) = match &row.status {
-            Status::Error(diagnostic) => {
-                (diagnostic.cause().replace(|c: char| c.is_ascii_digit(), ""), diagnostic.clone())
-            }
-            Status::Limit(stopped) => (
-                format!("{:?}", std::mem::discriminant::<Stopped>(stopped)),
-                Diagnostic::from(stopped.clone()).in_file(&row.maze),
-            ),
-            Status::Solved | Status::NoPath | Status::Interrupted => continue,
-        };
-        match kinds.iter().position(|(known, ..)| *known == kind) {
-            Some(known) => kinds[known].2.push(&row.maze),
-            None if kinds.len() < KINDS_SHOWN => kinds.push((kind, diagnostic, Vec::new())),
+        let Some((likeness, first)) = problem(row) else { continue };
+        match groups.iter().position(|group| group.likeness == likeness) {
+            Some(known) => groups[known].others.push(&row.maze),
+            None if groups.len() < KINDS_SHOWN => groups.push(ProblemGroup { likeness, first, others: Vec::new() }),
             None => unshown += 1,
         }
     }
-    for (_, diagnostic, others) in &kinds {
-        messages::error(diagnostic);
+    for ProblemGroup { first, others, .. } in &groups {
+        messages::error(first);
         if !others.is_empty() {
+            let names = others[..others.len().min(FILES_SHOWN)].join(", ");
             let more = if others.len() > FILES_SHOWN { ", ..." } else { "" };
-            say(format_args!(
-                "Likewise {} more: {}{more}\n",
-                others.len(),
-                printable(&others[..others.len().min(FILES_SHOWN)].join(", "))
-            ));
+            say(format_args!("Likewise {} more: {}{more}\n", others.len(), printable(&names)));
         }
     }
     if unshown > 0 {
         say(format_args!("{} more; {SUMMARY_FILE} has every message.", counted(unshown, "problem")));
     }
-    !kinds.is_empty()
+    !groups.is_empty()
 }

@@ -38,7 +38,7 @@ const HARD_SQUARE: usize = 22;
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Effort {
+enum Effort {
     /// Only what takes a moment on one thread.
     Quick,
     /// Whatever the budget allows, on all threads.
@@ -57,13 +57,27 @@ impl Maze {
     /// assert_eq!(maze.count_paths(&Budget::default())?, 184u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out, would run out, or is cancelled.
     pub fn count_paths(&self, budget: &Budget) -> Result<BigUint, Stopped> {
-        Ok(count(self, budget.meter(), Effort::Full)?.expect("a full effort never gives up"))
+        count(self, budget.meter())
     }
 }
 
+/// The number of paths, with all that the meter allows.
+pub(crate) fn count(maze: &Maze, meter: Meter<'_>) -> Result<BigUint, Stopped> {
+    Ok(count_with(maze, meter, Effort::Full)?.expect("a full effort never gives up"))
+}
+
+/// The number of paths, if that takes only a moment on one thread.
+pub(crate) fn quick_count(maze: &Maze, meter: Meter<'_>) -> Option<BigUint> {
+    count_with(maze, meter, Effort::Quick).ok().flatten()
+}
+
 /// The number of paths; `None` if it takes more than that effort.
-pub(crate) fn count(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<Option<BigUint>, Stopped> {
+fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<Option<BigUint>, Stopped> {
     if maze.is_exit(maze.start()) {
         return Ok(Some(1u8.into()));
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::plan::Plan;
+use super::squares::Squares;
 use crate::maze::{Cell, Maze, Path};
 
 const FLOOR: &str = "#fbfaf6";
@@ -70,7 +70,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         }
         svg += r#""/>"#;
     }
-    walls(&mut svg, Plan::of(maze), side > 70.0);
+    walls(&mut svg, Squares::of(maze), side > 70.0);
 
     if !overlay.route.is_empty() {
         let _ = write!(svg, r#"<path stroke="{ROUTE}" stroke-width="{line:.2}" stroke-linecap="round" d=""#);
@@ -113,18 +113,18 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
 }
 
 /// Draws each straight run of wall as one stroke.
-fn walls(svg: &mut String, plan: Plan<'_>, is_faint: bool) {
+fn walls(svg: &mut String, squares: Squares<'_>, is_faint: bool) {
     let colour = if is_faint { FAINT_WALL } else { WALL };
-    if plan.is_thin {
+    if squares.is_thin {
         let _ = write!(svg, r#"<path stroke="{colour}" stroke-width=".12" stroke-linecap="square" d=""#);
-        let (rows, cols) = (plan.rows / 2, plan.cols / 2);
-        strokes(svg, 'h', rows + 1, cols, |row, col| plan.is_wall(Cell::new(2 * row, 2 * col + 1)));
-        strokes(svg, 'v', cols + 1, rows, |col, row| plan.is_wall(Cell::new(2 * row + 1, 2 * col)));
+        let (rows, cols) = (squares.rows / 2, squares.cols / 2);
+        strokes(svg, 'h', rows + 1, cols, |row, col| squares.is_wall(Cell::new(2 * row, 2 * col + 1)));
+        strokes(svg, 'v', cols + 1, rows, |col, row| squares.is_wall(Cell::new(2 * row + 1, 2 * col)));
     } else {
         // Smoothing would show seams between the rows of a small maze, and its lack moiré in a large one.
         let edges = if is_faint { "auto" } else { "crispEdges" };
         let _ = write!(svg, r#"<path stroke="{colour}" shape-rendering="{edges}" transform="translate(0 .5)" d=""#);
-        strokes(svg, 'h', plan.rows, plan.cols, |row, col| plan.is_wall(Cell::new(row, col)));
+        strokes(svg, 'h', squares.rows, squares.cols, |row, col| squares.is_wall(Cell::new(row, col)));
     }
     *svg += r#""/>"#;
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::plan::Plan;
+use super::squares::Squares;
 use crate::diagnostic::option;
 use crate::maze::{Cell, Direction, Maze, PASSAGES};
 
@@ -31,21 +31,21 @@ pub(crate) struct Screen {
 
 /// The maze with the route that takes `steps` from its start.
 pub(crate) fn picture(maze: &Maze, steps: &[Direction], screen: Screen) -> String {
-    let plan = Plan::of(maze);
-    let mut marks = vec![0; plan.rows * plan.cols];
-    let mut mark = |square: Cell, bits: u8| marks[square.row * plan.cols + square.col] |= bits;
-    let mut here = plan.square(maze.start());
+    let squares = Squares::of(maze);
+    let mut marks = vec![0; squares.rows * squares.cols];
+    let mut mark = |square: Cell, bits: u8| marks[square.row * squares.cols + square.col] |= bits;
+    let mut here = squares.square(maze.start());
     mark(here, IS_START);
-    maze.exits().iter().for_each(|&exit| mark(plan.square(exit), IS_EXIT));
-    for step in steps.iter().flat_map(|&step| std::iter::repeat_n(step, 1 + usize::from(plan.is_thin))) {
+    maze.exits().iter().for_each(|&exit| mark(squares.square(exit), IS_EXIT));
+    for step in steps.iter().flat_map(|&step| std::iter::repeat_n(step, 1 + usize::from(squares.is_thin))) {
         mark(here, step.bit());
         here = here.toward(step);
         mark(here, step.opposite().bit());
     }
     let mut pen = Pen { text: String::new(), has_colour: screen.has_colour, colours: (None, None) };
-    match screen.width.filter(|&width| width < 2 * plan.cols) {
-        None => full_size(plan, &marks, &mut pen),
-        Some(width) => scaled(plan, &marks, plan.cols.div_ceil(width.max(1)), &mut pen),
+    match screen.width.filter(|&width| width < 2 * squares.cols) {
+        None => full_size(squares, &marks, &mut pen),
+        Some(width) => scaled(squares, &marks, squares.cols.div_ceil(width.max(1)), &mut pen),
     }
     pen.text
 }
@@ -62,17 +62,17 @@ fn mark_letter(mark: u8) -> Option<char> {
 }
 
 /// Two characters a square, which makes squares about square.
-fn full_size(plan: Plan<'_>, marks: &[u8], pen: &mut Pen) {
+fn full_size(squares: Squares<'_>, marks: &[u8], pen: &mut Pen) {
     let east = usize::from(Direction::East.bit());
-    for (row, marks) in marks.chunks(plan.cols).enumerate() {
+    for (row, marks) in marks.chunks(squares.cols).enumerate() {
         for (col, &mark) in marks.iter().enumerate() {
             let square = Cell::new(row, col);
-            if !plan.is_wall(square) {
+            if !squares.is_wall(square) {
                 let ways = usize::from(mark & PASSAGES);
                 pen.put(mark_letter(mark).unwrap_or(HEAVY_LINES[ways]), mark_colour(mark), None);
                 pen.put(if ways & east == 0 { ' ' } else { '━' }, Some(ROUTE_COLOUR), None);
-            } else if plan.is_thin {
-                let joined = Direction::ALL.into_iter().filter(|&way| plan.is_wall(square.toward(way)));
+            } else if squares.is_thin {
+                let joined = Direction::ALL.into_iter().filter(|&way| squares.is_wall(square.toward(way)));
                 let ways = usize::from(joined.fold(0, |ways, way| ways | way.bit()));
                 pen.put(LIGHT_LINES[ways], Some(WALL_COLOUR), None);
                 pen.put(if ways & east == 0 { ' ' } else { '─' }, Some(WALL_COLOUR), None);
@@ -85,22 +85,26 @@ fn full_size(plan: Plan<'_>, marks: &[u8], pen: &mut Pen) {
 }
 
 /// One character for `scale` columns and twice as many rows, shaded by how much of them is wall.
-fn scaled(plan: Plan<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
+fn scaled(squares: Squares<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
     let patch = |top: usize, left: usize| {
-        let squares = (top..plan.rows.min(top + scale))
-            .flat_map(|row| (left..plan.cols.min(left + scale)).map(move |col| Cell::new(row, col)));
-        let (mark, walls, count) = squares.fold((0, 0, 0), |(mark, walls, count), square| {
-            (mark | marks[square.row * plan.cols + square.col], walls + usize::from(plan.is_wall(square)), count + 1)
+        let covered = (top..squares.rows.min(top + scale))
+            .flat_map(|row| (left..squares.cols.min(left + scale)).map(move |col| Cell::new(row, col)));
+        let (mark, walls, count) = covered.fold((0, 0, 0), |(mark, walls, count), square| {
+            (
+                mark | marks[square.row * squares.cols + square.col],
+                walls + usize::from(squares.is_wall(square)),
+                count + 1,
+            )
         });
         (mark, walls as f64 / f64::from(count.max(1)))
     };
-    for top in (0..plan.rows).step_by(2 * scale) {
-        for left in (0..plan.cols).step_by(scale) {
+    for top in (0..squares.rows).step_by(2 * scale) {
+        for left in (0..squares.cols).step_by(scale) {
             let [upper, lower] = [top, top + scale].map(|top| patch(top, left));
             if pen.has_colour {
                 // The palette's greys run from dark at 232 to light at 255.
                 let colour = |(mark, walls): (u8, f64)| mark_colour(mark).or(Some(255 - (13.0 * walls) as u8));
-                pen.put('▀', colour(upper), colour(lower).filter(|_| top + scale < plan.rows));
+                pen.put('▀', colour(upper), colour(lower).filter(|_| top + scale < squares.rows));
             } else {
                 let mark = upper.0 | lower.0;
                 let shade = SHADES[(2.0 * (upper.1 + lower.1)).round() as usize];

@@ -1,7 +1,7 @@
 //! The four formats' bytes for one path, kept from one path to the next.
 
 use crate::maze::{Cell, Direction, Maze};
-use crate::write::draw::{self, Plan, Screen};
+use crate::write::draw::{self, Screen, Squares};
 
 pub(super) enum Body<'a> {
     Grid(Grid),
@@ -15,7 +15,7 @@ impl Body<'_> {
     #[inline]
     pub(super) fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
         match self {
-            // A field of a known width is copied without a call.
+            // With a constant width, copying a field is inlined.
             Self::Grid(grid) => match grid.width {
                 3 => grid.patched(steps, shared, 3),
                 4 => grid.patched(steps, shared, 4),
@@ -47,29 +47,30 @@ fn push_field(text: &mut Vec<u8>, number: impl itoa::Integer, width: usize) {
 }
 
 impl Grid {
-    fn width(maze: &Maze) -> usize {
-        (maze.open_count().ilog10() as usize + 2).max(3)
+    /// Wide enough for the longest path that so many open cells could hold.
+    fn width(open_count: usize) -> usize {
+        (open_count.ilog10() as usize + 2).max(3)
     }
 
-    pub(super) fn len(maze: &Maze) -> usize {
-        let plan = Plan::of(maze);
-        plan.rows * plan.line_len(Self::width(maze))
+    pub(super) fn len(maze: &Maze, open_count: usize) -> usize {
+        let squares = Squares::of(maze);
+        squares.rows * squares.line_len(Self::width(open_count))
     }
 
-    pub(super) fn new(maze: &Maze) -> Self {
-        let (plan, width) = (Plan::of(maze), Self::width(maze));
+    pub(super) fn new(maze: &Maze, open_count: usize) -> Self {
+        let (squares, width) = (Squares::of(maze), Self::width(open_count));
         let [mut wall, mut fields] = [Vec::new(), Vec::new()];
         push_field(&mut wall, 0, width);
         push_field(&mut fields, -1, width);
         push_field(&mut fields, 1, width);
-        let mut text = plan.text(width, |cell, text| {
+        let mut text = squares.text(width, |cell, text| {
             text.extend_from_slice(if maze.is_open(cell) { &fields[..width] } else { &wall })
         });
-        let start = plan.offset(maze.start(), width);
+        let start = squares.offset(maze.start(), width);
         text[start..start + width].copy_from_slice(&fields[width..]);
         let middle = Cell::new(1, 1);
         let strides = Direction::ALL
-            .map(|way| plan.offset(middle.toward(way), width) as isize - plan.offset(middle, width) as isize);
+            .map(|way| squares.offset(middle.toward(way), width) as isize - squares.offset(middle, width) as isize);
         Self { text, width, strides, offsets: vec![start], step_count: 0, fields }
     }
 

@@ -6,6 +6,8 @@
 mod bodies;
 pub(crate) mod names;
 
+use std::cell::OnceCell;
+
 use bodies::{Body, Coords, Grid, Moves, Picture};
 
 use crate::maze::{Direction, Maze};
@@ -30,14 +32,47 @@ pub enum Format {
     Picture,
 }
 
-impl Format {
+/// A listing that is yet to be made, so that its memory can be asked for first.
+pub(crate) struct ListingBuilder<'a> {
+    maze: &'a Maze,
+    format: Format,
+    screen: Screen,
+    /// It takes a pass over the maze, and most formats do without it.
+    open_count: OnceCell<usize>,
+}
+
+impl<'a> ListingBuilder<'a> {
+    pub(crate) fn new(maze: &'a Maze, format: Format, screen: Screen) -> Self {
+        Self { maze, format, screen, open_count: OnceCell::new() }
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        *self.open_count.get_or_init(|| self.maze.open_count())
+    }
+
     /// The most memory that one path's bytes, and what it takes to patch them, can need.
-    pub(crate) fn bytes_needed(self, maze: &Maze, step_count: usize) -> usize {
-        match self {
-            Self::Grid => 2 * Grid::len(maze) + 24 * step_count,
-            Self::Coords => 56 * step_count,
-            Self::Moves => 3 * step_count,
-            Self::Picture => 24 * maze.bytes().len(),
+    pub(crate) fn bytes_needed(&self, step_count: usize) -> usize {
+        match self.format {
+            Format::Grid => 2 * Grid::len(self.maze, self.open_count()) + 24 * step_count,
+            Format::Coords => 56 * step_count,
+            Format::Moves => 3 * step_count,
+            Format::Picture => 24 * self.maze.bytes().len(),
+        }
+    }
+
+    pub(crate) fn build(self) -> Listing<'a> {
+        let body = match self.format {
+            Format::Grid => Body::Grid(Grid::new(self.maze, self.open_count())),
+            Format::Coords => Body::Coords(Coords::new(self.maze)),
+            Format::Moves => Body::Moves(Moves::default()),
+            Format::Picture => Body::Picture(Picture::new(self.maze, self.screen)),
+        };
+        Listing {
+            body,
+            title: ShortText::new("Path ", 1, ""),
+            endings: [(usize::MAX, ShortText::default()); 32],
+            path_count: 0,
+            byte_count: 0,
         }
     }
 }
@@ -49,29 +84,29 @@ const HEADING_BYTES: usize = 64;
 pub(crate) struct Listing<'a> {
     body: Body<'a>,
     /// `Path` and the next path's number, which is counted up in place.
-    title: Piece,
-    /// The rest of the heading, for some step counts; each is kept in the slot that it ends in.
-    endings: [(usize, Piece); 32],
+    title: ShortText,
+    /// A small cache of ` (12 steps)` and the like, with the step count that each is for.
+    endings: [(usize, ShortText); 32],
     path_count: u64,
     byte_count: u64,
 }
 
-/// Short text that is copied whole, spare bytes and all, because that takes no call.
+/// Short text that is copied whole, spare bytes and all, because a copy of fixed size is inlined.
 #[derive(Clone, Copy, Default)]
-struct Piece {
+struct ShortText {
     bytes: [u8; HEADING_BYTES / 2],
     len: usize,
 }
 
-impl Piece {
+impl ShortText {
     #[cold]
     fn new(before: &str, number: u64, after: &str) -> Self {
-        let mut piece = Self::default();
+        let mut text = Self::default();
         for byte in before.bytes().chain(itoa::Buffer::new().format(number).bytes()).chain(after.bytes()) {
-            piece.bytes[piece.len] = byte;
-            piece.len += 1;
+            text.bytes[text.len] = byte;
+            text.len += 1;
         }
-        piece
+        text
     }
 
     #[inline]
@@ -81,32 +116,16 @@ impl Piece {
     }
 }
 
-impl<'a> Listing<'a> {
-    pub(crate) fn new(maze: &'a Maze, format: Format, screen: Screen) -> Self {
-        let body = match format {
-            Format::Grid => Body::Grid(Grid::new(maze)),
-            Format::Coords => Body::Coords(Coords::new(maze)),
-            Format::Moves => Body::Moves(Moves::default()),
-            Format::Picture => Body::Picture(Picture::new(maze, screen)),
-        };
-        Self {
-            body,
-            title: Piece::new("Path ", 1, ""),
-            endings: [(usize::MAX, Piece::default()); 32],
-            path_count: 0,
-            byte_count: 0,
-        }
-    }
-
+impl Listing<'_> {
     /// Appends a path whose first `shared` steps are the last one's, unless that would take the
     /// listing past `max_bytes`. The first path is always added.
     #[inline]
     pub(crate) fn add(&mut self, steps: &[Direction], shared: usize, max_bytes: u64, buffer: &mut Vec<u8>) -> bool {
         let body = self.body.patched(steps, shared);
-        // All paths of a maze with one exit have even steps, or all odd.
+        // Halving wastes no slots: the paths to one exit all have even steps, or all odd.
         let (step_count, ending) = &mut self.endings[steps.len() / 2 % 32];
         if *step_count != steps.len() {
-            (*step_count, *ending) = (steps.len(), Piece::new(" (", steps.len() as u64, " steps)\n"));
+            (*step_count, *ending) = (steps.len(), ShortText::new(" (", steps.len() as u64, " steps)\n"));
         }
         let byte_count = self.byte_count + (self.title.len + ending.len + body.len() + 1) as u64;
         if byte_count > max_bytes && self.path_count > 0 {
@@ -119,7 +138,7 @@ impl<'a> Listing<'a> {
         buffer.push(b'\n');
         (self.path_count, self.byte_count) = (self.path_count + 1, byte_count);
         match &mut self.title.bytes[self.title.len - 1] {
-            b'9' => self.title = Piece::new("Path ", self.path_count + 1, ""),
+            b'9' => self.title = ShortText::new("Path ", self.path_count + 1, ""),
             digit => *digit += 1,
         }
         true

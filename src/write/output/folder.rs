@@ -218,7 +218,7 @@ pub(crate) struct Staged<'a> {
 
 impl Staged<'_> {
     /// Closes the file until the next write, so that any number can wait at once.
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn close_for_now(&mut self) {
         self.file = None;
     }
 

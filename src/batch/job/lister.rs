@@ -6,7 +6,7 @@ use crate::budget::{Meter, Stopped};
 use crate::solve::Paths;
 use crate::write::listing::Listing;
 
-/// Enough to make system calls and hand-overs rare, and few enough to stay in cache.
+/// Enough to make system calls and passing buffers between threads rare, and few enough to stay in cache.
 const BUFFER_BYTES: usize = 384 << 10;
 /// The clock is read after this many junctions might have been searched.
 const WORK_PER_CHECK: usize = 1 << 20;
@@ -51,7 +51,7 @@ impl<'a> Lister<'a> {
     pub(super) fn stream(
         &mut self,
         full: &mut Vec<u8>,
-        out: &mut (impl Write + Send),
+        out: &mut (dyn Write + Send),
         expected: u64,
         is_parallel: bool,
         meter: Meter<'_>,

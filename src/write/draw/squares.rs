@@ -7,14 +7,14 @@ use crate::maze::{Cell, Direction, Maze, WallStyle};
 /// With block walls a square is a cell. With thin walls, rooms are the squares at odd rows and
 /// columns, and the squares between them are walls, doors and posts.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct Squares<'a> {
     maze: &'a Maze,
     pub(crate) is_thin: bool,
     pub(crate) rows: usize,
     pub(crate) cols: usize,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Squares<'a> {
     pub(crate) fn of(maze: &'a Maze) -> Self {
         let is_thin = maze.style() == WallStyle::Thin;
         let [rows, cols] = [maze.rows(), maze.cols()].map(|side| if is_thin { 2 * side + 1 } else { side });
@@ -82,16 +82,16 @@ impl fmt::Display for Maze {
 
 /// What a maze displays as, without a second copy.
 pub(crate) fn source(maze: &Maze) -> String {
-    let plan = Plan::of(maze);
-    let text = plan.text(if plan.is_thin { 3 } else { 1 }, |cell, text| {
+    let squares = Squares::of(maze);
+    let text = squares.text(if squares.is_thin { 3 } else { 1 }, |cell, text| {
         let symbol = match cell {
             _ if cell == maze.start() => b'S',
             _ if maze.is_exit(cell) => b'E',
-            _ if plan.is_thin => b' ',
+            _ if squares.is_thin => b' ',
             _ if maze.is_open(cell) => b'.',
             _ => b'#',
         };
-        if plan.is_thin { text.extend([b' ', symbol, b' ']) } else { text.push(symbol) }
+        if squares.is_thin { text.extend([b' ', symbol, b' ']) } else { text.push(symbol) }
     });
     String::from_utf8(text).expect("the symbols are ASCII")
 }

@@ -1,0 +1,191 @@
+//! Solving one maze: its listing, then its count, then the listing's last line.
+
+mod lister;
+mod method;
+
+use std::io::{self, Write};
+
+use lister::{Cut, Limits, Lister, State};
+pub use method::{InvalidMaxPaths, MaxPaths, Method};
+use num_bigint::BigUint;
+
+use crate::budget::{Meter, Stopped};
+use crate::diagnostic::{Diagnostic, counted, option};
+use crate::maze::{Maze, Path};
+use crate::solve::count::{count, quick_count};
+use crate::solve::{Paths, Strategy};
+use crate::write::draw::Screen;
+use crate::write::listing::{Listing, ListingBuilder};
+use crate::write::report::summary::{Row, Status};
+
+const DEFAULT_PATHS: u64 = 1000;
+const DEFAULT_BYTES_EACH: u64 = 16 << 20;
+const DEFAULT_BYTES_IN_ALL: u64 = 1 << 30;
+
+/// The state of one maze between the steps.
+pub(crate) struct Job {
+    pub(super) row: Row,
+    cut: Option<Cut>,
+    wants_count: bool,
+    has_tried_quick_count: bool,
+}
+
+/// How one maze is to be solved.
+#[derive(Clone, Copy)]
+pub(crate) struct JobOptions {
+    pub(crate) method: Method,
+    /// The mazes that share the default limit on bytes.
+    pub(crate) maze_count: usize,
+    pub(crate) screen: Screen,
+    /// No other maze is being solved, so the threads and the memory are this one's.
+    pub(crate) is_alone: bool,
+}
+
+impl JobOptions {
+    fn limits(&self) -> Limits {
+        let (paths, bytes) = match self.method.max_paths {
+            MaxPaths::Default => (DEFAULT_PATHS, DEFAULT_BYTES_EACH.min(DEFAULT_BYTES_IN_ALL / self.maze_count as u64)),
+            MaxPaths::AtMost(paths) => (paths, u64::MAX),
+            MaxPaths::All => (u64::MAX, u64::MAX),
+        };
+        Limits { paths, bytes }
+    }
+
+    /// A listing for the maze, if there is memory for it.
+    fn listing<'a>(&self, maze: &'a Maze, path: &Path, meter: Meter<'_>) -> Result<Listing<'a>, Stopped> {
+        let builder = ListingBuilder::new(maze, self.method.format(), self.screen);
+        let longest = if self.method.strategy == Strategy::All { builder.open_count() } else { path.step_count() };
+        let bytes = builder.bytes_needed(longest);
+        meter.with_all_memory().holding(bytes)?;
+        if !self.is_alone {
+            meter.holding(bytes)?;
+        }
+        Ok(builder.build())
+    }
+}
+
+impl Job {
+    /// Lists the maze's paths. `path` is the method's [one path](Method::one_path).
+    pub(crate) fn list(
+        name: &str,
+        maze: &Maze,
+        path: Option<&Path>,
+        options: JobOptions,
+        out: &mut (dyn Write + Send),
+        meter: Meter<'_>,
+    ) -> io::Result<Self> {
+        let method = options.method;
+        let row = Row::new(name, Some(maze), Status::Solved);
+        let mut job = Self { row, cut: None, wants_count: false, has_tried_quick_count: false };
+        let Some(path) = path else {
+            (job.row.status, job.row.paths) = (Status::NoPath, Some(BigUint::ZERO));
+            if method.lists() {
+                out.write_all(b"No path\n")?;
+            }
+            return Ok(job);
+        };
+        job.row.min_steps = (method.strategy != Strategy::First).then(|| path.step_count());
+        job.wants_count = matches!(method.strategy, Strategy::All | Strategy::Count);
+        if method.lists() {
+            match options.listing(maze, path, meter) {
+                Ok(listing) if method.strategy == Strategy::All => job.list_all(listing, maze, options, out, meter)?,
+                Ok(listing) => job.list_one(listing, path, out)?,
+                Err(stopped) => job.cut = Some(Cut::Stopped(stopped)),
+            }
+        }
+        Ok(job)
+    }
+
+    fn list_one(&mut self, mut listing: Listing<'_>, path: &Path, out: &mut dyn Write) -> io::Result<()> {
+        let mut buffer = Vec::new();
+        listing.add(path.steps(), 0, u64::MAX, &mut buffer);
+        (self.row.listed, self.row.first_steps) = (1, Some(path.step_count()));
+        out.write_all(&buffer)
+    }
+
+    fn list_all(
+        &mut self,
+        listing: Listing<'_>,
+        maze: &Maze,
+        options: JobOptions,
+        out: &mut (dyn Write + Send),
+        meter: Meter<'_>,
+    ) -> io::Result<()> {
+        let (order, limits) = (options.method.order(), options.limits());
+        let mut lister = match Paths::new(maze, order, meter) {
+            Ok(paths) => Lister::new(paths, listing, limits),
+            Err(stopped) => {
+                // The first path takes no graph, so even a maze past the limits gets that.
+                let first = if stopped == Stopped::Cancelled { None } else { maze.first_path(order) };
+                self.cut = Some(Cut::Stopped(stopped));
+                return first.map_or(Ok(()), |first| self.list_one(listing, &first, out));
+            }
+        };
+        let mut buffer = Vec::new();
+        let mut state = lister.fill(&mut buffer, meter);
+        if state == State::More {
+            let is_long = limits.paths > DEFAULT_PATHS;
+            if is_long {
+                // The listing may use up the time, and the count tells how far it has come.
+                self.count_quickly(maze, meter);
+            }
+            let total = self.row.paths.as_ref().and_then(|total| u64::try_from(total).ok()).unwrap_or(u64::MAX);
+            // Among other mazes, a thread that waited for a second one could be handed a whole maze meanwhile.
+            let is_parallel = is_long && options.is_alone && rayon::current_num_threads() > 1;
+            let mut stream = || lister.stream(&mut buffer, out, total.min(limits.paths), is_parallel, meter);
+            // The scope moves the loop onto the pool, where passing a buffer on need not wake a thread.
+            state = if is_parallel { rayon::scope(|_| stream()) } else { stream() }?;
+        }
+        (self.row.listed, self.row.first_steps) = (lister.path_count(), lister.first_steps);
+        match state {
+            State::Cut(cut) => self.cut = Some(cut),
+            State::More | State::Complete => self.row.paths = Some(self.row.listed.into()),
+        }
+        out.write_all(&buffer)
+    }
+
+    pub(super) fn needs_count(&self) -> bool {
+        self.wants_count && self.row.paths.is_none()
+    }
+
+    /// Whether the listing was cut short for memory.
+    pub(super) fn lacked_memory(&self) -> bool {
+        matches!(self.cut, Some(Cut::Stopped(Stopped::Memory { .. })))
+    }
+
+    /// Counts the paths, if that is still wanted and takes only a moment.
+    pub(super) fn count_quickly(&mut self, maze: &Maze, meter: Meter<'_>) {
+        if self.needs_count() && !self.has_tried_quick_count {
+            self.row.paths = quick_count(maze, meter);
+            self.has_tried_quick_count = true;
+        }
+    }
+
+    /// Counts the paths, if that is still wanted.
+    pub(crate) fn count(&mut self, maze: &Maze, meter: Meter<'_>) {
+        if self.needs_count() {
+            match count(maze, meter) {
+                Ok(paths) => self.row.paths = Some(paths),
+                Err(stopped) => self.row.status = stopped.into(),
+            }
+        }
+    }
+
+    /// Ends a listing that was cut short with a line that says so.
+    pub(crate) fn close(mut self, out: &mut dyn Write) -> io::Result<Row> {
+        let why = match self.cut {
+            None => return Ok(self.row),
+            Some(Cut::MaxPaths) => format!("{} lifts the limit", option("max_paths").set_to("all")),
+            Some(Cut::Stopped(stopped)) => {
+                self.row.status = stopped.clone().into();
+                Diagnostic::from(stopped).to_string()
+            }
+        };
+        let listed = match &self.row.paths {
+            Some(total) => format!("{} of {}", self.row.listed, counted(total, "path")),
+            None => counted(self.row.listed, "path"),
+        };
+        out.write_all(format!("Stopped after {listed}; {why}\n").as_bytes())?;
+        Ok(self.row)
+    }
+}
