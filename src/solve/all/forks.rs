@@ -1,8 +1,9 @@
 //! Listing from remembered forks, for graphs whose junctions fit in one word.
 //!
 //! How a path can go on depends only on where it is and on which junctions can still reach an exit.
-//! The same situation recurs many times, so its choices are worked out once: each is a run of forced
-//! steps that ends at another fork. A path then costs about two runs, and no failed search.
+//! The same situation recurs many times, so its choices are worked out once: each is a *branch*,
+//! the forced steps up to the next fork or the exit. The next path then takes copying about two
+//! branches, and no search that fails.
 
 use hashbrown::HashMap;
 
@@ -13,19 +14,19 @@ use crate::solve::graph::{Graph, Junction, NOWHERE, OUT, START};
 type Set = u64;
 
 /// What is remembered is dropped at about 20 MB.
-const MAX_RUNS: usize = 1 << 18;
+const MAX_BRANCHES: usize = 1 << 18;
 const MAX_STEPS: usize = 1 << 22;
-/// A run of up to this many steps is copied as this many, which takes no call.
-const SHORT_RUN: usize = 16;
+/// A branch of up to this many steps is copied as exactly this many, since a copy of fixed size is inlined.
+const SHORT_BRANCH: usize = 16;
 
-/// Where a run leads, if not to the first run of another fork.
+/// Where a branch leads, if not to the first branch of another fork.
 const TO_EXIT: u32 = u32::MAX;
 const UNKNOWN: u32 = u32::MAX - 1;
 
-/// One choice at a fork. A fork's runs stand together, in the order in which they are tried.
+/// One choice at a fork. A fork's branches stand together, in the order in which they are tried.
 #[derive(Clone, Copy)]
-struct Run {
-    /// Its steps in `Forks::run_steps`.
+struct Branch {
+    /// Its steps in `Forks::branch_steps`.
     first_step: u32,
     step_count: u32,
     next: u32,
@@ -40,11 +41,12 @@ pub(super) struct Forks {
     graph: Graph,
     order: Order,
     neighbours: [Set; 64],
+    /// The junctions that have a corridor to an exit.
     by_exit: Set,
-    runs: Vec<Run>,
-    run_steps: Vec<Direction>,
-    first_runs: HashMap<(u8, Set), u32>,
-    pub(super) max_runs: usize,
+    branches: Vec<Branch>,
+    branch_steps: Vec<Direction>,
+    first_branches: HashMap<(u8, Set), u32>,
+    pub(super) max_branches: usize,
     /// The next choice at each fork of the last path that has one, and the steps up to that fork.
     pending: [(u32, u32); 64],
     pending_count: usize,
@@ -68,43 +70,43 @@ impl Forks {
             order,
             neighbours,
             by_exit,
-            runs: Vec::new(),
-            run_steps: vec![Direction::North; SHORT_RUN],
-            first_runs: HashMap::new(),
-            max_runs: MAX_RUNS,
+            branches: Vec::new(),
+            branch_steps: vec![Direction::North; SHORT_BRANCH],
+            first_branches: HashMap::new(),
+            max_branches: MAX_BRANCHES,
             pending: [(0, 0); 64],
             pending_count: 0,
             steps: Vec::new(),
         };
         forks.add_fork(START, forks.reaching_exit(!(1 << NOWHERE | 1 << OUT | 1 << START)));
-        forks.pending_count = usize::from(!forks.runs.is_empty());
+        forks.pending_count = usize::from(!forks.branches.is_empty());
         forks
     }
 
     #[inline]
     pub(super) fn advance(&mut self) -> Option<(&[Direction], usize)> {
-        if self.runs.len() > self.max_runs || self.run_steps.len() > MAX_STEPS {
+        if self.branches.len() > self.max_branches || self.branch_steps.len() > MAX_STEPS {
             self.forget();
         }
         self.pending_count = self.pending_count.checked_sub(1)?;
         let (mut number, shared) = self.pending[self.pending_count];
         let mut len = shared as usize;
         while number != TO_EXIT {
-            if self.runs[number as usize].next == UNKNOWN {
+            if self.branches[number as usize].next == UNKNOWN {
                 self.explore(number as usize);
             }
-            let run = &self.runs[number as usize];
+            let branch = &self.branches[number as usize];
             self.pending[self.pending_count] = (number + 1, len as u32);
-            self.pending_count += usize::from(!run.is_last_choice);
-            let (first, count) = (run.first_step as usize, run.step_count as usize);
-            if self.steps.len() < len + count + SHORT_RUN {
-                self.steps.resize(len + count + SHORT_RUN, Direction::North);
+            self.pending_count += usize::from(!branch.is_last_choice);
+            let (first, count) = (branch.first_step as usize, branch.step_count as usize);
+            if self.steps.len() < len + count + SHORT_BRANCH {
+                self.steps.resize(len + count + SHORT_BRANCH, Direction::North);
             }
-            self.steps[len..len + SHORT_RUN].copy_from_slice(&self.run_steps[first..first + SHORT_RUN]);
-            if count > SHORT_RUN {
-                self.steps[len..len + count].copy_from_slice(&self.run_steps[first..first + count]);
+            self.steps[len..len + SHORT_BRANCH].copy_from_slice(&self.branch_steps[first..first + SHORT_BRANCH]);
+            if count > SHORT_BRANCH {
+                self.steps[len..len + count].copy_from_slice(&self.branch_steps[first..first + count]);
             }
-            (number, len) = (run.next, len + count);
+            (number, len) = (branch.next, len + count);
         }
         Some((&self.steps[..len], shared as usize))
     }
@@ -133,7 +135,7 @@ impl Forks {
         for way in self.order.directions() {
             if ways & way.bit() != 0 {
                 ways ^= way.bit();
-                self.runs.push(Run {
+                self.branches.push(Branch {
                     first_step: 0,
                     step_count: 0,
                     next: UNKNOWN,
@@ -146,16 +148,16 @@ impl Forks {
         }
     }
 
-    /// Follows a run to the exit or to its next fork.
+    /// Follows a branch to the exit or to its next fork.
     #[cold]
     fn explore(&mut self, number: usize) {
-        let Run { from, mut way, mut live, .. } = self.runs[number];
-        let (mut here, first_step) = (Junction::from(from), self.run_steps.len() - SHORT_RUN);
-        self.run_steps.truncate(first_step);
+        let Branch { from, mut way, mut live, .. } = self.branches[number];
+        let (mut here, first_step) = (Junction::from(from), self.branch_steps.len() - SHORT_BRANCH);
+        self.branch_steps.truncate(first_step);
         let next = loop {
             self.graph
                 .corridors
-                .follow(self.graph.cells[here as usize] as usize, way, |step| self.run_steps.push(step));
+                .follow(self.graph.cells[here as usize] as usize, way, |step| self.branch_steps.push(step));
             here = self.graph.links[here as usize][way as usize];
             if here == OUT {
                 break TO_EXIT;
@@ -163,17 +165,17 @@ impl Forks {
             live = self.reaching_exit(live & !(1 << here));
             let ways = self.ways(here, live);
             if !ways.is_power_of_two() {
-                let first_run = *self.first_runs.entry((here as u8, live)).or_insert(self.runs.len() as u32);
-                if first_run as usize == self.runs.len() {
+                let first_branch = *self.first_branches.entry((here as u8, live)).or_insert(self.branches.len() as u32);
+                if first_branch as usize == self.branches.len() {
                     self.add_fork(here, live);
                 }
-                break first_run;
+                break first_branch;
             }
             way = Direction::from_bits(ways.trailing_zeros() as u8);
         };
-        let step_count = (self.run_steps.len() - first_step) as u32;
-        self.runs[number] = Run { first_step: first_step as u32, step_count, next, ..self.runs[number] };
-        self.run_steps.extend([Direction::North; SHORT_RUN]);
+        let step_count = (self.branch_steps.len() - first_step) as u32;
+        self.branches[number] = Branch { first_step: first_step as u32, step_count, next, ..self.branches[number] };
+        self.branch_steps.extend([Direction::North; SHORT_BRANCH]);
     }
 
     /// Drops all but the choices that are still to be tried.
@@ -181,14 +183,16 @@ impl Forks {
     fn forget(&mut self) {
         let mut kept = Vec::new();
         for (number, _) in &mut self.pending[..self.pending_count] {
-            let choices =
-                self.runs[*number as usize..].split_inclusive(|run| run.is_last_choice).next().unwrap_or_default();
+            let choices = self.branches[*number as usize..]
+                .split_inclusive(|branch| branch.is_last_choice)
+                .next()
+                .unwrap_or_default();
             *number = kept.len() as u32;
-            kept.extend(choices.iter().map(|&run| Run { next: UNKNOWN, ..run }));
+            kept.extend(choices.iter().map(|&branch| Branch { next: UNKNOWN, ..branch }));
         }
-        self.runs.clear();
-        self.runs.append(&mut kept);
-        self.run_steps.truncate(SHORT_RUN);
-        self.first_runs.clear();
+        self.branches.clear();
+        self.branches.append(&mut kept);
+        self.branch_steps.truncate(SHORT_BRANCH);
+        self.first_branches.clear();
     }
 }

@@ -118,7 +118,7 @@ mod tests {
             let graph = || Graph::new(&board.maze(), budget.meter()).unwrap();
             for order in Order::all() {
                 let mut forgetful = Forks::new(graph(), order);
-                forgetful.max_runs = 6;
+                forgetful.max_branches = 6;
                 for search in
                     [Search::Backtrack(Box::new(Backtrack::new(graph(), order))), Search::Forks(Box::new(forgetful))]
                 {

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::budget::{Meter, Stopped};
 
-/// Time on another machine, or for a plan that is not yet run, is known only to this factor.
-const TIME_DOUBT: f64 = 2.0;
+/// A predicted time may be too long by this factor, so that much more than the limit is still tried.
+const TIME_MARGIN: f64 = 2.0;
 
 /// The ways to pair up some of so many points on a circle without crossings.
 #[inline]
@@ -39,14 +39,15 @@ impl Cost {
     /// The dearest prediction that is still worth trying.
     pub(super) fn allowed_by(meter: Meter<'_>) -> Self {
         Self {
-            seconds: meter.seconds_left() * TIME_DOUBT * rayon::current_num_threads().min(*CORES) as f64,
+            seconds: meter.seconds_left() * TIME_MARGIN * rayon::current_num_threads().min(*CORES) as f64,
             bytes: meter.bytes_left() as f64,
         }
     }
 
-    /// Like [`Self::allowed_by`], but the same whatever the threads and the time so far, so that plans are too.
+    /// What the planner aims for. Unlike [`Self::allowed_by`], it does not depend on the threads or the
+    /// time so far, so a maze always gets the same plan.
     pub(super) fn worth_planning_for(meter: Meter<'_>) -> Self {
-        Self { seconds: meter.timeout().as_secs_f64() * TIME_DOUBT * 2.0, bytes: meter.bytes_left() as f64 }
+        Self { seconds: meter.timeout().as_secs_f64() * TIME_MARGIN * 2.0, bytes: meter.bytes_left() as f64 }
     }
 
     pub(super) fn is_within(self, meter: Meter<'_>) -> bool {

@@ -5,8 +5,13 @@
 //! partial paths that agree on that can share one tally, and the work grows with the number of
 //! corridors on the curve, not with the number of paths.
 //!
-//! The maze is cut into biconnected pieces, each piece is contracted, and what is left goes to the
-//! engine that is predicted to be cheaper: a [`join`] tree of such curves, or a [`sweep`] of one.
+//! The steps:
+//!
+//! 1. The [`Graph`] cuts the maze into blocks, at the junctions that a path can't go round. A block
+//!    is counted before the one that leads to it, where its count becomes the weight of a way out.
+//! 2. A [`Piece`] is a block with its series and parallel corridors merged. Most end as one edge.
+//! 3. What is left goes to the engine with the lower predicted [`Cost`]: the [`join`] tree, which
+//!    suits mazes, or the [`sweep`], which suits open rooms.
 
 #[cfg(test)]
 mod agreement;
@@ -83,14 +88,7 @@ fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<Option<Bi
     }
     let graph = Graph::new(maze, meter)?;
     let meter = meter.holding(graph.bytes())?;
-    // An open square costs at least its own sweep, and finding one is far quicker than planning.
-    if graph.links.len() > HARD_SQUARE * HARD_SQUARE
-        && let side @ HARD_SQUARE.. = graph.largest_open_square(maze.cols())
-        && let cost = sweep::cost(side, side, side * side)
-        && !cost.is_within(meter)
-    {
-        return Err(cost.refusal());
-    }
+    refuse_large_room(maze, &graph, meter)?;
     // The ways to reach an exit from a junction through the blocks that it is the entry of.
     let mut beyond: HashMap<Junction, Product> = HashMap::new();
     let ways_out = |beyond: &mut HashMap<_, Product>, junction: Junction| {
@@ -102,7 +100,7 @@ fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<Option<Bi
         meter.check()?;
         let mut exits: Vec<_> =
             block.members.iter().filter_map(|&member| Some((member, ways_out(&mut beyond, member)?))).collect();
-        // With one way on, its count is a factor that the engines need not carry.
+        // If the block has one way out, its weight multiplies the result, and the engines count with small numbers.
         let mut ways = if let [(_, only)] = &mut exits[..] { std::mem::take(only) } else { Product::default() };
         let exits: Vec<_> = exits.into_iter().map(|(member, ways)| (member, ways.value())).collect();
         let Some(through) = count_block(maze, &graph, &block, &exits, &mut places, meter, effort)? else {
@@ -113,6 +111,18 @@ fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<Option<Bi
         beyond.extend(Product::sum(others, Some(ways)).map(|ways| (block.entry, ways)));
     }
     Ok(Some(ways_out(&mut beyond, START).map_or(BigUint::ZERO, Product::value)))
+}
+
+/// A maze costs at least the sweep of its largest open square, which is far quicker to find than a plan.
+fn refuse_large_room(maze: &Maze, graph: &Graph, meter: Meter<'_>) -> Result<(), Stopped> {
+    if graph.links.len() > HARD_SQUARE * HARD_SQUARE
+        && let side @ HARD_SQUARE.. = graph.largest_open_square(maze.cols())
+        && let cost = sweep::cost(side, side, side * side)
+        && !cost.is_within(meter)
+    {
+        return Err(cost.refusal());
+    }
+    Ok(())
 }
 
 /// The paths from a block's entry to its `exits`, each counted as often as its exit's weight says.
@@ -138,12 +148,13 @@ fn count_block(
     };
     let sweep_cost = room.as_ref().map_or(Cost::ENDLESS, sweep::Room::cost);
     let rival_seconds = if sweep_cost.is_within(meter) { sweep_cost.seconds } else { f64::INFINITY };
-    let patience = match effort {
+    let allowed = match effort {
         Effort::Quick => Cost { seconds: QUICK_SECONDS, bytes: f64::MAX },
         Effort::Full => Cost::worth_planning_for(meter),
     };
-    let tree = join::plan(&piece, patience, rival_seconds, meter)?;
+    let tree = join::plan(&piece, allowed, rival_seconds, meter)?;
     let tree_cost = tree.as_ref().map_or(Cost::ENDLESS, join::Tree::cost);
+    // An engine that fits the budget beats one that does not, and then the faster wins.
     let rank = |cost: Cost| (!cost.is_within(meter), cost.seconds);
     let room = room.filter(|_| rank(sweep_cost) < rank(tree_cost));
     let cost = if room.is_some() { sweep_cost } else { tree_cost };

@@ -54,6 +54,11 @@ impl Edge {
     }
 }
 
+/// Whether no earlier port of a junction leads to the same junction as this one.
+fn is_first_corridor(links: [Junction; 4], port: usize) -> bool {
+    !links[..port].contains(&links[port])
+}
+
 impl Piece {
     /// `places` is scratch space with an entry for each junction of the graph.
     pub(super) fn contracted(
@@ -79,22 +84,19 @@ impl Piece {
             for (port, other) in (0..4).filter_map(|port| Some((port, vertex_of(links[port])?))) {
                 // Parallel corridors become one edge: the first at their earlier end. Both ends must
                 // keep that same one, or the edges would no longer be in a planar order.
-                let is_first = |links: [Junction; 4], port: usize| !links[..port].contains(&links[port]);
-                let edge = match piece.vertices.get(other) {
-                    None if is_first(links, port) => {
-                        let corridors = links.iter().filter(|&&link| link == links[port]).count();
-                        piece.edges.push(Edge { ends: [vertex as u32, other as u32], weight: corridors.into() });
-                        piece.edges.len() as u32 - 1
+                let edge = if other >= vertex {
+                    if !is_first_corridor(links, port) {
+                        continue;
                     }
-                    Some(_)
-                        if is_first(
-                            graph.links[links[port] as usize],
-                            graph.far_ports[junction as usize][port] as usize,
-                        ) =>
-                    {
-                        piece.edge_between(other, vertex).expect("the earlier end made it")
+                    let corridors = links.iter().filter(|&&link| link == links[port]).count();
+                    piece.edges.push(Edge { ends: [vertex as u32, other as u32], weight: corridors.into() });
+                    piece.edges.len() as u32 - 1
+                } else {
+                    let far_port = graph.far_ports[junction as usize][port] as usize;
+                    if !is_first_corridor(graph.links[links[port] as usize], far_port) {
+                        continue;
                     }
-                    _ => continue,
+                    piece.edge_between(other, vertex).expect("the earlier end made it")
                 };
                 own.ports[usize::from(own.degree)] = edge;
                 own.degree += 1;
@@ -117,11 +119,11 @@ impl Piece {
     fn contract(&mut self, meter: Meter<'_>) -> Result<(), Stopped> {
         // Shortest weights first, so that a long series is multiplied out as a balanced tree.
         let (mut waiting, mut later): (Vec<usize>, _) = ((0..self.vertices.len()).collect(), Vec::new());
-        let (mut max_bits, mut turn) = (64, 0);
+        let (mut max_bits, mut iteration) = (64, 0);
         while !waiting.is_empty() {
             while let Some(vertex) = waiting.pop() {
-                turn += 1;
-                meter.check_at(turn)?;
+                iteration += 1;
+                meter.check_at(iteration)?;
                 match *self.vertices[vertex].edges() {
                     [a, b] if vertex != ENTRY && self.vertices[vertex].exit.is_none() => {
                         if self.edges[a as usize].weight.bits() + self.edges[b as usize].weight.bits() > max_bits {

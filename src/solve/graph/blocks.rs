@@ -3,7 +3,7 @@
 //! A path that leaves a block through a cut junction can't come back. So a block is live only if
 //! an exit lies beyond it, and then every link in it is on some path.
 
-use super::{Junction, NOWHERE, OUT, START};
+use super::junction::{Junction, NOWHERE, OUT, START};
 use crate::budget::{Meter, Stopped};
 
 /// Junctions that stay connected if any one of them is taken away.

@@ -2,22 +2,14 @@
 
 mod blocks;
 mod corridors;
+mod junction;
 
 pub(crate) use blocks::Block;
 pub(crate) use corridors::Corridors;
+pub(crate) use junction::{Junction, NOWHERE, OUT, START};
 
 use crate::budget::{Meter, Stopped};
 use crate::maze::{Direction, Maze};
-
-/// A junction's number.
-pub(crate) type Junction = u32;
-/// Where a link leads if there is none.
-pub(crate) const NOWHERE: Junction = 0;
-/// Where a link leads if its corridor ends at an exit. A lone exit is a junction like any other.
-/// Several have no links of their own, since as one junction they would make the graph non-planar.
-pub(crate) const OUT: Junction = 1;
-/// The start, which is a junction even in the middle of a corridor.
-pub(crate) const START: Junction = 2;
 
 /// Memory for a junction's links and cell, the search for blocks, and a solver's stack.
 const BYTES_PER_JUNCTION: usize = 60;
@@ -98,10 +90,8 @@ impl Graph {
             (other >= START as usize && self.cells[other] as usize + distance == self.cells[junction] as usize)
                 .then_some(other)
         };
-        let (above, before) = (
-            |junction| neighbour(junction, Direction::North, cols),
-            |junction| neighbour(junction, Direction::West, 1),
-        );
+        let above = |junction| neighbour(junction, Direction::North, cols);
+        let before = |junction| neighbour(junction, Direction::West, 1);
         for junction in START as usize..self.links.len() {
             if let (Some(north), Some(west)) = (above(junction), before(junction))
                 && let (Some(corner), Some(_)) = (before(north), above(west))

@@ -3,6 +3,7 @@
 //! Layer `k` is the set of cells that reach the exit with at most `k` detours. It is the layer
 //! before, grown by one step, and then everything that can get there by steps toward the exit.
 
+use super::walk::walk;
 use crate::maze::{Cell, Direction, Maze, Order};
 
 /// With more layers, the queue is as quick and needs less memory.
@@ -73,8 +74,11 @@ pub(super) fn search(maze: &Maze, order: Order, exit: Cell) -> Option<Vec<Direct
     let mut layers = vec![Plane::new(maze, exit.row)];
     let mut row_words = vec![0; east.row_len];
     while !layers[layers.len() - 1].contains(maze.start()) {
-        let (last, mut layer) =
-            (Some(&layers[layers.len() - 1]).filter(|_| layers.len() <= MAX_LAYERS)?, Plane::new(maze, exit.row));
+        if layers.len() > MAX_LAYERS {
+            return None;
+        }
+        let (last, mut layer) = (&layers[layers.len() - 1], Plane::new(maze, exit.row));
+        // Rows go outward from the exit's, so that each can use the finished row next to it.
         let (mut upward, mut downward) = ((0..=exit.row).rev(), exit.row + 1..maze.rows());
         for rows in [&mut upward as &mut dyn Iterator<Item = usize>, &mut downward] {
             for row in rows {
@@ -107,7 +111,7 @@ pub(super) fn search(maze: &Maze, order: Order, exit: Cell) -> Option<Vec<Direct
         }
         layers.push(layer);
     }
-    super::walk(maze, order, exit, layers.len() - 2, |cell, detours| layers[detours + 1].contains(cell))
+    walk(maze, order, exit, layers.len() - 2, |cell, detours| layers[detours + 1].contains(cell))
 }
 
 /// Adds the cells that reach one in `cells` by steps along the row toward column `col`.

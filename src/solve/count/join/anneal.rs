@@ -13,28 +13,30 @@ use crate::budget::{Meter, Stopped};
 const HOT: f64 = 0.45;
 const COLD: f64 = 0.03;
 const MAX_STAGES: usize = 32;
-/// Shares of the whole cost: below the first, joins wander freely; below the second, they are left alone.
+/// Joins that cost less than this share of the plan are rotated whether or not that helps.
 const NEGLIGIBLE: f64 = 1e-5;
+/// Those below this share are not worth trying to rotate.
 const FROZEN: f64 = 1e-9;
-/// Until a plan is this good, its own cost says nothing of what will turn out negligible.
+/// The shares are taken of this much at most, since a far dearer plan will shrink, or be refused.
 const PLAUSIBLE_NANOS: f64 = 1e11;
 
-/// Tries about `sweeps` rotations at each node.
-pub(super) fn annealed(mut tree: Tree, sweeps: usize, seed: u64, meter: Meter<'_>) -> Result<Tree, Stopped> {
+/// Tries about `tries` rotations at each node.
+pub(super) fn annealed(mut tree: Tree, tries: usize, seed: u64, meter: Meter<'_>) -> Result<Tree, Stopped> {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
-    let stages = (sweeps / 2).clamp(2, MAX_STAGES);
-    let mut turn = 0;
+    let stages = (tries / 2).clamp(2, MAX_STAGES);
+    let mut iteration = 0;
     for stage in 0..stages {
         let temperature = HOT + (COLD - HOT) * stage as f64 / (stages - 1) as f64;
+        // Random draws of the largest ratio of costs that is still accepted.
         let tolerances: [f64; 64] = std::array::from_fn(|at| ((at as f64 + 0.5) / 64.0).powf(-temperature));
         let scale = tree.nanos().min(PLAUSIBLE_NANOS);
         let slack = scale * NEGLIGIBLE;
         let matters =
             |&node: &usize| node != tree.root && tree.nodes[tree.nodes[node].parent as usize].nanos >= scale * FROZEN;
         let active: Vec<usize> = (tree.leaf_count..tree.nodes.len()).filter(matters).collect();
-        for &node in active.iter().cycle().take(sweeps * tree.leaf_count / stages) {
-            turn += 1;
-            meter.check_at(turn)?;
+        for &node in active.iter().cycle().take(tries * tree.leaf_count / stages) {
+            iteration += 1;
+            meter.check_at(iteration)?;
             let bits = random.next_u32() as usize;
             if let Some(rotation) = tree.rotation(node, bits & 1)
                 && rotation.new_nanos() + slack <= (rotation.old_nanos + slack) * tolerances[bits >> 1 & 63]

@@ -8,15 +8,17 @@ use crate::budget::{Meter, Stopped};
 use crate::solve::count::piece::Piece;
 
 /// An edge as seen from one end: twice its number, plus which end. `half ^ 1` is the other end's.
-type Half = u32;
+type HalfEdge = u32;
 
 struct Greedy {
     tree: Tree,
     /// Each region's boundary; empty once it has been joined.
-    boundaries: Vec<Vec<Half>>,
+    boundaries: Vec<Vec<HalfEdge>>,
+    /// The region that each half-edge belongs to by now.
     owner: Vec<u32>,
-    /// The face that follows each half clockwise, and the last region that was seen to touch each face.
+    /// The face of the planar drawing that follows each half-edge clockwise.
     face: Vec<u32>,
+    /// The last region that was seen to touch each face.
     touched_by: Vec<u32>,
     /// Pairs of regions by the width that joining them gives.
     candidates: Vec<VecDeque<[u32; 2]>>,
@@ -29,9 +31,9 @@ pub(super) fn first_plan(piece: &Piece, last: usize, meter: Meter<'_>) -> Result
     let leaf_count = piece.vertices.len();
     let halves = |vertex: usize| {
         let half = move |&edge: &u32| 2 * edge + u32::from(piece.edges[edge as usize].ends[1] as usize == vertex);
-        piece.vertices[vertex].edges().iter().map(half).collect::<Vec<Half>>()
+        piece.vertices[vertex].edges().iter().map(half).collect::<Vec<HalfEdge>>()
     };
-    let boundaries: Vec<Vec<Half>> = (0..leaf_count).map(halves).collect();
+    let boundaries: Vec<Vec<HalfEdge>> = (0..leaf_count).map(halves).collect();
     let nodes =
         (0..leaf_count).map(|vertex| Node { region: Region::of_vertex(piece, vertex), ..Node::default() }).collect();
     let mut greedy = Greedy {
@@ -66,7 +68,7 @@ pub(super) fn first_plan(piece: &Piece, last: usize, meter: Meter<'_>) -> Result
 }
 
 /// Numbers each half's face by one of the halves around it.
-fn faces(boundaries: &[Vec<Half>], half_count: usize) -> Vec<u32> {
+fn faces(boundaries: &[Vec<HalfEdge>], half_count: usize) -> Vec<u32> {
     let mut next = vec![0; half_count];
     for boundary in boundaries {
         for (place, &half) in boundary.iter().enumerate() {
@@ -88,18 +90,13 @@ fn faces(boundaries: &[Vec<Half>], half_count: usize) -> Vec<u32> {
 }
 
 impl Greedy {
-    /// The places in a region's boundary where a run of edges to one neighbour begins.
+    /// The places in a region's boundary where a seam begins, each with the neighbour across it.
     fn seams(&self, region: usize) -> impl Iterator<Item = (usize, usize)> {
         let boundary = &self.boundaries[region];
-        let across = |half: &Half| self.owner[(half ^ 1) as usize] as usize;
+        let across = |half: &HalfEdge| self.owner[(half ^ 1) as usize] as usize;
         let previous = boundary.last().into_iter().chain(boundary).map(across);
-        boundary
-            .iter()
-            .map(across)
-            .zip(previous)
-            .enumerate()
-            .filter(|(_, (this, last))| this != last)
-            .map(|(place, (this, _))| (place, this))
+        let neighbours = boundary.iter().map(across).zip(previous).enumerate();
+        neighbours.filter_map(|(place, (this, last))| (this != last).then_some((place, this)))
     }
 
     fn shared(&self, region: usize, other: usize) -> usize {
@@ -115,7 +112,7 @@ impl Greedy {
         let mut narrowest = self.narrowest;
         for (_, other) in self.seams(region).filter(|&(_, other)| other != self.last && other < region) {
             let shared = self.shared(region, other);
-            let is_common = |half: &&Half| self.touched_by[self.face[**half as usize] as usize] as usize == region;
+            let is_common = |half: &&HalfEdge| self.touched_by[self.face[**half as usize] as usize] as usize == region;
             let width = self.boundaries[region].len() + self.boundaries[other].len() - 2 * shared;
             // Two regions that also meet at a face away from their seam would cut the rest in two.
             if self.boundaries[other].iter().filter(is_common).count() == shared + 1 && width <= MAX_PLANNED_WIDTH {

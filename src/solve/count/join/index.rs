@@ -1,4 +1,4 @@
-//! A table's rows, split at a seam and dealt out to tasks.
+//! A table's rows, split at a seam and divided among tasks.
 
 use rayon::prelude::*;
 
@@ -6,15 +6,16 @@ use super::key::{Key, Outer, Shape, Splitter};
 use super::table::{Part, Table};
 use crate::budget::{Meter, Stopped};
 
-/// Each thread deals out this many piles of a table's parts.
-const PILES_PER_THREAD: usize = 4;
+/// A table's parts are sorted in this many chunks for each thread.
+const CHUNKS_PER_THREAD: usize = 4;
+/// Fewer outer edges than this give too few tasks.
 const MIN_DIVIDING_EDGES: u32 = 4;
 const MAX_TASKS: usize = 1 << 15;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Row {
     pub(super) shape: Shape,
-    settled: Key,
+    unchanged: Key,
     through: u32,
     part: u16,
     place: u32,
@@ -22,7 +23,7 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn outer(&self) -> Outer {
-        Outer { settled: self.settled, through: self.through }
+        Outer { unchanged: self.unchanged, through: self.through }
     }
 
     #[inline]
@@ -31,27 +32,28 @@ impl Row {
     }
 }
 
-/// The rows of some parts in order of task, and where each task's end.
-struct Pile {
+/// The rows of some parts in order of task, and where each task's rows end.
+struct Chunk {
     rows: Vec<Row>,
     ends: Vec<usize>,
 }
 
 pub(super) struct Index {
-    piles: Vec<Pile>,
+    chunks: Vec<Chunk>,
 }
 
 impl Index {
     /// Rows that use the same outer edges go to the same task.
     pub(super) fn new(table: &Table, splitter: Splitter, task_count: usize, meter: Meter<'_>) -> Result<Self, Stopped> {
-        // Where the result is tiny the seam's edges divide the work too, and its parts then repeat keys.
+        // With few outer edges, the seam's divide the work too. Several parts of the result may then have one key.
         let edges =
             if splitter.outer_edges() < MIN_DIVIDING_EDGES { 2 * MIN_DIVIDING_EDGES } else { splitter.outer_edges() };
         let task_count = task_count.min(MAX_TASKS).min(1 << edges);
+        // A multiplicative hash of the edges in use, scaled to the number of tasks.
         let task_of = |key: Key| {
             ((u64::from(splitter.used(key, edges).wrapping_mul(0x9e37_79b1)) * task_count as u64) >> 32) as usize
         };
-        let pile = |first: usize, parts: &[Part]| {
+        let sort_chunk = |first: usize, parts: &[Part]| {
             // A counting sort: `ends` holds each task's start until its rows have been placed.
             let mut ends = vec![0; task_count + 1];
             parts.iter().flat_map(Part::keys).for_each(|&key| ends[task_of(key) + 1] += 1);
@@ -59,36 +61,32 @@ impl Index {
             let mut rows = vec![Row::default(); ends.pop().unwrap_or(0)];
             for (part, stored) in (first..).zip(parts) {
                 for (place, &key) in stored.keys().iter().enumerate() {
-                    let (Outer { settled, through }, shape) = splitter.split(key);
+                    let (Outer { unchanged, through }, shape) = splitter.split(key);
                     let end = &mut ends[task_of(key)];
-                    rows[*end] = Row { shape, settled, through, part: part as u16, place: place as u32 };
+                    rows[*end] = Row { shape, unchanged, through, part: part as u16, place: place as u32 };
                     *end += 1;
                     meter.check_at(*end)?;
                 }
             }
-            Ok(Pile { rows, ends })
+            Ok(Chunk { rows, ends })
         };
-        let piles = if task_count == 1 || table.parts.len() == 1 {
-            vec![pile(0, &table.parts)?]
+        let chunks = if task_count == 1 || table.parts.len() == 1 {
+            vec![sort_chunk(0, &table.parts)?]
         } else {
-            let size = table.parts.len().div_ceil(PILES_PER_THREAD * rayon::current_num_threads());
-            table
-                .parts
-                .par_chunks(size)
-                .enumerate()
-                .map(|(number, parts)| pile(number * size, parts))
-                .collect::<Result<_, _>>()?
+            let size = table.parts.len().div_ceil(CHUNKS_PER_THREAD * rayon::current_num_threads());
+            let chunks = table.parts.par_chunks(size).enumerate();
+            chunks.map(|(number, parts)| sort_chunk(number * size, parts)).collect::<Result<_, _>>()?
         };
-        Ok(Self { piles })
+        Ok(Self { chunks })
     }
 
     pub(super) fn task_count(&self) -> usize {
-        self.piles[0].ends.len()
+        self.chunks[0].ends.len()
     }
 
     /// Puts a task's rows into `rows`, in order of shape.
     pub(super) fn sorted_rows(&self, task: usize, rows: &mut Vec<Row>) {
-        for Pile { rows: own, ends } in &self.piles {
+        for Chunk { rows: own, ends } in &self.chunks {
             rows.extend_from_slice(&own[task.checked_sub(1).map_or(0, |before| ends[before])..ends[task]]);
         }
         rows.sort_unstable_by_key(|row| row.shape);

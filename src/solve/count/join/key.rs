@@ -7,6 +7,13 @@ pub(super) const MAX_WIDTH: u32 = 28;
 
 /// A bracket for each edge that a strand crosses: one bit in the low half opens, one in the high
 /// half closes. An edge with both bits has the strand that leads to an end of the path.
+///
+/// ```text
+/// edge     0 1 2 3 4 5
+/// strands  ( . ( ) ) *     0~4, 2~3, and 5~end
+/// opens    1 0 1 0 0 1
+/// closes   0 0 0 1 1 1
+/// ```
 pub(super) type Key = u64;
 
 pub(super) fn key(opens: u32, closes: u32) -> Key {
@@ -21,7 +28,9 @@ fn lowest(bits: u32) -> u32 {
     bits & bits.wrapping_neg()
 }
 
-/// What a key looks like from across a seam. Shapes that use the same edges sort together.
+/// What a key looks like from across a seam: which of the seam's edges it uses, which of those open
+/// a bracket, and which leads to an end. They are packed in that order from the top, so shapes that
+/// use the same edges sort together.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Shape(u64);
 
@@ -61,8 +70,8 @@ pub(super) struct Splitter {
 /// The part of a key that survives a join.
 #[derive(Clone, Copy)]
 pub(super) struct Outer {
-    /// The brackets that do not reach the seam, placed as in the joined key.
-    pub(super) settled: Key,
+    /// The brackets of strands that do not reach the seam, placed as in the joined key.
+    pub(super) unchanged: Key,
     /// The edges whose strands cross the seam.
     pub(super) through: u32,
 }
@@ -71,7 +80,7 @@ impl Outer {
     /// The key with a bracket from `brackets`, lowest first, on each edge that led to the seam.
     #[inline]
     pub(super) fn with(self, mut brackets: Key) -> Key {
-        let (mut key, mut through) = (self.settled, self.through);
+        let (mut key, mut through) = (self.unchanged, self.through);
         while through != 0 {
             key |= (brackets & self::key(1, 1)) << through.trailing_zeros();
             (brackets, through) = (brackets >> 1, through & (through - 1));
@@ -103,6 +112,7 @@ impl Splitter {
         self.turned(key as u32 | (key >> 32) as u32) & low_bits(edges)
     }
 
+    /// Divides a key into what the joined key keeps of it, and what the other region sees.
     #[inline]
     pub(super) fn split(self, key: Key) -> (Outer, Shape) {
         let (turned, outer_edges) = (|bits| self.turned(bits), self.outer_edges());
@@ -120,9 +130,9 @@ impl Splitter {
             opens |= lowest(pair);
             through |= if pair > outer { pair & outer } else { 0 };
         }
-        let settled = outer & !through;
+        let unchanged = outer & !through;
         let kept = Outer {
-            settled: self::key((opens | end) & settled, used & !opens & settled) << self.offset,
+            unchanged: self::key((opens | end) & unchanged, used & !opens & unchanged) << self.offset,
             through: through << self.offset,
         };
         let seam_used = if self.is_second {
@@ -134,13 +144,16 @@ impl Splitter {
         (kept, Shape(u64::from(seam_used) << 34 | u64::from(opens >> outer_edges) << 6 | u64::from(end_place)))
     }
 
+    /// Spells a shape out as links that can be followed.
     pub(super) fn wiring(self, shape: Shape) -> Wiring {
         let mut wiring = Wiring { ends: [0; 32], crossings: [0; 32], strand_count: 0, end_edge: Wiring::END };
         let (mut waiting, mut depth) = ([0; 32], 0);
         for own in 0..self.shared {
             let edge = if self.is_second { self.shared - 1 - own } else { own } as u8;
             if shape.used() >> edge & 1 == 0 {
-            } else if own == shape.end_place() {
+                continue;
+            }
+            if own == shape.end_place() {
                 (wiring.ends[usize::from(edge)], wiring.end_edge) = (Wiring::END, edge);
             } else if shape.opens() >> own & 1 == 1 {
                 waiting[depth] = edge;

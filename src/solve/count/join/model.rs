@@ -10,7 +10,7 @@ pub(super) const MAX_PLANNED_WIDTH: usize = 63;
 /// What the prediction knows of a region.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Region {
-    /// A bit for each boundary edge that meets the next one at a vertex inside.
+    /// A bit for each boundary edge that is the next one's *twin*: both end at one vertex inside.
     twins: u64,
     pub(super) rows: f64,
     /// The length of its counts.
@@ -30,7 +30,8 @@ const fn powers<const N: usize>(first: f64, ratio: f64) -> [f64; N] {
     powers
 }
 
-/// The share of rows that is left by each pair of twins, which can't both carry a strand inward.
+/// The share of rows that is left with so many pairs of twins. If both twins are used they are one
+/// strand, which rules out the rows that link them to anything else.
 const TWIN_SHARE: [f64; 256] = powers(1.0, 0.735);
 /// The share of all pairs of rows that agree on a seam of each length.
 const MATCHING: [f64; 256] = powers(1.0, 0.485);

@@ -12,21 +12,24 @@ use crate::solve::count::cost::Cost;
 use crate::solve::count::piece::{ENTRY, Piece};
 
 const SECONDS_PER_MOVE: f64 = 30e-9;
-/// Moves for each vertex: in the first run, from which runs also start afresh, and in the longest.
-const FIRST_SWEEPS: usize = 4;
-const RESTART_SWEEPS: usize = 128;
-const MAX_SWEEPS: usize = 1024;
+/// Rotations tried at each node in the first round. Each round doubles them, up to the most.
+const FIRST_TRIES: usize = 4;
+const MAX_TRIES: usize = 1024;
+/// From this many on, a round also anneals fresh plans beside the best one.
+const RESTART_TRIES: usize = 128;
 
 /// The seconds worth spending on a plan whose best so far costs this much.
 fn worth(best: Cost, allowed: Cost, rival_seconds: f64) -> f64 {
-    // Annealing gains a factor of a thousand often, and of a billion never.
-    let excess = (best.seconds / allowed.seconds).max(best.bytes / allowed.bytes).max(1.0);
     let at_stake = best.seconds.min(allowed.seconds).min(rival_seconds);
+    let share = (0.15 * at_stake.powf(0.85)).min(at_stake / 2.0);
     // A refusal should still come within moments, unless the user allows far more than the usual minute.
-    (0.15 * at_stake.powf(0.85)).min(at_stake / 2.0).min((allowed.seconds / 40.0).clamp(2.0, 60.0)) / excess.powf(0.2)
+    let most = (allowed.seconds / 40.0).clamp(2.0, 60.0);
+    // Annealing often gains a factor of a thousand and never one of a billion, so a hopeless plan gets less.
+    let excess = (best.seconds / allowed.seconds).max(best.bytes / allowed.bytes).max(1.0);
+    share.min(most) / excess.powf(0.2)
 }
 
-/// `None` if the piece is too wide to plan. There is little point in beating `rival_seconds` by a hair.
+/// `None` if the piece is too wide to plan. Planning stops early if the sweep needs only `rival_seconds`.
 pub(in super::super) fn plan(
     piece: &Piece,
     allowed: Cost,
@@ -34,12 +37,12 @@ pub(in super::super) fn plan(
     meter: Meter<'_>,
 ) -> Result<Option<Tree>, Stopped> {
     let Some(mut best) = first_plan(piece, ENTRY, meter)? else { return Ok(None) };
-    // Annealing seldom leaves the basin that it first settles in, so longer searches start afresh too.
+    // Annealing seldom changes the rough shape that a plan starts with, so longer searches start afresh too.
     let mut fresh = Vec::new();
-    let (mut sweeps, mut spent) = (FIRST_SWEEPS, 0.0);
+    let (mut tries, mut spent) = (FIRST_TRIES, 0.0);
     for round in 0.. {
-        let runs = if sweeps < RESTART_SWEEPS { 1 } else { 4 };
-        spent += (runs * sweeps * piece.vertices.len()) as f64 * SECONDS_PER_MOVE;
+        let runs = if tries < RESTART_TRIES { 1 } else { 4 };
+        spent += (runs * tries * piece.vertices.len()) as f64 * SECONDS_PER_MOVE;
         if spent > worth(best.cost(), allowed, rival_seconds) {
             break;
         }
@@ -50,13 +53,13 @@ pub(in super::super) fn plan(
         }
         let run = |run: usize| {
             let from = if run == 0 { &best } else { &fresh[(round + run) % fresh.len()] };
-            annealed(from.clone(), sweeps, (4 * round + run) as u64, meter)
+            annealed(from.clone(), tries, (4 * round + run) as u64, meter)
         };
         let trees: Vec<Tree> =
             if runs == 1 { vec![run(0)?] } else { (0..runs).into_par_iter().map(run).collect::<Result<_, _>>()? };
         let rank = |tree: &Tree| (tree.cost().bytes > allowed.bytes, tree.nanos());
         best = trees.into_iter().fold(best, |best, tree| if rank(&tree) < rank(&best) { tree } else { best });
-        sweeps = (2 * sweeps).min(MAX_SWEEPS);
+        tries = (2 * tries).min(MAX_TRIES);
     }
     Ok(Some(best))
 }

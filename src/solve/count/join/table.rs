@@ -10,7 +10,7 @@ pub(super) struct Table {
     pub(super) parts: Vec<Part>,
 }
 
-/// Rows, of which several parts may have the same key, whose counts all have `len` limbs, least significant first.
+/// Some rows of a table. Each count has `len` limbs. Rows of several parts that have one key add up.
 pub(super) struct Part {
     keys: Vec<Key>,
     limbs: Vec<u64>,

@@ -10,7 +10,7 @@ pub(super) struct Node {
     pub(super) children: [u32; 2],
     pub(super) parent: u32,
     pub(super) region: Region,
-    /// Where in its boundary the run of edges that it shares with its sibling begins.
+    /// Where in its boundary the stretch of edges that it shares with its sibling begins.
     pub(super) seam_start: u8,
     /// The predicted time to make its table from its children's.
     pub(super) nanos: f64,
@@ -42,7 +42,7 @@ pub(super) struct Seam {
 /// the uncle's seam:                 | before | skipped | along        | left | after |
 /// ```
 ///
-/// The seam is one run, so it has `before` or `skipped` edges but not both, and likewise `after` or `left`.
+/// The seam is one unbroken stretch, so it has `before` or `skipped` edges but not both, and likewise `after` or `left`.
 pub(super) struct Rotation {
     inner: usize,
     kept: usize,
@@ -117,11 +117,9 @@ impl Tree {
         for node in self.post_order(self.root, |_| false) {
             let children = self.children(node).into_iter().flatten();
             totals[node] = self.nodes[node].nanos + children.clone().map(|child| totals[child]).sum::<f64>();
-            roots.extend(
-                children.filter(|&child| {
-                    child >= self.leaf_count && totals[child] <= max_nanos && totals[node] > max_nanos
-                }),
-            );
+            if totals[node] > max_nanos {
+                roots.extend(children.filter(|&child| child >= self.leaf_count && totals[child] <= max_nanos));
+            }
         }
         roots
     }
@@ -137,7 +135,7 @@ impl Tree {
     }
 
     /// The rotation that hands child `side` of `inner` over to its sibling, if all regions and
-    /// their complements stay connected. It takes constant time, since seams are runs.
+    /// their complements stay connected. It takes constant time, since seams are unbroken.
     #[inline]
     pub(super) fn rotation(&self, inner: usize, side: usize) -> Option<Rotation> {
         let node = &self.nodes[inner];

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::half::{DOWN, FLAT, Half, UP, Word, rise};
 use crate::budget::{Meter, Stopped};
 
-/// In the middle column: no strand goes on, and the cell there is already passed through.
+/// In the middle column, this marks the states that have a full cell; see [`window`](super::window).
 pub(super) const FULL: Word = 3;
 pub(super) const MIDDLES: [Word; 4] = [FLAT, UP, DOWN, FULL];
 
@@ -27,7 +27,7 @@ pub(super) struct Counts<'a> {
     limbs: usize,
 }
 
-/// The part of a matrix that one half's words of one height index, and how they do.
+/// A matrix as one side's pass sees it, with its own half first.
 pub(super) struct View<'a> {
     pub(super) limbs: &'a [AtomicU32],
     /// What one more in the own half's rank, or in the other half's, adds to an index.

@@ -1,13 +1,18 @@
 //! Half of a state, read from the room's side towards its middle.
+//!
+//! The left half starts at height 1, for the strand from the start, and the right half at 0. So
+//! `)(. | ) | ()` has the left word `DOWN UP FLAT`, and the right word `UP DOWN`, read backwards.
 
 use hashbrown::HashMap;
 
 /// A symbol for each column, two bits each, the outermost lowest.
 pub(super) type Word = u32;
 
-/// No strand; one whose other end is further in; one whose other end is further out.
+/// No strand.
 pub(super) const FLAT: Word = 0;
+/// A strand whose other end is further from this side of the room.
 pub(super) const UP: Word = 1;
+/// A strand whose other end is nearer to this side.
 pub(super) const DOWN: Word = 2;
 
 pub(super) fn symbol(word: Word, place: usize) -> Word {
@@ -43,9 +48,8 @@ impl Half {
             let mut longer = vec![Vec::new(); words.len()];
             for (height, words) in words.iter().enumerate() {
                 for symbol in [FLAT, UP, DOWN] {
-                    if let Some(next) =
-                        height.checked_add_signed(rise(symbol)).and_then(|height| longer.get_mut(height))
-                    {
+                    let Some(next_height) = height.checked_add_signed(rise(symbol)) else { continue };
+                    if let Some(next) = longer.get_mut(next_height) {
                         next.extend(words.iter().map(|word| word | symbol << (2 * place)));
                     }
                 }
@@ -89,6 +93,9 @@ impl Half {
     }
 
     /// The word with its last step up to `height` before `end` turned into a step down.
+    ///
+    /// Joining two strands that lead the same way makes their far ends a pair, so one of those must
+    /// turn round: joining the last two of `(())` leaves `()..`.
     pub(super) fn lowered(&self, word: Word, height: usize, end: usize) -> Word {
         let heights = self.heights(word);
         flipped(word, (0..end).rfind(|&place| heights[place] < height).expect("words start below height 2"))

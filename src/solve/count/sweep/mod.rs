@@ -1,13 +1,31 @@
 //! The dense sweep, for open rooms: one array with a count for every way to cross a row.
 //!
-//! A state says, for each column, whether a strand goes down it, and pairs the strands like
-//! brackets; one strand, unpaired, leads back to the start. Read as steps up and down, a state is a
-//! Motzkin path from height 1 to 0. Nearly all occur in an open room, so they are ranked, not hashed.
+//! A line moves down the room. A **state** says which columns a path crosses the line in, and how
+//! those **strands** are linked above it: `(` and `)` are the two ends of one bend, and the `)` that
+//! has no partner leads back to the start. A room three wide has five states, and these counts:
 //!
-//! A state is a left half, a middle column and a right half. A row of the room takes two passes, one
-//! for each half. The cells of one half can't change which columns of the other are in use, so a
-//! pass is many small independent groups, each of which is worked through all those cells in cache.
-//! (The ranking and the grouping follow Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013.)
+//! ```text
+//!                     )..   .).   ..)   )()   ())         S   +---+     One way to be in
+//!   S . .   at first   1     0     0     0     0          |   |   |     the state )() after
+//!   . . .   row 1      1     1     1     1     0          )   (   )     the first row.
+//!   . . E   row 2      3     3     4     2     1
+//!           row 3                 12
+//! ```
+//!
+//! The answer is the count of the state whose only strand is under the exit. Nearly all states occur
+//! in an open room, so they are numbered and kept in an array, not hashed.
+//!
+//! Read `(` as a step up, `)` as a step down and `.` as flat, and a state is a walk from **height** 1
+//! to 0 that never goes below 0. It is stored as a left [`half`], a middle column and a right half;
+//! each half is a **word**, read from its side of the room inward. Any two halves whose heights fit
+//! make a state, so the [`counts`] are a few matrices.
+//!
+//! A row of the room takes two [`pass`]es, one for each half. The cells of one half can't change
+//! which columns of the other are in use, so a pass falls into many small independent **groups**, one
+//! for each such set of columns. A group is taken through all the half's cells while it is in cache,
+//! and each cell is a fixed list of whole-row additions, which the [`window`] works out once.
+//!
+//! The numbering and the grouping follow Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013.
 
 mod counts;
 mod half;
@@ -19,26 +37,9 @@ use counts::{Counts, PARALLEL_STATES};
 use half::Half;
 use num_bigint::BigUint;
 use pass::{Kernel, Pass};
-pub(super) use room::Room;
+pub(super) use room::{Room, cost};
 
-use super::cost::{Cost, motzkin};
 use crate::budget::{Meter, Stopped};
-
-/// A wider room could overflow a lane within a pass; it would need 50 GB anyway.
-const MAX_WIDTH: usize = 21;
-const MIN_WIDTH: usize = 3;
-
-/// The predicted cost of a room whose cells form this many loops.
-pub(super) fn cost(width: usize, rows: usize, loops: usize) -> Cost {
-    let states = motzkin(width.min(200) + 1) - motzkin(width.min(200) - 1);
-    let limbs = ((0.8 * loops as f64 + 2.4 * width as f64) / 32.0).ceil();
-    let half_words = 3f64.powf(width as f64 / 2.0);
-    let seconds =
-        1.5e-7 * width as f64 * half_words + (rows * width) as f64 * (200.0 + states * (0.45 + 0.14 * limbs)) * 1e-9;
-    // One thread's buffer holds the largest group, at 8 bytes a limb.
-    let buffer = 8.0 * limbs * (8.0 * states / 2f64.powi((width as i32 - 1) / 2)).min(states);
-    Cost { seconds, bytes: 4.0 * states * limbs + buffer + 12.0 * width as f64 * half_words }
-}
 
 impl Room {
     pub(super) fn count(&self, meter: Meter<'_>) -> Result<BigUint, Stopped> {

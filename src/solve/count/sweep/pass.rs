@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::counts::Counts;
 use super::half::Half;
-use super::window::{Family, Window};
+use super::window::{Family, Join, Moves, Window};
 use crate::budget::{Meter, Stopped};
 use crate::maze::Direction;
 
@@ -24,30 +24,40 @@ pub(super) struct Pass<'a> {
     side: usize,
     window: Window<'a>,
     other: &'a Half,
-    /// By the other half's number of strands, its height and a peak: where lowering takes each column.
+    /// Where far joins move counts within a row, as [`lowering`] gives it. Indexed by the number of
+    /// the other half's strands, then by height, then by the join's peak.
     lowerings: Vec<Vec<Vec<Vec<u16>>>>,
     /// The sets of columns that the other half can use, largest group first.
     groups: Vec<usize>,
     kernel: Kernel,
 }
 
+/// For each word of a group's other half, the place in the group of the word that it becomes when
+/// it is [lowered](Half::lowered) at `peak`.
+///
+/// Only the number of `strands` matters, not which columns they are in, so the outermost stand for all.
+fn lowering(other: &Half, strands: usize, height: usize, peak: usize) -> Vec<u16> {
+    if peak < 2 {
+        return Vec::new();
+    }
+    let columns = (1 << strands) - 1;
+    let first_lowered = other.using(columns, height - 2).start;
+    let place = |rank: usize| {
+        let (_, lowered) = other.rank(other.lowered(other.words[height][rank], peak, other.len));
+        (lowered - first_lowered) as u16
+    };
+    other.using(columns, height).map(place).collect()
+}
+
 impl<'a> Pass<'a> {
     pub(super) fn new(halves: &'a [Half; 2], side: usize, kernel: Kernel) -> Self {
         let (window, other) = (Window::new(&halves[side], side == 0), &halves[1 - side]);
-        let lowering = |columns: usize, height: usize, peak: usize| {
-            let lowered = |rank: usize| other.rank(other.lowered(other.words[height][rank], peak, other.len)).1;
-            other
-                .using(columns, height)
-                .filter(|_| peak > 1)
-                .map(|rank| (lowered(rank) - other.using(columns, height - 2).start) as u16)
-                .collect()
-        };
-        let by_height = |columns| {
-            (0..window.heights())
-                .map(|height| (0..=height).map(|peak| lowering(columns, height, peak)).collect())
-                .collect()
-        };
-        let lowerings = (0..=other.len).map(|strands| by_height((1 << strands) - 1)).collect();
+        let mut lowerings = vec![Vec::new(); other.len + 1];
+        for (strands, by_height) in lowerings.iter_mut().enumerate() {
+            for height in 0..window.heights() {
+                by_height.push((0..=height).map(|peak| lowering(other, strands, height, peak)).collect());
+            }
+        }
         let mut groups: Vec<usize> = (0..1 << other.len).collect();
         groups.sort_by_key(|columns| columns.count_zeros());
         let pass = Self { side, window, other, lowerings, groups, kernel };
@@ -56,7 +66,7 @@ impl<'a> Pass<'a> {
         pass
     }
 
-    /// In states.
+    /// The number of states in the largest group.
     pub(super) fn largest_group(&self) -> usize {
         (0..self.window.heights())
             .map(|height| self.window.row_count(height) * self.other.using(self.groups[0], height).len())
@@ -135,6 +145,62 @@ impl Band {
     fn row(self, row: u32) -> usize {
         self.start + row as usize * self.len
     }
+
+    /// A step over an edge. Each state keeps its count, for leaving the edge out, and adds it to the
+    /// state that using the edge makes.
+    #[inline(always)]
+    fn cross_edge(self, rows: &mut [Vector], moves: &Moves) {
+        let rows_of = |family: &Family| [family.at_next, family.other, family.full].map(|row| self.row(row));
+        for [next, current, full] in moves.strands.iter().map(rows_of) {
+            for at in 0..self.len {
+                let arriving = rows[next + at];
+                rows[next + at] = arriving + rows[current + at] + rows[full + at];
+                rows[full + at] = arriving;
+            }
+        }
+        for [empty, pair, full] in moves.empties.iter().map(rows_of) {
+            for at in 0..self.len {
+                let untouched = rows[empty + at];
+                rows[pair + at] = rows[pair + at] + untouched;
+                rows[empty + at] = untouched + std::mem::take(&mut rows[full + at]);
+            }
+        }
+        for join in &moves.joins {
+            let (from, to) = (self.row(join.from), self.row(join.to));
+            for at in 0..self.len {
+                rows[to + at] = rows[to + at] + rows[from + at];
+            }
+        }
+    }
+
+    /// A step with no edge. The current cell is done with, so if it was full it now counts as empty.
+    #[inline(always)]
+    fn pass_wall(self, rows: &mut [Vector], moves: &Moves, is_last: bool) {
+        for family in &moves.strands {
+            self.move_row(rows, family.full, if is_last { family.other } else { family.at_next });
+        }
+        for family in &moves.empties {
+            self.move_row(rows, family.full, family.at_next);
+        }
+    }
+
+    #[inline(always)]
+    fn move_row(self, rows: &mut [Vector], from: u32, to: u32) {
+        let (from, to) = (self.row(from), self.row(to));
+        for at in 0..self.len {
+            rows[to + at] = rows[to + at] + std::mem::take(&mut rows[from + at]);
+        }
+    }
+
+    /// Drops the states that would send a strand down into a wall.
+    #[inline(always)]
+    fn clear(self, rows: &mut [Vector], has_strand: impl Iterator<Item = bool>) {
+        for (has_strand, row) in has_strand.zip(rows[self.start..].chunks_mut(self.len)) {
+            if has_strand {
+                row.fill(Vector::default());
+            }
+        }
+    }
 }
 
 impl std::ops::Add for Vector {
@@ -152,6 +218,9 @@ fn lane(rows: &mut [Vector], at: usize) -> &mut u64 {
     &mut rows[at / LANES].0[at % LANES]
 }
 
+/// Takes one group through the half's cells: copies its counts into `rows`, works there, and copies them back.
+///
+/// All that it calls is inlined, so that it is compiled for the caller's vector instructions.
 #[inline(always)]
 pub(super) fn run_group(
     pass: &Pass<'_>,
@@ -176,62 +245,24 @@ pub(super) fn run_group(
     }
 
     for (step, &passage) in passages.iter().enumerate() {
+        // The room's last cell has no next one, and uses the families of the step that led to it.
         let is_last = step == window.steps.len();
         let moves = &window.steps[step - usize::from(is_last)];
-        let has_edge = passage & Direction::East.bit() != 0;
         for height in heights() {
             let (band, moves) = (bands[height], &moves[height]);
-            let rows_of = |family: &Family| [family.at_next, family.other, family.full].map(|row| band.row(row));
-            if has_edge {
-                for [next, current, full] in moves.strands.iter().map(rows_of) {
-                    for at in 0..band.len {
-                        let arriving = rows[next + at];
-                        rows[next + at] = arriving + rows[current + at] + rows[full + at];
-                        rows[full + at] = arriving;
-                    }
-                }
-                for [empty, pair, full] in moves.empties.iter().map(rows_of) {
-                    for at in 0..band.len {
-                        let untouched = rows[empty + at];
-                        rows[pair + at] = rows[pair + at] + untouched;
-                        rows[empty + at] = untouched + std::mem::take(&mut rows[full + at]);
-                    }
-                }
-                for join in &moves.joins {
-                    let (from, to) = (band.row(join.from), band.row(join.to));
-                    (0..band.len).for_each(|at| rows[to + at] = rows[to + at] + rows[from + at]);
-                }
-                for join in &moves.far_joins {
-                    let (from, to) = (band.row(join.from) * LANES, bands[height - 2].row(join.to) * LANES);
-                    for (column, &lowered) in
-                        pass.lowerings[columns.count_ones() as usize][height][join.peak as usize].iter().enumerate()
-                    {
-                        for place in 0..limbs {
-                            *lane(rows, to + usize::from(lowered) * limbs + place) +=
-                                *lane(rows, from + column * limbs + place);
-                        }
-                    }
-                }
+            if passage & Direction::East.bit() == 0 {
+                band.pass_wall(rows, moves, is_last);
             } else {
-                // A full cell sends no strand down, which is all that is left to know of it.
-                let strands = moves
-                    .strands
-                    .iter()
-                    .map(|family| (if is_last { family.other } else { family.at_next }, family.full));
-                for (freed, full) in strands.chain(moves.empties.iter().map(|family| (family.at_next, family.full))) {
-                    let (freed, full) = (band.row(freed), band.row(full));
-                    (0..band.len)
-                        .for_each(|at| rows[freed + at] = rows[freed + at] + std::mem::take(&mut rows[full + at]));
+                band.cross_edge(rows, moves);
+                for join in &moves.far_joins {
+                    group.join_far(rows, height, join, limbs);
                 }
             }
         }
-        for height in heights().filter(|_| passage & Direction::South.bit() == 0) {
-            let band_rows = rows[bands[height].start..].chunks_mut(bands[height].len);
-            window
-                .has_strand(step, height)
-                .zip(band_rows)
-                .filter(|(has_strand, _)| *has_strand)
-                .for_each(|(_, row)| row.fill(Vector::default()));
+        if passage & Direction::South.bit() == 0 {
+            for height in heights() {
+                bands[height].clear(rows, window.has_strand(step, height));
+            }
         }
     }
 
@@ -247,12 +278,24 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
+    /// Adds a row to one two heights down, moving each count to its lowered word.
+    #[inline(always)]
+    fn join_far(&self, rows: &mut [Vector], height: usize, join: &Join, limbs: usize) {
+        let (from, to) = (self.bands[height].row(join.from) * LANES, self.bands[height - 2].row(join.to) * LANES);
+        let lowering = &self.pass.lowerings[self.columns.count_ones() as usize][height][join.peak as usize];
+        for (word, &lowered) in lowering.iter().enumerate() {
+            for limb in 0..limbs {
+                *lane(rows, to + usize::from(lowered) * limbs + limb) += *lane(rows, from + word * limbs + limb);
+            }
+        }
+    }
+
     /// Visits each state's limbs in the array, with its lanes among the rows.
     #[inline(always)]
     fn each_state(&self, rows: &mut [Vector], limbs: usize, mut visit: impl FnMut(&[AtomicU32], &mut [u64])) {
         for (height, band) in self.bands.iter().enumerate().filter(|(_, band)| band.len > 0) {
             let (ranks, mut row) = (self.pass.other.using(self.columns, height), band.start);
-            for (middle, own, words) in self.pass.window.runs(height) {
+            for (middle, own, words) in self.pass.window.sections(height) {
                 let view = self.counts.view(self.pass.side, own, middle);
                 for word in 0..words.len() {
                     let lanes: &mut [u64] = bytemuck::cast_slice_mut(&mut rows[row..row + band.len]);
@@ -267,7 +310,7 @@ impl Group<'_> {
         }
     }
 
-    /// Copies the counts into the rows, and returns all their bits together.
+    /// Copies the counts into the rows, and returns their bitwise or, which is 0 if there is nothing to do.
     #[inline(always)]
     fn load(&self, rows: &mut [Vector], limbs: usize) -> u32 {
         let mut any = 0;

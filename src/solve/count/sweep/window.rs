@@ -1,8 +1,17 @@
 //! What each cell of a half does to the states, as lists of rows to add.
 //!
 //! The window is one half and the middle column. Its words are the rows of a group, by the height
-//! that they end at. A step settles the edge between the current cell and the next. A cell that two
-//! edges have passed through is *full*; such states are rows too, indexed by their word without it.
+//! that they end at. A step decides whether the path uses the edge from the current cell to the next.
+//! If it does:
+//!
+//! | The two cells had | They now have | Listed in |
+//! |---|---|---|
+//! | One strand | It moves to the other cell: `).` becomes `.)`, and `.)` becomes `)` and full | [`Moves::strands`] |
+//! | None | A new bend, `()` | [`Moves::empties`] |
+//! | Two | None, and the next cell is full; `()` would close a loop | [`Moves::joins`] |
+//!
+//! A *full* cell has used both its edges, so the next step may not use another. Such states are rows
+//! too. They are numbered by their word without that cell, with [`FULL`] in the middle column.
 
 use super::counts::{FULL, MIDDLES};
 use super::half::{DOWN, FLAT, Half, UP, Word, flipped, rise, symbol};
@@ -23,7 +32,7 @@ pub(super) struct Family {
 pub(super) struct Join {
     pub(super) from: u32,
     pub(super) to: u32,
-    /// For a join that turns a bracket in the other half: the height that the two strands rise to.
+    /// For a [far join](Moves::far_joins), the height after its two strands, which tells the bracket to turn; else 0.
     pub(super) peak: u32,
 }
 
@@ -33,7 +42,8 @@ pub(super) struct Moves {
     pub(super) strands: Vec<Family>,
     pub(super) empties: Vec<Family>,
     pub(super) joins: Vec<Join>,
-    /// Joins into the rows two heights down.
+    /// Joins whose strands both end in the other half, so that a bracket turns round there.
+    /// They lead to the rows two heights down.
     pub(super) far_joins: Vec<Join>,
 }
 
@@ -56,8 +66,8 @@ impl<'a> Window<'a> {
         self.half.words.len() + 1
     }
 
-    /// The rows of a height, in runs: the symbol in the middle, and the height and words of the half.
-    pub(super) fn runs(&self, height: usize) -> impl Iterator<Item = (Word, usize, &'a [Word])> {
+    /// The rows of a height, in sections: the symbol in the middle, and the height and words of the half.
+    pub(super) fn sections(&self, height: usize) -> impl Iterator<Item = (Word, usize, &'a [Word])> {
         MIDDLES.into_iter().filter_map(move |middle| {
             let own = height.checked_add_signed(-rise(middle))?;
             Some((middle, own, self.half.words.get(own)?.as_slice()))
@@ -65,7 +75,7 @@ impl<'a> Window<'a> {
     }
 
     pub(super) fn row_count(&self, height: usize) -> usize {
-        self.runs(height).map(|(_, _, words)| words.len()).sum()
+        self.sections(height).map(|(_, _, words)| words.len()).sum()
     }
 
     /// The place in a word of the cell that a step starts from.
@@ -77,7 +87,7 @@ impl<'a> Window<'a> {
     pub(super) fn has_strand(&self, step: usize, height: usize) -> impl Iterator<Item = bool> {
         let place = self.current(step);
         let place_without_next = if self.is_inward { place } else { place.saturating_sub(1) };
-        self.runs(height).flat_map(move |(middle, _, words)| {
+        self.sections(height).flat_map(move |(middle, _, words)| {
             let (middle, place) = if middle == FULL { (FLAT, place_without_next) } else { (middle, place) };
             words.iter().map(move |word| symbol(word | middle << (2 * self.half.len), place) != FLAT)
         })
@@ -85,54 +95,81 @@ impl<'a> Window<'a> {
 
     fn row(&self, word: Word, middle: Word) -> u32 {
         let (own, rank) = self.half.rank(word);
-        let earlier = self.runs(own.wrapping_add_signed(rise(middle))).take_while(|run| run.0 != middle);
-        (earlier.map(|run| run.2.len()).sum::<usize>() + rank) as u32
+        let earlier = self.sections(own.wrapping_add_signed(rise(middle))).take_while(|&(other, ..)| other != middle);
+        (earlier.map(|(_, _, words)| words.len()).sum::<usize>() + rank) as u32
+    }
+
+    /// The row of a word that includes the middle column.
+    fn whole_row(&self, word: Word) -> u32 {
+        let len = self.half.len;
+        self.row(word & ((1 << (2 * len)) - 1), symbol(word, len))
     }
 
     fn moves(&self, step: usize) -> Vec<Moves> {
-        let len = self.half.len;
-        let outer = if self.is_inward { step } else { len - 1 - step };
-        let below = (1 << (2 * outer)) - 1;
-        let main_row = |word: Word| self.row(word & ((1 << (2 * len)) - 1), symbol(word, len));
+        // The step's two cells are at this place and the one after it.
+        let outer = if self.is_inward { step } else { self.half.len - 1 - step };
         let mut moves = vec![Moves::default(); self.heights()];
         for (height, moves) in moves.iter_mut().enumerate() {
-            for &short in self.half.words.get(height).into_iter().flatten() {
-                let with = |pair: [Word; 2]| {
-                    main_row(short & below | (pair[0] | pair[1] << 2 | short >> (2 * outer + 2) << 4) << (2 * outer))
-                };
-                let (full, strand) = (self.row(short, FULL), symbol(short, outer));
-                let (at_next, at_current) =
-                    if self.is_inward { ([FLAT, strand], [strand, FLAT]) } else { ([strand, FLAT], [FLAT, strand]) };
-                if strand == FLAT {
-                    moves.empties.push(Family { at_next: with(at_next), other: with([UP, DOWN]), full });
-                } else {
-                    moves.strands.push(Family { at_next: with(at_next), other: with(at_current), full });
-                }
-            }
-            let words = self
-                .runs(height)
-                .filter(|run| run.0 != FULL)
-                .flat_map(|(middle, _, words)| words.iter().map(move |word| word | middle << (2 * len)));
-            for (from, word) in words.enumerate() {
-                let (joined, peak) = match [outer, outer + 1].map(|place| symbol(word, place)) {
-                    [DOWN, UP] => (word, 0),
-                    [DOWN, DOWN] => (self.half.lowered(word, self.half.heights(word)[outer], outer), 0),
-                    [UP, UP] => {
-                        let heights = self.half.heights(word);
-                        let partner = (outer + 2..=len).find(|&place| heights[place + 1] < heights[outer + 2]);
-                        partner.map_or((word, heights[outer + 2]), |place| (flipped(word, place), 0))
-                    }
-                    // `UP, DOWN` would close a loop.
-                    _ => continue,
-                };
-                let to = self.row(joined & below | joined >> (2 * outer + 4) << (2 * outer + 2), FULL);
-                if peak == 0 { &mut moves.joins } else { &mut moves.far_joins }.push(Join {
-                    from: from as u32,
-                    to,
-                    peak: peak as u32,
-                });
-            }
+            self.add_families(moves, height, outer);
+            self.add_joins(moves, height, outer);
         }
         moves
     }
+
+    /// There is a family for each word in which one symbol stands for both cells.
+    fn add_families(&self, moves: &mut Moves, height: usize, outer: usize) {
+        for &short in self.half.words.get(height).into_iter().flatten() {
+            let row_with = |pair| self.whole_row(one_to_two(short, outer, pair));
+            let (full, strand) = (self.row(short, FULL), symbol(short, outer));
+            let (at_next, at_current) =
+                if self.is_inward { ([FLAT, strand], [strand, FLAT]) } else { ([strand, FLAT], [FLAT, strand]) };
+            if strand == FLAT {
+                moves.empties.push(Family { at_next: row_with(at_next), other: row_with([UP, DOWN]), full });
+            } else {
+                moves.strands.push(Family { at_next: row_with(at_next), other: row_with(at_current), full });
+            }
+        }
+    }
+
+    fn add_joins(&self, moves: &mut Moves, height: usize, outer: usize) {
+        let len = self.half.len;
+        let sections = self.sections(height).filter(|&(middle, ..)| middle != FULL);
+        let words = sections.flat_map(|(middle, _, words)| words.iter().map(move |word| word | middle << (2 * len)));
+        for (from, word) in words.enumerate() {
+            let Some((joined, peak)) = self.joined(word, outer) else { continue };
+            let to = self.row(two_to_flat(joined, outer), FULL);
+            let list = if peak == 0 { &mut moves.joins } else { &mut moves.far_joins };
+            list.push(Join { from: from as u32, to, peak: peak as u32 });
+        }
+    }
+
+    /// The word with its other brackets as they must be once the strands at `outer` and the next place
+    /// are joined, and the [`Join::peak`]. `None` if there are no two strands, or they would close a loop.
+    fn joined(&self, word: Word, outer: usize) -> Option<(Word, usize)> {
+        match [outer, outer + 1].map(|place| symbol(word, place)) {
+            [DOWN, UP] => Some((word, 0)),
+            [DOWN, DOWN] => Some((self.half.lowered(word, self.half.heights(word)[outer], outer), 0)),
+            [UP, UP] => {
+                let heights = self.half.heights(word);
+                let peak = heights[outer + 2];
+                match (outer + 2..=self.half.len).find(|&place| heights[place + 1] < peak) {
+                    Some(partner) => Some((flipped(word, partner), 0)),
+                    None => Some((word, peak)),
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The word with two symbols where it had the one at `place`.
+fn one_to_two(word: Word, place: usize, [first, second]: [Word; 2]) -> Word {
+    let (before, after) = (word & ((1 << (2 * place)) - 1), word >> (2 * place + 2));
+    before | (first | second << 2 | after << 4) << (2 * place)
+}
+
+/// The word with one `FLAT` where it had the two symbols from `place`.
+fn two_to_flat(word: Word, place: usize) -> Word {
+    let (before, after) = (word & ((1 << (2 * place)) - 1), word >> (2 * place + 4));
+    before | after << (2 * place + 2)
 }
