@@ -14,8 +14,9 @@ use crate::read::files::{self, FileList, Inputs, MazeFile};
 use crate::solve::Strategy;
 use crate::write::draw::Screen;
 use crate::write::listing::names::listing_names;
-use crate::write::output::folder::{OutputFolder, Staged};
+use crate::write::output::folder::OutputFolder;
 use crate::write::output::guard::InputFiles;
+use crate::write::output::staging::Staged;
 use crate::write::report::picture::{PAGE_FILE, Picture};
 use crate::write::report::summary::{Row, SUMMARY_FILE, Status, summary_csv};
 

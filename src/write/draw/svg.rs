@@ -74,17 +74,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
 
     if !overlay.route.is_empty() {
         let _ = write!(svg, r#"<path stroke="{ROUTE}" stroke-width="{line:.2}" stroke-linecap="round" d=""#);
-        let mut points = overlay.route.iter().map(|&cell| centre(cell));
-        let (x, y) = points.next().unwrap_or_default();
-        let _ = write!(svg, "M{x} {y}");
-        let steps: Vec<_> = points
-            .scan((x, y), |last, (x, y)| {
-                Some((x - std::mem::replace(&mut last.0, x), y - std::mem::replace(&mut last.1, y)))
-            })
-            .collect();
-        for run in steps.chunk_by(|a, b| a == b) {
-            let _ = write!(svg, "l{} {}", run[0].0 * run.len() as f64, run[0].1 * run.len() as f64);
-        }
+        polyline(&mut svg, overlay.route.iter().map(|&cell| centre(cell)));
         svg += r#""/>"#;
     }
     if let Some([(from_x, from_y), (x, y)]) = overlay.fault.map(|(from, to)| [from, to].map(centre)) {
@@ -110,6 +100,21 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         );
     }
     svg + "</svg>"
+}
+
+/// Path data for a line through some points. Equal steps in a row become one.
+fn polyline(svg: &mut String, mut points: impl Iterator<Item = (f64, f64)>) {
+    let Some(mut last) = points.next() else { return };
+    let _ = write!(svg, "M{} {}", last.0, last.1);
+    let mut steps = Vec::new();
+    for (x, y) in points {
+        steps.push((x - last.0, y - last.1));
+        last = (x, y);
+    }
+    for equal in steps.chunk_by(|a, b| a == b) {
+        let ((right, down), count) = (equal[0], equal.len() as f64);
+        let _ = write!(svg, "l{} {}", right * count, down * count);
+    }
 }
 
 /// Draws each straight run of wall as one stroke.

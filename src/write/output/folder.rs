@@ -6,9 +6,8 @@
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::SystemTime;
 
 use rayon::prelude::*;
@@ -16,20 +15,20 @@ use twox_hash::XxHash3_64;
 use walkdir::WalkDir;
 
 use super::guard::{InputFiles, changed, conflict, not_ours};
+use super::staging::{Staged, Staging};
 use super::swap::{self, Swap};
 use crate::diagnostic::{Diagnostic, option};
 use crate::manifest::{self, Entry, STATE_FOLDER};
 
 pub(crate) struct OutputFolder {
     root: PathBuf,
-    staging: PathBuf,
+    staging: Staging,
     manifest: PathBuf,
     inputs: InputFiles,
     force: bool,
     /// What the last run wrote, and when each of those files that are left was last changed.
     old: Vec<Entry>,
     old_times: HashMap<String, SystemTime>,
-    new: Mutex<Vec<Entry>>,
     /// Folders that this run made, innermost first; they go again unless it commits.
     made: Vec<PathBuf>,
     _lock: File,
@@ -63,17 +62,16 @@ impl OutputFolder {
         }
         let mut folder = Self {
             root: root.to_owned(),
-            staging: swap::staging(root),
+            staging: Staging::new(root, swap::staging(root)),
             manifest: manifest::path(root, command),
             inputs,
             force,
             old: Vec::new(),
             old_times: HashMap::new(),
-            new: Mutex::default(),
             made,
             _lock: lock,
         };
-        swap::recover(root).and_then(|()| fs::create_dir(&folder.staging)).map_err(cant_write)?;
+        swap::recover(root).and_then(|()| fs::create_dir(swap::staging(root))).map_err(cant_write)?;
         folder.old = manifest::read(&folder.manifest)?;
         folder.old.sort_unstable();
         if !folder.old.is_empty() {
@@ -97,15 +95,8 @@ impl OutputFolder {
         };
         if metadata.is_symlink() { self.inputs.check(&path) } else { self.inputs.check_found(&path, &metadata) }?;
         if !self.force {
-            let mut checksum = Checksum(XxHash3_64::new());
-            if metadata.is_file() {
-                let mut file = io::BufReader::with_capacity(
-                    metadata.len().min(1 << 17) as usize + 1,
-                    File::open(&path).map_err(fail)?,
-                );
-                io::copy(&mut file, &mut checksum).map_err(fail)?;
-            }
-            if !metadata.is_file() || versions.iter().all(|entry| entry.checksum != checksum.0.finish()) {
+            let found = metadata.is_file().then(|| checksum(&path, metadata.len())).transpose().map_err(fail)?;
+            if versions.iter().all(|entry| Some(entry.checksum) != found) {
                 return Err(changed(&path));
             }
         }
@@ -116,9 +107,23 @@ impl OutputFolder {
         Ok(Some((versions[0].name.clone(), metadata.modified().map_err(fail)?)))
     }
 
+    /// Refuses if one of the last run's files was edited while this run worked.
+    fn check_unchanged(&self) -> Result<(), Diagnostic> {
+        if self.force {
+            return Ok(());
+        }
+        let modified = |name: &str| self.root.join(name).symlink_metadata().and_then(|now| now.modified());
+        match self.old_times.par_iter().find_any(|&(name, &then)| modified(name).is_ok_and(|now| now != then)) {
+            Some((name, _)) => Err(changed(&self.root.join(name))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses if something other than the last run's files is where one of these is to go.
     fn check_room_for<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), Diagnostic> {
         let mut folders_exist: HashMap<&str, bool> = HashMap::new();
         for name in names.into_iter().filter(|name| !self.old_times.contains_key(*name)) {
+            // One look at a folder that does not exist yet covers all the files in it.
             if let Some((top, _)) = name.split_once('/')
                 && !*folders_exist.entry(top).or_insert_with(|| self.root.join(top).symlink_metadata().is_ok())
             {
@@ -142,7 +147,7 @@ impl OutputFolder {
 
     /// Starts a file. `name` is its path below the folder, with `/`.
     pub(crate) fn create(&self, name: &str) -> Staged<'_> {
-        Staged { folder: self, name: name.to_owned(), file: None, is_begun: false, checksum: XxHash3_64::new() }
+        self.staging.create(name)
     }
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
@@ -153,14 +158,9 @@ impl OutputFolder {
 
     /// Replaces the last run's files with the finished ones.
     pub(crate) fn commit(mut self) -> Result<(), Diagnostic> {
-        let new = std::mem::take(self.new.get_mut().expect("no writer panicked"));
+        let new = self.staging.take_finished();
         self.check_room_for(new.iter().map(|entry| entry.name.as_str()))?;
-        let is_changed = |(name, time): &(&String, &SystemTime)| {
-            self.root.join(name).symlink_metadata().and_then(|now| now.modified()).is_ok_and(|now| now != **time)
-        };
-        if let Some((name, _)) = self.old_times.par_iter().find_any(|old| !self.force && is_changed(old)) {
-            return Err(changed(&self.root.join(name)));
-        }
+        self.check_unchanged()?;
         let cant_write = |error| Diagnostic::io("write to", &self.root, &error);
         let old_names = self.old_times.keys().map(String::as_str).collect();
         let new_names = new.iter().map(|entry| entry.name.as_str()).collect();
@@ -190,91 +190,19 @@ impl Drop for OutputFolder {
     }
 }
 
+fn checksum(path: &Path, len: u64) -> io::Result<u64> {
+    let (mut file, mut hasher) = (File::open(path)?, XxHash3_64::new());
+    let mut buffer = vec![0; len.min(1 << 17) as usize + 1];
+    loop {
+        match file.read(&mut buffer) {
+            Ok(0) => return Ok(hasher.finish()),
+            Ok(read) => hasher.write(&buffer[..read]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+}
+
 fn folder_in_the_way(path: &Path) -> Diagnostic {
     conflict(path, "a folder is in the way", format!("move it, or choose another {}", option("out")))
-}
-
-struct Checksum(XxHash3_64);
-
-impl Write for Checksum {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-/// An unbuffered file that joins the output only if it is finished.
-pub(crate) struct Staged<'a> {
-    folder: &'a OutputFolder,
-    name: String,
-    file: Option<File>,
-    is_begun: bool,
-    checksum: XxHash3_64,
-}
-
-impl Staged<'_> {
-    /// Closes the file until the next write, so that any number can wait at once.
-    pub(crate) fn close_for_now(&mut self) {
-        self.file = None;
-    }
-
-    pub(crate) fn error(&self, error: &io::Error) -> Diagnostic {
-        Diagnostic::io("write", &self.folder.root.join(&self.name), error)
-    }
-
-    pub(crate) fn finish(mut self) -> Result<(), Diagnostic> {
-        if !self.is_begun {
-            self.open().map(drop).map_err(|error| self.error(&error))?;
-        }
-        let entry = Entry { name: std::mem::take(&mut self.name), checksum: self.checksum.finish() };
-        self.folder.new.lock().expect("no writer panicked").push(entry);
-        self.is_begun = false;
-        Ok(())
-    }
-
-    fn open(&mut self) -> io::Result<&mut File> {
-        let file = match self.file.take() {
-            Some(file) => file,
-            None if !manifest::stays_inside(&self.name) => return Err(ErrorKind::InvalidFilename.into()),
-            None => {
-                let path = self.folder.staging.join(&self.name);
-                let open = || File::options().append(true).create_new(!self.is_begun).open(&path);
-                // Making folders only when one is missing keeps the usual case to one system call.
-                open().or_else(|error| match path.parent() {
-                    // If the staging folder is gone, so are the files that were finished before.
-                    Some(parent) if error.kind() == ErrorKind::NotFound && self.folder.staging.is_dir() => {
-                        fs::create_dir_all(parent).and_then(|()| open())
-                    }
-                    _ => Err(error),
-                })?
-            }
-        };
-        self.is_begun = true;
-        Ok(self.file.insert(file))
-    }
-}
-
-impl Write for Staged<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.open()?.write(bytes)?;
-        self.checksum.write(&bytes[..written]);
-        Ok(written)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-impl Drop for Staged<'_> {
-    fn drop(&mut self) {
-        if self.is_begun {
-            self.file = None;
-            let _ = fs::remove_file(self.folder.staging.join(&self.name));
-        }
-    }
 }

@@ -4,4 +4,5 @@
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod guard;
+pub(crate) mod staging;
 mod swap;

@@ -20,7 +20,7 @@ const FROZEN: f64 = 1e-9;
 /// The shares are taken of this much at most, since a far dearer plan will shrink, or be refused.
 const PLAUSIBLE_NANOS: f64 = 1e11;
 
-/// Tries about `tries` rotations at each node.
+/// `tries` is about how many rotations are tried at each node.
 pub(super) fn annealed(mut tree: Tree, tries: usize, seed: u64, meter: Meter<'_>) -> Result<Tree, Stopped> {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let stages = (tries / 2).clamp(2, MAX_STAGES);
