@@ -87,3 +87,47 @@ fn check_names_the_bugs_that_a_teachers_own_mazes_would_miss() {
     let report = check(&course, ".");
     assert!(!report.contains(Bug::NeverUnmarks.name()) && report.contains(Bug::WrapsRound.name()), "{report}");
 }
+
+fn handout(course: &Scratch) -> Vec<Vec<u8>> {
+    let entries = walkdir::WalkDir::new(course.path("handout")).sort_by_file_name();
+    entries.into_iter().filter_map(|entry| fs::read(entry.unwrap().path()).ok()).collect()
+}
+
+#[test]
+fn each_set_has_a_fresh_seed_that_only_the_teacher_is_told() {
+    for flags in ["--task shortest", "--task all --input walls", "--task length --input matrix --size 41"] {
+        let (course, other) = (Scratch::from_init(flags), Scratch::from_init(flags));
+        assert_ne!(grids(&course), grids(&other));
+        assert!(handout(&course).len() == 7 && handout(&course) == handout(&other), "{flags}");
+
+        let settings = course.read("assignment.toml");
+        let noted = settings.lines().find_map(|line| line.strip_prefix("#   mazekit init . ")).unwrap();
+        assert!(noted.rsplit(' ').next().unwrap().len() > 25, "{noted}");
+        assert_eq!(grids(&Scratch::from_init(noted)), grids(&course));
+    }
+}
+
+#[test]
+fn what_the_handout_asks_for_is_enforced() {
+    let course = Scratch::from_init("--task shortest --seed 1");
+    let cell = |word: &str| -> [u32; 2] {
+        let (row, col) = word.trim_matches(['(', ')']).split_once(',').unwrap();
+        [row, col].map(|number| number.parse().unwrap())
+    };
+    let path: Vec<_> = course.read("handout/sample.out").split_whitespace().map(cell).collect();
+    let answers: [(&str, Vec<[u32; 2]>); 5] = [
+        ("as-asked", path.clone()),
+        ("from-one", path.iter().map(|cell| cell.map(|number| number + 1)).collect()),
+        ("column-first", path.iter().map(|&[row, col]| [col, row]).collect()),
+        ("backwards", path.iter().rev().copied().collect()),
+        ("no-start", path[1..].to_vec()),
+    ];
+    for (student, cells) in &answers {
+        let text: String = cells.iter().map(|[row, col]| format!("({row},{col}) ")).collect();
+        course.upload(&format!("{student}/01-sample.txt"), text);
+    }
+    let results = course.mark("");
+    for (student, _) in answers {
+        assert_eq!(results.grade(student)["score"], if student == "as-asked" { "1" } else { "0.9" }, "{student}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::cli::exit::{Exit, exit_on_interrupt};
 use crate::cli::messages::{say, shown};
 use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
+use crate::course::init::seed::{self, Seed};
 use crate::course::init::{Brief, Exposure, init};
 use crate::diagnostic::{Diagnostic, counted};
 
@@ -16,7 +17,7 @@ use crate::diagnostic::{Diagnostic, counted};
 #[command(help_template = HELP, before_help = "\
 Examples:
   mazekit init lab --task shortest
-  mazekit init lab --task all --input walls --size 5x5 --seed 2")]
+  mazekit init lab --task all --input walls --size 5x5")]
 pub(super) struct InitArgs {
     /// The folder to write the assignment into
     #[arg(value_name = "DIR")]
@@ -30,9 +31,9 @@ pub(super) struct InitArgs {
     /// The largest mazes: N, or ROWSxCOLS, border included [default: 11x15; for walls, 7x9]
     #[arg(long, value_parser = super::generate::size)]
     size: Option<(usize, usize)>,
-    /// Another seed gives other mazes
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// Write an earlier set of mazes again [default: a fresh secret, noted in assignment.toml]
+    #[arg(long)]
+    seed: Option<Seed>,
     /// Replace files that differ
     #[arg(long)]
     force: bool,
@@ -40,9 +41,13 @@ pub(super) struct InitArgs {
 
 pub(super) fn run(InitArgs { folder, task, input, size, seed, force }: InitArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
+    let seed = seed.map_or_else(seed::fresh, Ok)?;
     let (maze_count, exposure) = init(&folder, Brief { task, input, size, seed }, force)?;
     say(format_args!("Wrote {}, {} and a handout to {}", ASSIGNMENT_FILE, counted(maze_count, "maze"), shown(&folder)));
     say(exposure_text(&exposure).trim_end());
+    if seed::is_guessable(seed) {
+        say("A student could guess so short a seed, and with it the mazes. Leave out --seed for a secret one.");
+    }
     say(format_args!("Hand out {}, and keep the rest. Then grade with:", shown(&folder.join("handout"))));
     say(format_args!("  mazekit grade submissions.zip --assignment {}", shown(&folder.join(ASSIGNMENT_FILE))));
     Ok(Exit::Done)

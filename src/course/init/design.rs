@@ -5,12 +5,12 @@
 
 use super::Brief;
 use super::exposure::is_harmless;
+use super::seed::Random;
 use super::sketch::{Ends, Sketch};
 use crate::course::answer::LengthUnit;
 use crate::course::assignment::InputForm;
 use crate::course::faulty::{Faulty, Question};
 use crate::diagnostic::Diagnostic;
-use crate::generate::SeededRng;
 use crate::maze::{Maze, Order};
 use crate::write::draw;
 
@@ -63,7 +63,7 @@ pub(super) fn is_role(name: &str) -> bool {
 struct Designer {
     brief: Brief,
     size: (usize, usize),
-    rng: SeededRng,
+    random: Random,
     mazes: Vec<(&'static str, Maze)>,
     /// Each solver that needs catching, and how often it has been caught.
     solvers: Vec<(Faulty, u8)>,
@@ -73,8 +73,13 @@ struct Designer {
 pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
     let solvers = Faulty::every(brief.task).filter(|solver| !is_harmless(solver.bug, brief.input, size));
     let solvers = solvers.map(|solver| (solver, 0)).collect();
-    let mut designer = Designer { brief, size, rng: SeededRng::new(brief.seed), mazes: Vec::new(), solvers };
-    for role in &ROLES {
+    let mut designer = Designer { brief, size, random: Random::public(), mazes: Vec::new(), solvers };
+    // The sample is handed out, so it is drawn before the seed comes into play.
+    if !designer.add_best(ROLES[0].name, &ROLES[..1], 0) {
+        return Err(Diagnostic::new("no maze of this size was found", "choose another --size"));
+    }
+    designer.random = Random::secret(brief.seed);
+    for role in &ROLES[1..] {
         let needs_freedom = !role.bordered && role.ends != Ends::Apart;
         let name = if needs_freedom && brief.input == InputForm::Walls { EXTRA } else { role.name };
         designer.add_best(name, std::slice::from_ref(role), 0);
@@ -82,9 +87,6 @@ pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static
     designer.solvers.retain(|&(_, catches)| catches == 0);
     while !designer.solvers.is_empty() && designer.add_best(EXTRA, &ROLES, 1) {
         designer.solvers.retain(|&(_, catches)| catches == 0);
-    }
-    if designer.mazes.is_empty() {
-        return Err(Diagnostic::new("no maze of this size was found", "choose another --size or --seed"));
     }
     Ok(designer.mazes)
 }
@@ -128,7 +130,7 @@ impl Designer {
         };
         let sketch =
             Sketch { size, bordered: role.bordered || is_walls, has_loops: role.paths != (1, 1), ends: role.ends };
-        let maze = sketch.draw(&mut self.rng)?;
+        let maze = sketch.draw(&mut self.random)?;
         let (fewest, most) = role.paths;
         let is_fit = (fewest..=most).contains(&maze.paths(Order::NESW).count())
             && self.mazes.iter().all(|(_, earlier)| *earlier != maze)

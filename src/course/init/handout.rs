@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::Brief;
+use super::seed::Seed;
 use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::diagnostic::Diagnostic;
@@ -15,9 +16,8 @@ struct Facts {
     input: InputForm,
     rows: usize,
     cols: usize,
-    maze_count: usize,
-    /// The most cells that a path can have.
-    max_depth: usize,
+    /// For the teacher's file alone. Nothing else here depends on it.
+    seed: Seed,
     sample_picture: String,
     sample_input: String,
     sample_output: String,
@@ -55,9 +55,8 @@ macro_rules! template {
 pub(super) fn files(
     brief: Brief,
     (rows, cols): (usize, usize),
-    mazes: &[(&str, Maze)],
+    sample: &Maze,
 ) -> Result<Vec<(String, String)>, Diagnostic> {
-    let sample = &mazes[0].1;
     let sample_picture = draw::source(sample);
     let sample_input = brief.input.write(sample, &sample_picture, sample);
     let facts = &Facts {
@@ -65,8 +64,7 @@ pub(super) fn files(
         input: brief.input,
         rows,
         cols,
-        maze_count: mazes.len(),
-        max_depth: mazes.iter().map(|(_, maze)| maze.open_count()).max().unwrap_or(0),
+        seed: brief.seed,
         sample_input: sample_input.map_err(|cause| Diagnostic::new(cause, "choose another --input"))?,
         sample_picture,
         sample_output: answer(brief.task, sample),

@@ -3,6 +3,7 @@
 mod design;
 mod exposure;
 mod handout;
+pub(crate) mod seed;
 mod sketch;
 
 use std::path::Path;
@@ -26,7 +27,7 @@ pub(crate) struct Brief {
     pub(crate) input: InputForm,
     /// Rows and columns of the largest mazes.
     pub(crate) size: Option<(usize, usize)>,
-    pub(crate) seed: u64,
+    pub(crate) seed: seed::Seed,
 }
 
 /// Writes nothing if any file is in the way. Gives the number of mazes and what they expose.
@@ -38,7 +39,7 @@ pub(crate) fn init(folder: &Path, brief: Brief, force: bool) -> Result<(usize, E
         return Err(Diagnostic::new(cause, "choose another --size"));
     }
     let mazes = design::design(brief, size)?;
-    let mut files = handout::files(brief, size, &mazes)?;
+    let mut files = handout::files(brief, size, &mazes[0].1)?;
     files.extend(mazes.iter().enumerate().map(|(at, (role, maze))| maze_file(at + 1, role, maze)));
     // Last, so that an interrupted `init` leaves no assignment that looks whole.
     files.sort_by_key(|(name, _)| name == ASSIGNMENT_FILE);

@@ -1,6 +1,7 @@
 //! Random candidates for an assignment's mazes.
 
-use crate::generate::{MazeKind, Recipe, SeededRng};
+use super::seed::Random;
+use crate::generate::{MazeKind, Recipe};
 use crate::maze::{Cell, Direction, Maze, Order, Tile};
 
 /// A cell is reached by at most 2^loops paths, so this bounds the cells that backtracking enters.
@@ -34,15 +35,15 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    /// A maze that a textbook solver finishes quickly, unless the rng gave none.
-    pub(super) fn draw(self, rng: &mut SeededRng) -> Option<Maze> {
+    /// A maze that a textbook solver finishes quickly, unless chance gave none.
+    pub(super) fn draw(self, random: &mut Random) -> Option<Maze> {
         let (rows, cols) = self.size;
         // A maze without a border is the inside of a larger one.
         let (crop, border) = if self.bordered { (0, 1) } else { (1, 0) };
-        let is_scattered = self.has_loops && rows * cols <= SMALL_ROOM && rng.below(2) == 0;
+        let is_scattered = self.has_loops && rows * cols <= SMALL_ROOM && random.below(2) == 0;
         let kind = if is_scattered { MazeKind::Scattered } else { MazeKind::Perfect };
         let recipe = Recipe { kind, rows: rows + 2 * crop, cols: cols + 2 * crop, percent: None };
-        let base = recipe.maze(rng.below(usize::MAX) as u64).ok()?;
+        let base = recipe.maze(random.number()).ok()?;
         let mut walls: Vec<Vec<bool>> = (0..rows)
             .map(|row| (0..cols).map(|col| !base.is_open(Cell::new(row + crop, col + crop))).collect())
             .collect();
@@ -51,17 +52,17 @@ impl Sketch {
         let (closed, open): (Vec<_>, Vec<_>) = inside.partition(|cell| walls[cell.row][cell.col]);
 
         if self.has_loops && !is_scattered && !closed.is_empty() {
-            for _ in 0..=rng.below(MAX_LOOPS) {
-                let cell = closed[rng.below(closed.len())];
+            for _ in 0..=random.below(MAX_LOOPS) {
+                let cell = closed[random.below(closed.len())];
                 walls[cell.row][cell.col] = false;
             }
         }
-        let any = open[rng.below(open.len())];
+        let any = open[random.below(open.len())];
         let (start, exit) = match self.ends {
             Ends::Corners => (*open.first()?, *open.last()?),
-            Ends::Downhill => slope(&walls, any, [Direction::South, Direction::East], rng),
-            Ends::Uphill => slope(&walls, any, [Direction::North, Direction::West], rng),
-            Ends::Anywhere | Ends::Apart => (any, open[rng.below(open.len())]),
+            Ends::Downhill => slope(&walls, any, [Direction::South, Direction::East], random),
+            Ends::Uphill => slope(&walls, any, [Direction::North, Direction::West], random),
+            Ends::Anywhere | Ends::Apart => (any, open[random.below(open.len())]),
         };
         let finish = |walls: &[Vec<bool>]| {
             let tile = |cell: Cell| match walls[cell.row][cell.col] {
@@ -90,10 +91,10 @@ impl Sketch {
 }
 
 /// A cell, and where a random walk from it in these directions comes to rest.
-fn slope(walls: &[Vec<bool>], from: Cell, mut directions: [Direction; 2], rng: &mut SeededRng) -> (Cell, Cell) {
+fn slope(walls: &[Vec<bool>], from: Cell, mut directions: [Direction; 2], random: &mut Random) -> (Cell, Cell) {
     let is_open = |cell: &Cell| walls.get(cell.row).and_then(|row| row.get(cell.col)) == Some(&false);
     let onward = |here: &Cell| {
-        directions.rotate_left(rng.below(2));
+        directions.rotate_left(random.below(2));
         directions.into_iter().map(|direction| here.toward(direction)).find(is_open)
     };
     (from, std::iter::successors(Some(from), onward).last().unwrap_or(from))
