@@ -73,7 +73,8 @@ pub use course::{
     faulty::Bug,
     judge::{Fault, Grade, MazeResult, Verdict, judge},
     program::sandbox::serve_as_launcher,
-    report::{gradebook::GradebookReport, history::ScoreChange},
+    report::history::ScoreChange,
+    site::GradebookReport,
 };
 pub use diagnostic::{Diagnostic, ErrorKind};
 pub use generate::{MazeKind, Recipe};

@@ -5,11 +5,13 @@ pub(crate) mod assignment;
 pub(crate) mod class;
 pub(crate) mod encoding;
 pub(crate) mod faulty;
+mod file_name;
 #[cfg(feature = "cli")]
 pub(crate) mod init;
 pub(crate) mod judge;
 pub(crate) mod program;
 pub(crate) mod report;
+pub(crate) mod site;
 pub(crate) mod submission;
 #[cfg(feature = "cli")]
 pub(crate) mod verify;

@@ -32,7 +32,7 @@ impl Scratch {
     }
 
     /// `student=score` for each row of `grades.csv`.
-    pub(super) fn scores(&self) -> Vec<String> {
+    pub(crate) fn scores(&self) -> Vec<String> {
         self.table("grades/grades.csv").iter().map(|row| format!("{}={}", row["student"], row["score"])).collect()
     }
 

@@ -2,13 +2,16 @@
 
 pub(crate) mod class;
 mod damage;
+mod encodings;
 mod gradebook;
 mod guide;
+mod nothing_lost;
 mod pages;
 mod printing;
 mod properties;
 mod scores;
 mod shapes;
+mod sites;
 mod uploads;
 mod verdicts;
 mod verify;

@@ -162,7 +162,7 @@ fn a_faulty_assignment_is_refused_with_its_place() {
 }
 
 #[test]
-fn gradescope_gets_a_test_for_each_maze_and_no_score_for_a_review() {
+fn gradescope_gets_a_test_for_each_maze_and_the_score_so_far() {
     let class = Scratch::class();
     class.write("assignment.toml", "task = 'shortest'\nhidden = 'hall'\ntotal_points = 10");
     let results = |answers, code| {
@@ -178,5 +178,6 @@ fn gradescope_gets_a_test_for_each_maze_and_no_score_for_a_review() {
     assert!(!class.path("results/grades.csv").exists());
 
     let unsure = results(["RRR", "?"], 1);
-    assert!(unsure.get("score").is_none() && unsure["tests"][1].get("score").is_none());
+    assert!(unsure["score"] == 5.0 && unsure["tests"][1].get("score").is_none());
+    assert!(unsure["output"].as_str().unwrap().contains("not final"));
 }

@@ -205,3 +205,24 @@ fn a_name_that_climbs_out_of_its_folder_costs_that_student_alone() {
     class.run("grade in").exits(1).says("leads out of its folder");
     assert_eq!(class.scores(), ["a=2", "b="]);
 }
+
+#[test]
+fn a_picture_with_nothing_to_mark_is_an_answer_and_a_copy_of_the_input_is_not() {
+    const HALL_DRAWN: &str = "S**E\n....\n";
+    const STEP: &str = "SE.\n.#.\n...\n";
+    let class = Scratch::class();
+    class.write("mazes/step.txt", STEP);
+    class.hand_in("a", [HALL_DRAWN, "S**\n.#*\n..E\n"]).write("in/a/step.txt", STEP);
+    // These two hand in the mazes as well.
+    for student in ["b", "c"] {
+        class.hand_in(student, [HALL, RING]).write(&format!("in/{student}/step.txt"), STEP);
+        class.write(&format!("in/{student}/hall.out"), HALL_DRAWN);
+    }
+    class.write("in/b/step.out", STEP).write("in/c/ring.out", "RRDD");
+    class
+        .run("grade in")
+        .exits(1)
+        .says("c, step.txt: no file is named for this maze, but the answer may be in step.txt");
+    assert_eq!(class.scores(), ["a=3", "b=2", "c="]);
+    assert_eq!(class.result("b", "ring.txt")["verdict"], "missing");
+}

@@ -14,10 +14,11 @@ use crate::cli::messages::{say, shown};
 use crate::cli::progress::Bar;
 use crate::course::answer::{LengthUnit, Task};
 use crate::course::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
-use crate::course::class::{ClassReport, GradeOptions, grade_class};
-use crate::course::report::gradebook::GradebookReport;
+use crate::course::class::{ClassReport, GradeOptions, grade_class, write_autograder_failure};
+use crate::course::site::GradebookReport;
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::maze::Order;
+use crate::write::output::guard::InputFiles;
 
 /// Students beyond these many with a reason for review are left to the class page.
 const REVIEWS_SHOWN: usize = 10;
@@ -65,7 +66,7 @@ Examples:
   mazekit grade submissions.zip --assignment lab/assignment.toml --gradebook export.csv
   mazekit grade submissions.zip --overrides decisions.csv      regrade, in the assignment's folder")]
 pub(super) struct GradeArgs {
-    /// A folder with a folder, file or zip for each student, or a zip from Canvas or Moodle
+    /// A folder with a folder, file or zip for each student, or the download from Canvas, Moodle, Blackboard, Brightspace or Gradescope
     submissions: PathBuf,
     /// A folder of mazes, or one maze; may be repeated [default: mazes]
     #[arg(short, long, value_name = "PATH")]
@@ -87,10 +88,13 @@ pub(super) struct GradeArgs {
     /// Your own decisions, with the columns student, maze, points and comment
     #[arg(long, value_name = "FILE.csv")]
     overrides: Option<PathBuf>,
+    /// Grade without the overrides of the last run or of the assignment
+    #[arg(long, conflicts_with = "overrides")]
+    no_overrides: bool,
     /// Grade one submission, and write Gradescope's results.json
     #[arg(long, conflicts_with_all = ["gradebook", "overrides"])]
     gradescope: bool,
-    /// Replace files that mazekit did not write, or that were changed since
+    /// Replace files that mazekit did not write, or that were changed since; never an input
     #[arg(long)]
     force: bool,
     /// The largest answer that is read [default: 64MiB]
@@ -153,11 +157,12 @@ impl GradeArgs {
         assignment.max_output = self.max_output.map_or(assignment.max_output, |size| size.0);
         let unconfined = self.programs.unconfined;
         self.programs.apply_to(&mut assignment.program);
-        let Self { submissions, out, gradebook, column, overrides, gradescope, force, .. } = self;
+        let Self { submissions, out, gradebook, column, overrides, no_overrides, gradescope, force, .. } = self;
         Ok(GradeOptions {
             gradebook,
             column,
             overrides,
+            no_overrides,
             gradescope,
             force,
             launcher: std::env::current_exe().ok(),
@@ -168,6 +173,23 @@ impl GradeArgs {
 }
 
 pub(super) fn run(args: GradeArgs) -> Result<Exit, Diagnostic> {
+    if !args.gradescope {
+        return grade(args);
+    }
+    let (out, force) = (args.out.clone(), args.force);
+    let named: Vec<PathBuf> =
+        args.mazes.iter().chain(&args.rules.assignment).chain([&args.submissions]).cloned().collect();
+    let write_failure =
+        |cause: &str| write_autograder_failure(&out, cause, InputFiles::default().with_files(&named), force);
+    // This stays if the run is killed.
+    write_failure("mazekit was stopped before it had finished")?;
+    grade(args).inspect_err(|error| {
+        // The first error is the one to report.
+        let _ = write_failure(&error.to_string());
+    })
+}
+
+fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
     let started = Instant::now();
     use_threads(args.jobs)?;
     let options = args.options()?;
@@ -222,7 +244,7 @@ fn say_changes(report: &ClassReport) {
         if changes.is_empty() { "" } else { ":" }
     ));
     for change in changes {
-        say(format_args!("  {}: {} -> {}", printable(&change.student), printable(&change.before), change.after));
+        say(printable(&format!("  {change}")));
     }
 }
 
@@ -241,6 +263,10 @@ fn say_gradebook(gradebook: &GradebookReport) {
     say(format_args!("Gradebook: {} filled in", counted(gradebook.filled, "grade")));
     say_names("  not filled in, to review", &gradebook.in_review);
     say_names("  not filled in, sent nothing", &gradebook.sent_nothing);
+    say_names(
+        "  not filled in, sent nothing or in a group (on import, Canvas gives a group's grade to all its members)",
+        &gradebook.perhaps_in_group,
+    );
     say_names("  not filled in, excused", &gradebook.excused);
     say_names("  not found on the sheet", &gradebook.not_on_sheet);
 }

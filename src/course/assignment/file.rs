@@ -39,6 +39,7 @@ struct AssignmentFile {
     #[serde(default)]
     conventions: FixedConventions,
     format_penalty: Option<Share>,
+    overrides: Option<String>,
 
     files: Option<TextList>,
     max_output: Option<Parsed<bytesize::ByteSize>>,
@@ -152,6 +153,7 @@ impl Assignment {
             title: file.title,
             total_points: file.total_points.map(|points| points.0),
             max_output: file.max_output.map_or(defaults.max_output, |size| size.0.as_u64()),
+            overrides: file.overrides.map(|name| folder.join(name)),
             source: Some((path.to_owned(), source.to_owned())),
             points: file
                 .points

@@ -22,6 +22,7 @@ pub use program::ProgramSettings;
 pub use rules::Rules;
 
 use crate::course::answer::Task;
+use crate::course::file_name::without_copy_number;
 use crate::diagnostic::Diagnostic;
 use crate::read::files::limited::{self, ReadError};
 use crate::read::files::{Glob, Inputs};
@@ -53,6 +54,8 @@ pub struct Assignment {
     pub max_output: u64,
     /// What a student's program is given, and what it may use.
     pub program: ProgramSettings,
+    /// A CSV file of the teacher's decisions, which applies to every run.
+    pub overrides: Option<PathBuf>,
     /// The file that this was read from, and its text.
     pub(crate) source: Option<(PathBuf, String)>,
     points: Vec<(Glob, f64)>,
@@ -71,6 +74,7 @@ impl Assignment {
             title: None,
             total_points: None,
             max_output: 64 << 20,
+            overrides: None,
             source: None,
             points: Vec::new(),
             hidden: Vec::new(),
@@ -83,7 +87,8 @@ impl Assignment {
 
     /// Whether a student's file of this name is looked at.
     pub(crate) fn takes(&self, file_name: &str) -> bool {
-        self.files.is_empty() || self.files.iter().any(|pattern| pattern.matches_loosely(file_name))
+        let is_named = |name: &str| self.files.iter().any(|pattern| pattern.matches_loosely(name));
+        self.files.is_empty() || is_named(file_name) || is_named(&without_copy_number(file_name))
     }
 
     /// An error at the place where `quoted` stands in the assignment's file, if there is one.

@@ -63,6 +63,15 @@ pub(crate) fn read_overrides(
                 "put quotes around a cell that holds a comma",
             ));
         }
+        // A quote that is left open may be closed by one at the end of a later row.
+        let begins_row = |line: &str| {
+            let first_cell = line.split_once(char::from(sheet.delimiter)).map(|(cell, _)| cell.trim());
+            let is_full = line.bytes().filter(|&byte| byte == sheet.delimiter).count() + 1 >= headings.len();
+            is_full && students.iter().any(|student| first_cell.is_some_and(|cell| student.names.contains(&cell)))
+        };
+        if let Some(field) = row.iter().find(|field| field.text.lines().skip(1).any(begins_row)) {
+            return Err(sheet.open_quote(field));
+        }
         let named = filled(student_column)
             .ok_or_else(|| sheet.error_at(&row[0], "this row names no student", "fill in its `student`"))?;
         let student = find(&sheet, named, students, "student")?;

@@ -1,11 +1,16 @@
 //! A teacher's CSV file, read so that single cells can be changed and all other bytes kept.
+//!
+//! The cells are found in the bytes, since no code page uses a quote or a delimiter within a character.
+//! Only UTF-16 is turned into UTF-8 first, and back at the end.
 
 use std::ops::Range;
 use std::path::Path;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::read_small_file;
+use crate::course::encoding::encoding_of;
 use crate::diagnostic::Diagnostic;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -21,6 +26,10 @@ pub(crate) struct Field {
 pub(crate) struct Sheet {
     name: std::path::PathBuf,
     bytes: Vec<u8>,
+    /// That of `bytes`.
+    encoding: &'static Encoding,
+    /// That of the file.
+    saved_as: &'static Encoding,
     pub(crate) delimiter: u8,
     /// Without the empty ones.
     pub(crate) rows: Vec<Vec<Field>>,
@@ -32,18 +41,30 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") {
             return Err(Diagnostic::new("this is a workbook, not a CSV file", "save it as CSV").in_file(path));
         }
-        if encoding_rs::Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != encoding_rs::UTF_8) {
-            bytes = format!("{BYTE_ORDER_MARK}{}", encoding_rs::UTF_8.decode(&bytes).0).into_bytes();
+        let saved_as = Encoding::for_bom(&bytes).map_or_else(|| encoding_of([&bytes[..]]), |(marked, _)| marked);
+        let encoding = if saved_as.is_ascii_compatible() { saved_as } else { UTF_8 };
+        if encoding != saved_as {
+            bytes = saved_as.decode_without_bom_handling(&bytes).0.into_owned().into_bytes();
         }
         // The right delimiter gives the most rows of one width.
         let regularity = |&delimiter: &u8| {
-            let widths: Vec<usize> = rows(&bytes, delimiter).take(SAMPLE_ROWS).map(|row| row.len()).collect();
+            let widths: Vec<usize> = rows(&bytes, encoding, delimiter).take(SAMPLE_ROWS).map(|row| row.len()).collect();
             let tally = |&width: &usize| (widths.iter().filter(|&&other| other == width).count(), width);
             widths.iter().filter(|&&width| width > 1).map(tally).max()
         };
         let delimiter = [b'\t', b';', b','].into_iter().max_by_key(regularity).unwrap_or(b',');
-        let rows = rows(&bytes, delimiter).collect();
-        Ok(Self { name: path.to_owned(), bytes, delimiter, rows })
+        let rows = rows(&bytes, encoding, delimiter).collect();
+        let sheet = Self { name: path.to_owned(), bytes, encoding, saved_as, delimiter, rows };
+        match sheet.rows.iter().flatten().find(|field| is_left_open(&sheet.bytes[field.span.clone()])) {
+            Some(field) => Err(sheet.open_quote(field)),
+            None => Ok(sheet),
+        }
+    }
+
+    /// The error for a cell that has swallowed the rows below it.
+    pub(crate) fn open_quote(&self, field: &Field) -> Diagnostic {
+        let remedy = "close it at the end of the cell, and write a quote within a cell twice";
+        self.error_at(field, "this quote is not closed where its cell ends", remedy)
     }
 
     /// An error about the whole file.
@@ -53,11 +74,11 @@ impl Sheet {
 
     /// An error that points at a cell.
     pub(crate) fn error_at(&self, field: &Field, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
-        let offset = String::from_utf8_lossy(&self.bytes[..field.span.start]).len();
-        self.error(cause, remedy).at(&String::from_utf8_lossy(&self.bytes), offset)
+        let text = |bytes| self.encoding.decode_with_bom_removal(bytes).0;
+        self.error(cause, remedy).at(&text(&self.bytes), text(&self.bytes[..field.span.start]).len())
     }
 
-    /// The file with these cells, which are in order and hold no quotes, replaced.
+    /// The file with these cells, which are in order and hold ASCII without quotes, replaced.
     pub(crate) fn with_cells<'a>(&self, changes: impl IntoIterator<Item = (&'a Field, String)>) -> Vec<u8> {
         let (mut changed, mut copied) = (Vec::new(), 0);
         for (field, text) in changes {
@@ -68,11 +89,32 @@ impl Sheet {
             copied = field.span.end;
         }
         changed.extend(&self.bytes[copied..]);
-        changed
+        match self.saved_as {
+            saved_as if saved_as == UTF_16LE => utf_16(&changed, u16::to_le_bytes),
+            saved_as if saved_as == UTF_16BE => utf_16(&changed, u16::to_be_bytes),
+            _ => changed,
+        }
     }
 }
 
-fn rows(bytes: &[u8], delimiter: u8) -> impl Iterator<Item = Vec<Field>> {
+/// `encoding_rs` reads UTF-16, but does not write it.
+fn utf_16(utf_8: &[u8], unit_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    String::from_utf8_lossy(utf_8).encode_utf16().flat_map(unit_bytes).collect()
+}
+
+/// Whether a cell opens a quote that runs to the end of the file, or to the opening quote of a later row's cell.
+///
+/// `"Good" work` is not good CSV either, but it stays on its line and so loses nothing.
+fn is_left_open(cell: &[u8]) -> bool {
+    let Some(inside) = cell.strip_prefix(b"\"") else { return false };
+    let mut runs = inside.chunk_by(|a, b| (*a == b'"') == (*b == b'"'));
+    // Quotes in pairs stand for themselves.
+    let is_closed = runs.any(|run| run[0] == b'"' && run.len() % 2 == 1);
+    let goes_on = runs.any(|run| !run.trim_ascii().is_empty());
+    !is_closed || (goes_on && cell.iter().any(|byte| b"\r\n".contains(byte)))
+}
+
+fn rows<'a>(bytes: &'a [u8], encoding: &'static Encoding, delimiter: u8) -> impl Iterator<Item = Vec<Field>> + 'a {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let mut at = if bytes.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK.len() } else { 0 };
     let mut unquoted = vec![0; bytes.len() + 1];
@@ -86,7 +128,7 @@ fn rows(bytes: &[u8], delimiter: u8) -> impl Iterator<Item = Vec<Field>> {
                 ReadFieldResult::Field { record_end } => {
                     // What was read includes the delimiter or line end, if there is one.
                     let span = start..start.max(at - usize::from(read > 0));
-                    let text = String::from_utf8_lossy(&unquoted[..length]).trim().to_owned();
+                    let text = encoding.decode_without_bom_handling(&unquoted[..length]).0.trim().to_owned();
                     return Some((Field { text, span }, record_end));
                 }
                 ReadFieldResult::End => return None,

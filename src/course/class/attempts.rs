@@ -3,11 +3,12 @@
 use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
+use super::answer_files::MazeNames;
 use super::programs::{Programs, SaveEvidence};
 use crate::course::assignment::{Assignment, SetMaze};
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
-use crate::course::submission::{File, MazeNames};
+use crate::course::submission::File;
 use crate::diagnostic::Diagnostic;
 
 /// Files that a reason names.
@@ -17,13 +18,13 @@ const FILES_NAMED: usize = 3;
 pub(super) struct Attempts<'a> {
     assignment: &'a Assignment,
     mazes: &'a [SetMaze],
-    names: MazeNames,
+    names: MazeNames<'a>,
     programs: Programs<'a>,
 }
 
 impl<'a> Attempts<'a> {
     pub(super) fn new(assignment: &'a Assignment, mazes: &'a [SetMaze], programs: Programs<'a>) -> Self {
-        let names = MazeNames::new(mazes.iter().map(|maze| (maze.name.as_str(), maze.text())));
+        let names = MazeNames::new(mazes);
         Self { assignment, mazes, names, programs }
     }
 

@@ -1,5 +1,6 @@
 //! The `grade` pipeline: each student's files are read, judged and reported on one thread.
 
+mod answer_files;
 mod attempts;
 mod endings;
 mod options;
@@ -14,6 +15,7 @@ use crate::batch::Progress;
 use crate::budget::Stopped;
 use crate::course::assignment::{Override, SetMaze};
 use crate::course::judge::{Ending, Grade, Key, judge_student};
+use crate::course::program::looks_like_code;
 use crate::course::report::Paper;
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
@@ -21,6 +23,8 @@ use attempts::Attempts;
 pub use options::GradeOptions;
 pub use output::ClassReport;
 use output::Reports;
+#[cfg(feature = "cli")]
+pub(crate) use output::write_autograder_failure;
 use programs::Programs;
 
 fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<Key<'a>>, Diagnostic> {
@@ -62,16 +66,18 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
     let assignment = &options.assignment;
     let mazes = assignment.load_mazes()?;
     let paper = Paper { assignment, mazes: &mazes };
-    let roster = options.roster()?;
-    let attempts = Attempts::new(assignment, &mazes, Programs::new(options, &mazes, &roster)?);
-    let is_named_for_maze = |student: &Student| student.is_one_file() && attempts.is_answer_name(&student.name);
-    if !options.gradescope && mazes.len() > 1 && roster.site.is_none() && roster.students.iter().all(is_named_for_maze)
-    {
+    let class = options.class()?;
+    let roster = &class.roster;
+    let attempts = Attempts::new(assignment, &mazes, Programs::new(options, &mazes, roster)?);
+    let is_named_for_maze = |student: &Student| {
+        student.lone_file().is_some_and(|name| !looks_like_code(name)) && attempts.is_answer_name(&student.name)
+    };
+    if class.site.needs_reports() && mazes.len() > 1 && roster.students.iter().all(is_named_for_maze) {
         let remedy = "name the folder that has a folder like this for each student";
         return Err(Diagnostic::new("these look like one student's answers", remedy).in_file(&options.submissions));
     }
     let overrides = options.overrides(paper, &roster.students)?;
-    let reports = Reports::open(options, paper, &roster)?;
+    let reports = Reports::open(options, paper, &class, overrides.len())?;
     let keys = keys(options, &mazes)?;
 
     let done = AtomicUsize::new(0);

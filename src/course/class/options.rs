@@ -1,12 +1,17 @@
 //! What a `grade` run is asked to do, and the teacher's files that this names.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 use crate::budget::Budget;
 use crate::course::assignment::{Assignment, Override, Subject, read_overrides};
+use crate::course::file_name::{stem, without_extension};
 use crate::course::report::Paper;
-use crate::course::submission::{Roster, Student};
+use crate::course::site::autograder::Autograder;
+use crate::course::site::{Class, ColumnChoice, Site};
+use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
+use crate::manifest;
 
 /// A class to grade, and where the results go.
 ///
@@ -25,10 +30,13 @@ pub struct GradeOptions {
     /// The gradebook's column, where there is a choice.
     pub column: Option<String>,
     /// A CSV file of the teacher's decisions: `student`, `maze`, `points`, `comment`.
+    /// It outranks the one that the assignment names.
     pub overrides: Option<PathBuf>,
+    /// Grades without any overrides. Unless this is set, a run that has none fails if the last run into `out` had some.
+    pub no_overrides: bool,
     /// Takes `submissions` for one student's, and writes only Gradescope's `results.json`.
     pub gradescope: bool,
-    /// Replaces files in `out` that mazekit did not write.
+    /// Replaces files in `out` that mazekit did not write, but never one of the run's inputs.
     pub force: bool,
     /// The executable that confines programs: `mazekit`, or one that calls
     /// [`serve_as_launcher`](crate::serve_as_launcher). Answer files need none.
@@ -49,6 +57,7 @@ impl GradeOptions {
             gradebook: None,
             column: None,
             overrides: None,
+            no_overrides: false,
             gradescope: false,
             force: false,
             launcher: None,
@@ -57,27 +66,57 @@ impl GradeOptions {
         }
     }
 
-    pub(super) fn roster(&self) -> Result<Roster, Diagnostic> {
-        if self.gradescope {
-            return Roster::single(&self.submissions);
+    /// The site that runs mazekit on one submission, where it is not a teacher who runs it on a class.
+    fn autograder(&self) -> Option<&'static dyn Site> {
+        self.gradescope.then_some(&Autograder)
+    }
+
+    /// Whether a later run may find this one's builds and runs in `out`.
+    pub(super) fn keeps_runs(&self) -> bool {
+        self.autograder().is_none()
+    }
+
+    pub(super) fn class(&self) -> Result<Class, Diagnostic> {
+        let column = ColumnChoice { heading: self.column.as_deref(), title: self.assignment.title.as_deref() };
+        match self.autograder() {
+            Some(site) => Class::single(&self.submissions, self.teachers_paths(), site),
+            None => {
+                Class::open(&self.submissions, self.teachers_paths(), self.gradebook.as_deref().map(|it| (it, column)))
+            }
         }
-        let mazes = self.assignment.mazes.paths.iter();
-        let own_paths: Vec<&Path> =
-            mazes.chain([&self.out]).chain(&self.gradebook).chain(&self.overrides).map(PathBuf::as_path).collect();
-        Roster::open(&self.submissions, &own_paths)
+    }
+
+    /// The teacher's files and folders that the run reads, but for the mazes.
+    pub(super) fn teachers_inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let (assignment, program) = (&self.assignment, &self.assignment.program);
+        let sheets = self.gradebook.iter().chain(&self.overrides).chain(&assignment.overrides);
+        let code = program.provided.iter().chain(&program.starters).chain(&program.readable);
+        sheets.chain(assignment.source.as_ref().map(|(path, _)| path)).chain(code)
+    }
+
+    /// The real paths of what may lie among the submissions and is no student's, earlier results included.
+    fn teachers_paths(&self) -> HashSet<PathBuf> {
+        let results =
+            manifest::top_names(&self.submissions, "grade").into_iter().map(|name| self.submissions.join(name));
+        let named = self.teachers_inputs().chain(&self.assignment.mazes.paths).chain([&self.out]).cloned();
+        let real = |path: PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
+        named.chain(results).flat_map(real).collect()
+    }
+
+    /// An autograder knows no student by name, so the assignment's overrides are for the teacher's own runs.
+    pub(super) fn overrides_file(&self) -> Option<&PathBuf> {
+        let standing = self.assignment.overrides.as_ref().filter(|_| self.autograder().is_none());
+        self.overrides.as_ref().or(standing).filter(|_| !self.no_overrides)
     }
 
     pub(super) fn overrides(&self, paper: Paper<'_>, students: &[Student]) -> Result<Vec<Override>, Diagnostic> {
-        let Some(path) = &self.overrides else { return Ok(Vec::new()) };
+        let Some(path) = self.overrides_file() else { return Ok(Vec::new()) };
         let students = students.iter().map(|student| Subject {
-            names: [&student.name].into_iter().chain(&student.id).map(String::as_str).collect(),
+            names: [&student.name].into_iter().chain(&student.id).chain(&student.email).map(String::as_str).collect(),
             max_points: paper.max_score(),
         });
         let mazes = paper.mazes.iter().map(|maze| Subject {
-            names: [Some(maze.name.as_str()), Path::new(&maze.name).file_stem().and_then(|it| it.to_str())]
-                .into_iter()
-                .flatten()
-                .collect(),
+            names: vec![&maze.name, stem(&maze.name), without_extension(&maze.name)],
             max_points: maze.points,
         });
         read_overrides(path, &students.collect::<Vec<_>>(), &mazes.collect::<Vec<_>>())

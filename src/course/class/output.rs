@@ -1,20 +1,20 @@
 //! Which files a `grade` run writes, and what it tells its caller.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::GradeOptions;
 use crate::course::judge::Grade;
 use crate::course::report::class_page::{self, CLASS_FILE};
-use crate::course::report::gradebook::{GRADEBOOK_FILE, Gradebook, GradebookReport};
-use crate::course::report::gradescope::{self, GRADESCOPE_FILE};
-use crate::course::report::history::{self, HISTORY_FILE, ScoreChange};
-use crate::course::report::moodle_zip::{self, MOODLE_ZIP_FILE};
+use crate::course::report::history::{HISTORY_FILE, History, ScoreChange};
 use crate::course::report::tables::{self, GRADES_FILE, RESULTS_FILE};
 use crate::course::report::{Paper, feedback, file_stems, review};
-use crate::course::submission::{Roster, Site};
-use crate::diagnostic::Diagnostic;
+use crate::course::site::{Class, GRADEBOOK_FILE, GradebookReport};
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
+use crate::manifest::STATE_FOLDER;
 use crate::write::output::folder::OutputFolder;
 use crate::write::output::guard::InputFiles;
+
+const RUNS_FOLDER: &str = "runs/";
 
 /// What grading a class came to.
 ///
@@ -40,92 +40,128 @@ pub struct ClassReport {
 
 /// The output folder of one run, checked before anyone is graded.
 pub(super) struct Reports<'a> {
-    options: &'a GradeOptions,
+    out: &'a Path,
     paper: Paper<'a>,
-    roster: &'a Roster,
-    gradebook: Option<Gradebook>,
+    class: &'a Class,
+    override_count: usize,
     /// Each student's name in file names.
     stems: Vec<String>,
+    last_run: Option<History>,
     folder: OutputFolder,
 }
 
 impl<'a> Reports<'a> {
-    pub(super) fn open(options: &'a GradeOptions, paper: Paper<'a>, roster: &'a Roster) -> Result<Self, Diagnostic> {
-        let open = |path: &PathBuf| {
-            Gradebook::open(path, options.column.as_deref(), options.assignment.title.as_deref(), &roster.students)
-        };
-        let gradebook = options.gradebook.as_ref().map(open).transpose()?;
-        let stems = file_stems(roster.students.iter().map(|student| student.name.as_str()));
+    pub(super) fn open(
+        options: &'a GradeOptions,
+        paper: Paper<'a>,
+        class: &'a Class,
+        override_count: usize,
+    ) -> Result<Self, Diagnostic> {
+        let out = options.out.as_path();
+        let stems = file_stems(class.roster.students.iter().map(|student| student.name.as_str()));
         let pages: Vec<String> = stems.iter().map(|stem| feedback::file_name(stem)).collect();
-        let mut planned = vec![GRADESCOPE_FILE];
-        if !options.gradescope {
-            planned =
-                [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str)).collect();
-            planned.extend(gradebook.as_ref().map(|_| GRADEBOOK_FILE));
+        let planned = [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str));
+        let planned = planned.chain(options.gradebook.as_ref().map(|_| GRADEBOOK_FILE));
+        let planned = planned.filter(|_| class.site.needs_reports());
+        let folder = OutputFolder::open(out, "grade", planned, inputs(options, paper, class)?, options.force)?;
+
+        let last_run = History::read(out);
+        let has_decided = options.overrides_file().is_some() || options.no_overrides;
+        if !has_decided && History::had_overrides(last_run.as_ref(), out) {
+            let cause =
+                "the last run into this folder had overrides, and this one has none, which would undo your decisions";
+            let remedy = format!(
+                "name their file with {} or with the assignment's key `overrides`, or drop them with {}",
+                option("overrides"),
+                option("no_overrides")
+            );
+            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
         }
-        let inputs = InputFiles::default().with_files(options.gradebook.iter().chain(&options.overrides));
-        let folder = OutputFolder::open(&options.out, "grade", planned, inputs, options.force)?;
-        Ok(Self { options, paper, roster, gradebook, stems, folder })
+        Ok(Self { out, paper, class, override_count, stems, last_run, folder })
     }
 
     pub(super) fn write_evidence(&self, index: usize, name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        if self.options.gradescope {
-            return Ok(());
-        }
-        self.folder.write(&format!("runs/{}/{name}", self.stems[index]), bytes)
+        self.write_detail(&format!("{RUNS_FOLDER}{}/{name}", self.stems[index]), bytes)
     }
 
     pub(super) fn write_student(&self, index: usize, grade: &Grade) -> Result<(), Diagnostic> {
-        if self.options.gradescope {
-            return Ok(());
-        }
         let stem = &self.stems[index];
         for (_, name, text) in review::copies(self.paper, grade, stem) {
             // The byte-order mark makes a browser show the file as plain UTF-8 text, whatever it holds.
-            self.folder.write(&name, format!("\u{feff}{text}"))?;
+            self.write_detail(&name, format!("\u{feff}{text}"))?;
         }
-        self.folder.write(&feedback::file_name(stem), feedback::page(self.paper, grade))
+        self.write_detail(&feedback::file_name(stem), feedback::page(self.paper, grade))
+    }
+
+    fn write_detail(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+        if self.class.site.needs_reports() { self.folder.write(name, bytes) } else { Ok(()) }
     }
 
     /// Writes what concerns the whole class, and puts everything in place.
     pub(super) fn finish(self, grades: Vec<Grade>) -> Result<ClassReport, Diagnostic> {
         let (paper, max_score) = (self.paper, self.paper.max_score());
-        let (sheet, gradebook) = self.gradebook.as_ref().map(|gradebook| gradebook.filled(&grades, max_score)).unzip();
-        let (mut files, mut changes) = (Vec::new(), None);
-        if self.options.gradescope {
-            files.push((GRADESCOPE_FILE, gradescope::results(paper, &grades[0])));
-        } else {
-            changes = history::changes(&self.options.out, &grades);
-            self.folder.write(HISTORY_FILE, history::record(&grades))?;
+        let (mut files, mut pages, mut changes) = (Vec::new(), None, None);
+        if self.class.site.needs_reports() {
+            let history = History::new(&grades, self.override_count);
+            changes = self.last_run.map(|last_run| history.changes_since(&last_run, &grades));
+            self.folder.write(HISTORY_FILE, history.to_json())?;
             files.push((CLASS_FILE, class_page::page(paper, &grades, &self.stems).into_bytes()));
             files.push((GRADES_FILE, tables::grades(paper, &grades)));
             files.push((RESULTS_FILE, tables::results(paper, &grades)));
-            files.extend(sheet.map(|bytes| (GRADEBOOK_FILE, bytes)));
-            files.extend(self.moodle_feedback(&grades).map(|bytes| (MOODLE_ZIP_FILE, bytes)));
+            pages = Some(feedback::FEEDBACK_FOLDER);
         }
+        let (sheet, gradebook) = self.class.filled_gradebook(&grades, max_score).unzip();
+        files.extend(sheet.map(|bytes| (GRADEBOOK_FILE, bytes)));
+        files.extend(self.class.files_for_site(paper, &grades));
         files.iter().try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
         self.folder.commit()?;
-        let pages = (!self.options.gradescope).then_some(feedback::FEEDBACK_FOLDER);
         Ok(ClassReport {
             grades,
             mazes: paper.mazes.iter().map(|maze| maze.name.clone()).collect(),
             max_score,
             changes,
             gradebook,
-            passed_over: self.roster.strays.clone(),
-            files: files.iter().map(|(name, _)| *name).chain(pages).map(|name| self.options.out.join(name)).collect(),
+            passed_over: self.class.roster.download.strays.clone(),
+            files: files.iter().map(|(name, _)| *name).chain(pages).map(|name| self.out.join(name)).collect(),
         })
     }
+}
 
-    /// The pages of the graded students whom Moodle knows, if there are any.
-    fn moodle_feedback(&self, grades: &[Grade]) -> Option<Vec<u8>> {
-        let participant = |index: usize| match &self.gradebook {
-            Some(gradebook) => gradebook.participant(index),
-            None => self.roster.students[index].id.as_deref().filter(|_| self.roster.site == Some(Site::Moodle)),
-        };
-        let graded = grades.iter().enumerate().filter(|(_, grade)| grade.score.is_some());
-        let known: Vec<_> = graded.filter_map(|(index, grade)| Some((grade, participant(index)?))).collect();
-        let pages = known.iter().map(|&(grade, id)| (grade.student.as_str(), id, feedback::page(self.paper, grade)));
-        (!known.is_empty()).then(|| moodle_zip::archive(pages))
+/// All that the run reads. Fails if a folder of it lies where the output's own folders go.
+fn inputs(options: &GradeOptions, paper: Paper<'_>, class: &Class) -> Result<InputFiles, Diagnostic> {
+    let uploads = class.roster.download.entries.iter().filter_map(|entry| entry.path());
+    let strays = &class.roster.download.strays;
+    let uploads = uploads.filter(|path| !strays.iter().any(|stray| path.ends_with(stray)));
+    let named = options.teachers_inputs().chain([&options.submissions]).flat_map(|path| path.canonicalize());
+    let paths: Vec<PathBuf> = uploads.map(Path::to_owned).chain(named).collect();
+    if let Ok(out) = options.out.canonicalize() {
+        let own_folders =
+            [feedback::FEEDBACK_FOLDER, review::REVIEW_FOLDER, RUNS_FOLDER, STATE_FOLDER].map(|it| out.join(it));
+        let is_in_the_way = |path: &&PathBuf| own_folders.iter().any(|own| path.starts_with(own)) && path.is_dir();
+        if let Some(path) = paths.iter().find(is_in_the_way) {
+            let cause = "this is one of the run's inputs, and the output would be written into it";
+            let remedy = format!("move it, or choose another {}", option("out"));
+            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(path));
+        }
     }
+    Ok(InputFiles::default().with_files(paths).with_mazes(paper.mazes.iter().map(|maze| &maze.path)))
+}
+
+/// Leaves Gradescope a `results.json` that says why nothing was graded.
+#[cfg(feature = "cli")]
+pub(crate) fn write_autograder_failure(
+    out: &Path,
+    cause: &str,
+    inputs: InputFiles,
+    force: bool,
+) -> Result<(), Diagnostic> {
+    use crate::course::site::autograder;
+
+    // A class's results outlast any run that fails.
+    if out.join(HISTORY_FILE).exists() {
+        return Ok(());
+    }
+    let folder = OutputFolder::open(out, "grade", [autograder::RESULTS_FILE], inputs, force)?;
+    folder.write(autograder::RESULTS_FILE, autograder::failure(cause))?;
+    folder.commit()
 }

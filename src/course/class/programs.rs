@@ -85,7 +85,7 @@ impl<'a> Programs<'a> {
     fn start_runner(&self) -> Result<Runner, Diagnostic> {
         let options = self.options;
         let sandbox = Sandbox::new(options.launcher.as_deref(), !options.unconfined, options.budget.cancel.clone())?;
-        let kept_folder = (!options.gradescope).then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
+        let kept_folder = options.keeps_runs().then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
         let runner = Runner::new(sandbox, self.rules.clone(), kept_folder);
         runner.keep_only(self.roster.students.iter().map(|student| student.name.as_str()));
         Ok(runner)
@@ -106,8 +106,10 @@ fn rules(options: &GradeOptions) -> Result<Rules, Diagnostic> {
         path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
     }
     let private = [&options.submissions, &options.out].into_iter().chain(&assignment.mazes.paths);
-    let private =
-        private.chain(&options.gradebook).chain(&options.overrides).chain(assignment.source.iter().map(|it| &it.0));
+    let private = private
+        .chain(&options.gradebook)
+        .chain(options.overrides_file())
+        .chain(assignment.source.iter().map(|it| &it.0));
     Ok(Rules {
         commands: program.run.clone().map(|run| Commands { build: program.build.clone(), run }),
         main: program.main.clone(),

@@ -58,7 +58,10 @@ impl Grade {
             Some(decision) => (decision.points, decision.comment.clone()),
             None => (None, String::new()),
         };
-        let results = judged.mazes.into_iter().zip(mazes).enumerate().map(|(index, (maze, set))| {
+        let results = judged.mazes.into_iter().zip(mazes).enumerate().map(|(index, (mut maze, set))| {
+            if let (Verdict::Missing(_) | Verdict::BuildFailed(_), Some(doubt)) = (&maze.verdict, &student.doubt) {
+                maze.verdict = Verdict::Review(format!("{doubt}; {}", maze.verdict.reason()));
+            }
             let share = match &maze.verdict {
                 Verdict::Correct(_) => Some(1.0),
                 Verdict::Wrong(fault) => {

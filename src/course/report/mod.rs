@@ -1,12 +1,8 @@
-//! What grading writes: tables, pages, and the files that course sites import.
+//! What grading writes: tables and pages for the teacher and the students.
 
 pub(crate) mod class_page;
 pub(crate) mod feedback;
-pub(crate) mod gradebook;
-mod gradebook_layout;
-pub(crate) mod gradescope;
 pub(crate) mod history;
-pub(crate) mod moodle_zip;
 pub(crate) mod review;
 pub(crate) mod tables;
 
@@ -36,7 +32,7 @@ impl Paper<'_> {
     }
 
     /// The mazes' names as students see them. Even a name may give a hidden maze away.
-    fn public_names(&self) -> Vec<String> {
+    pub(crate) fn public_names(&self) -> Vec<String> {
         let mut hidden_count = 0;
         let name = |maze: &SetMaze| {
             hidden_count += usize::from(maze.hidden);
@@ -78,7 +74,7 @@ fn tone(verdict: &Verdict) -> &'static str {
 }
 
 /// A clause as a sentence.
-fn sentence(clause: &str) -> String {
+pub(crate) fn sentence(clause: &str) -> String {
     let mut chars = clause.chars();
     let first_word = clause.split(' ').next().unwrap_or_default();
     // A file's name keeps its case.

@@ -3,6 +3,8 @@
 use super::{Paper, file_stems};
 use crate::course::judge::Grade;
 
+pub(crate) const REVIEW_FOLDER: &str = "review/";
+
 /// For each waiting answer that has any text: the maze's index, the copy's path in the output folder, and the text.
 pub(crate) fn copies<'a>(paper: Paper<'_>, grade: &'a Grade, student_stem: &str) -> Vec<(usize, String, &'a str)> {
     if grade.score.is_some() {
@@ -12,6 +14,8 @@ pub(crate) fn copies<'a>(paper: Paper<'_>, grade: &'a Grade, student_stem: &str)
     let waiting =
         grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none() && !result.excerpt.is_empty());
     waiting
-        .map(|(maze, result)| (maze, format!("review/{student_stem}/{}.txt", stems[maze]), result.excerpt.as_str()))
+        .map(|(maze, result)| {
+            (maze, format!("{REVIEW_FOLDER}{student_stem}/{}.txt", stems[maze]), result.excerpt.as_str())
+        })
         .collect()
 }

@@ -1,15 +1,15 @@
 //! One student's files read into memory, through any zips and within limits.
 
+use std::collections::HashSet;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
-use regex::Regex;
 use zip::ZipArchive;
 
-use super::naming::{has_extension, is_litter};
-use crate::course::answer::pattern;
+use super::names::{is_folder_name, parts, zip_names};
+use crate::course::encoding::encoding_of;
+use crate::course::file_name::{has_extension, is_litter};
 use crate::read::files::limited::{self, ReadError};
 
 const MAX_FILES: usize = 5_000;
@@ -29,23 +29,19 @@ pub(crate) struct File {
     pub(crate) content: Result<Vec<u8>, String>,
 }
 
+impl File {
+    pub(super) fn text(&self) -> Result<String, String> {
+        let bytes = self.content.as_deref().map_err(String::clone)?;
+        Ok(encoding_of([bytes]).decode(bytes).0.into_owned())
+    }
+}
+
 /// The files read so far. An `Err` from a method is why the whole submission can't be used.
 pub(super) struct Unpacker {
     pub(super) files: Vec<File>,
     file_limit: u64,
     bytes_left: u64,
     entries_left: usize,
-}
-
-/// The parts of a name in a zip, which may use either slash.
-pub(super) fn parts(name: &str) -> impl Iterator<Item = &str> {
-    name.split(['/', '\\']).filter(|part| !part.is_empty() && *part != ".")
-}
-
-/// An entry's name: UTF-8 where it is that, since many tools write it without saying so.
-pub(super) fn entry_name<R: Read + Seek>(archive: &ZipArchive<R>, index: usize) -> String {
-    let Ok(entry) = archive.by_index_data(index) else { return String::new() };
-    str::from_utf8(entry.name_raw()).map_or_else(|_| entry.name().unwrap_or_default().into_owned(), str::to_owned)
 }
 
 fn joined(folder: &str, name: &str) -> String {
@@ -63,10 +59,13 @@ impl Unpacker {
         }
     }
 
-    /// Adds a file, or all that is below a folder, under `name`.
-    pub(super) fn add_path(&mut self, path: &Path, name: &str) -> Result<(), String> {
+    /// Adds a file, or all that is below a folder but the `teachers` paths, under `name`.
+    pub(super) fn add_path(&mut self, path: &Path, name: &str, teachers: &HashSet<PathBuf>) -> Result<(), String> {
         let walk = walkdir::WalkDir::new(path).follow_root_links(false).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&entry.file_name().to_string_lossy())) {
+        let is_work = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !(is_litter(&entry.file_name().to_string_lossy()) || teachers.contains(entry.path()))
+        };
+        for entry in walk.filter_entry(is_work) {
             let entry =
                 entry.map_err(|error| format!("the submission can't be read: {}", io::Error::from(error).kind()))?;
             let name = joined(name, &entry.path().strip_prefix(path).unwrap_or(path).to_string_lossy());
@@ -100,10 +99,11 @@ impl Unpacker {
         if climbs || parts(name).any(|part| part == "..") {
             return Err(format!("the path {name} leads out of its archive"));
         }
+        if is_folder_name(name) || parts(name).any(is_litter) {
+            return Ok(());
+        }
         let name = joined("", name);
         match archive.by_index(index) {
-            _ if parts(&name).any(is_litter) => Ok(()),
-            Ok(entry) if entry.is_dir() => Ok(()),
             Ok(entry) if entry.is_symlink() => self.refuse(name, "is a link, not a file"),
             Ok(entry) => self.add(name, entry.size(), entry, depth),
             Err(error) => self.refuse(name, &format!("can't be unpacked: {error}")),
@@ -140,8 +140,6 @@ impl Unpacker {
         if has_extension(&name, "zip") {
             return self.add_zip(&name, bytes, depth + 1);
         }
-        let is_typed = matches!(name.as_str(), "onlinetext.html" | "text.html");
-        let bytes = if is_typed { typed_text(&String::from_utf8_lossy(&bytes)).into_bytes() } else { bytes };
         self.files.push(File { name, content: Ok(bytes) });
         Ok(())
     }
@@ -156,26 +154,7 @@ impl Unpacker {
             return Err(format!("{name} holds two files of the same name"));
         }
         let folder = &name[..name.len() - ".zip".len()];
-        (0..archive.len()).try_for_each(|index| {
-            let inner = format!("{folder}/{}", entry_name(&archive, index));
-            self.add_entry(&mut archive, index, &inner, depth)
-        })
+        let mut names = zip_names(&mut archive).into_iter().enumerate();
+        names.try_for_each(|(index, name)| self.add_entry(&mut archive, index, &format!("{folder}/{name}"), depth))
     }
-}
-
-/// The text of an answer that was typed into a course site's editor.
-fn typed_text(html: &str) -> String {
-    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?is)<head>.*?</head>|<h1>.*?</h1>|(<br\s*/?>|</(?:p|div|li|tr)>)\n?|<[^>]*>|&(nbsp|lt|gt|quot|amp);")
-    });
-    let plain = |found: &regex::Captures<'_>| match found.get(2).map(|entity| entity.as_str()) {
-        Some("lt") => "<",
-        Some("gt") => ">",
-        Some("quot") => "\"",
-        Some("amp") => "&",
-        Some(_) => " ",
-        None if found.get(1).is_some() => "\n",
-        None => "",
-    };
-    MARKUP.replace_all(html, plain).into_owned()
 }

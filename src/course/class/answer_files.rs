@@ -1,12 +1,14 @@
 //! Which of a student's files answers which maze, going by their names.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::naming::{has_extension, stem};
-use super::unpack::File;
+use crate::course::assignment::SetMaze;
+use crate::course::file_name::{has_extension, stem, without_copy_number};
+use crate::course::program::looks_like_code;
+use crate::course::submission::File;
+use crate::maze::Order;
 
 /// Words that students add to a maze's name.
 const AFFIXES: [&str; 12] =
@@ -35,9 +37,21 @@ fn folders(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folders, _)| folders)
 }
 
-struct MazeName {
+/// Words run together, for a student who leaves out the hyphens. Numbers stay apart: `maze1-1` is not `maze11`.
+fn run_together(words: &[impl AsRef<str>]) -> String {
+    let mut joined = String::new();
+    for word in words.iter().map(AsRef::as_ref) {
+        if joined.ends_with(|c: char| c.is_ascii_digit()) && word.starts_with(|c: char| c.is_ascii_digit()) {
+            joined.push('-');
+        }
+        joined.push_str(word);
+    }
+    joined
+}
+
+struct MazeName<'m> {
+    maze: &'m SetMaze,
     stem: Vec<String>,
-    /// The words run together, for a student who leaves out the hyphens.
     joined: String,
     folders: Vec<String>,
     /// The maze's own file without white space, to know a copy of it by.
@@ -45,7 +59,7 @@ struct MazeName {
 }
 
 /// The mazes of an assignment, ready to be looked for in file names.
-pub(crate) struct MazeNames(Vec<MazeName>);
+pub(crate) struct MazeNames<'m>(Vec<MazeName<'m>>);
 
 /// A student's files, sorted by maze.
 pub(crate) struct AnswerFiles<'a> {
@@ -64,28 +78,47 @@ fn visible(bytes: &[u8]) -> impl Iterator<Item = u8> {
         .filter(|byte| !byte.is_ascii_whitespace())
 }
 
-impl MazeNames {
-    /// From each maze's name and the text of its file.
-    pub(crate) fn new<'a>(mazes: impl IntoIterator<Item = (&'a str, Cow<'a, str>)>) -> Self {
-        let name = |(name, text): (&str, Cow<'_, str>)| {
-            let stem = words(stem(name));
+impl MazeName<'_> {
+    fn is_copied_by(&self, file: &File) -> bool {
+        file.content.as_ref().is_ok_and(|bytes| visible(bytes).eq(self.text.iter().copied()))
+    }
+
+    /// Whether a picture of the answer has nothing to mark: there is no path, or no cell between its ends.
+    fn is_its_own_picture(&self) -> bool {
+        self.maze.maze().shortest_path(Order::NESW).is_none_or(|path| path.step_count() <= 1)
+    }
+
+    fn is_called(&self, file: &File) -> bool {
+        file.name.rsplit('/').next() == self.maze.name.rsplit('/').next()
+    }
+}
+
+impl<'m> MazeNames<'m> {
+    pub(crate) fn new(mazes: &'m [SetMaze]) -> Self {
+        let name = |maze: &'m SetMaze| {
+            let stem = words(stem(&maze.name));
             MazeName {
-                joined: stem.concat(),
+                maze,
+                joined: run_together(&stem),
                 stem,
-                folders: words(folders(name)),
-                text: visible(text.as_bytes()).collect(),
+                folders: words(folders(&maze.name)),
+                text: visible(maze.text().as_bytes()).collect(),
             }
         };
-        Self(mazes.into_iter().map(name).collect())
+        Self(mazes.iter().map(name).collect())
     }
 
     /// The one maze that a file is named for.
     pub(crate) fn find(&self, file_name: &str) -> Option<usize> {
+        self.best_fit(file_name).or_else(|| self.best_fit(&without_copy_number(file_name)))
+    }
+
+    fn best_fit(&self, file_name: &str) -> Option<usize> {
         let (own, above) = (words(stem(file_name)), words(folders(file_name)));
         let core: Vec<&str> = own.iter().map(|word| without_affixes(word)).filter(|word| !word.is_empty()).collect();
-        let joined = core.concat();
+        let joined = run_together(&core);
         // The longest name wins, so that `maze-2` is not taken for a second upload of `maze`.
-        let fit = |maze: &MazeName| {
+        let fit = |maze: &MazeName<'_>| {
             let place_in =
                 |words: &[String]| words.windows(maze.stem.len().max(1)).position(|window| window == maze.stem);
             let is_its_number = || {
@@ -110,14 +143,16 @@ impl MazeNames {
 
     pub(crate) fn sort<'a>(&self, files: impl Iterator<Item = &'a File>) -> AnswerFiles<'a> {
         let mut sorted = AnswerFiles { by_maze: vec![Vec::new(); self.0.len()], unplaced: Vec::new() };
-        for file in files.filter(|file| !has_extension(&file.name, LEFTOVERS) && !file.is_source_code()) {
-            let copies =
-                |maze: &MazeName| file.content.as_ref().is_ok_and(|bytes| visible(bytes).eq(maze.text.iter().copied()));
+        let (code, others): (Vec<&File>, Vec<&File>) = files.partition(|file| file.is_source_code());
+        let mut copies = Vec::new();
+        for file in others.into_iter().filter(|file| !has_extension(&file.name, LEFTOVERS)) {
             match self.find(&file.name) {
-                Some(maze) if copies(&self.0[maze]) => {}
+                Some(maze) if self.0[maze].is_copied_by(file) => copies.push((maze, file)),
                 Some(maze) if sorted.by_maze[maze].iter().any(|other| other.content == file.content) => {}
                 Some(maze) => sorted.by_maze[maze].push(file),
-                None if self.0.iter().any(copies) => {}
+                None if self.0.iter().any(|maze| maze.is_copied_by(file)) => {
+                    copies.extend((self.0.len() == 1).then_some((0, file)));
+                }
                 None => sorted.unplaced.push(file),
             }
         }
@@ -131,12 +166,32 @@ impl MazeNames {
         } else if let [only_maze] = &mut sorted.by_maze[..] {
             only_maze.extend(sorted.unplaced.extract_if(.., |file| !is_prose(&&**file)));
         }
+        // A program's copies of the mazes are its input.
+        if code.is_empty() && sorted.unplaced.iter().all(is_prose) {
+            self.place_copies(copies, &mut sorted);
+        }
         sorted
+    }
+
+    /// A copy of a maze that has no other answer may be a picture with nothing marked, or just the student's input.
+    fn place_copies<'a>(&self, mut copies: Vec<(usize, &'a File)>, sorted: &mut AnswerFiles<'a>) {
+        let is_answered: Vec<bool> = sorted.by_maze.iter().map(|files| !files.is_empty()).collect();
+        let may_be_inputs = !is_answered.contains(&true) || copies.iter().any(|&(maze, _)| is_answered[maze]);
+        // Of `b.txt` and `b.out`, the one that the student named comes first.
+        copies.sort_by_key(|&(maze, file)| (maze, self.0[maze].is_called(file)));
+        copies.dedup_by_key(|&mut (maze, _)| maze);
+        for (maze, file) in copies.into_iter().filter(|&(maze, _)| !is_answered[maze]) {
+            if !(may_be_inputs && self.0[maze].is_called(file)) {
+                sorted.by_maze[maze].push(file);
+            } else if self.0[maze].is_its_own_picture() {
+                sorted.unplaced.push(file);
+            }
+        }
     }
 }
 
 impl File {
     pub(crate) fn is_source_code(&self) -> bool {
-        crate::course::program::looks_like_code(&self.name)
+        looks_like_code(&self.name)
     }
 }

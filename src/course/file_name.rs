@@ -1,0 +1,44 @@
+//! The parts of a file's name, in a path whose folders are divided by `/`.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::course::answer::pattern;
+
+/// A file's name without its folders and extension.
+pub(crate) fn stem(name: &str) -> &str {
+    without_extension(name.rsplit('/').next().unwrap_or(name))
+}
+
+pub(crate) fn without_extension(name: &str) -> &str {
+    &name[..name.len() - extension(name).map_or(0, |extension| extension.len() + 1)]
+}
+
+/// What follows the last dot, if it is short and has a letter: `maze-1.5` and `a.student` have none.
+pub(crate) fn extension(name: &str) -> Option<&str> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    let is_extension =
+        extension.len() <= 5 && !extension.contains('/') && extension.contains(|c: char| c.is_ascii_alphabetic());
+    (is_extension && !stem.is_empty()).then_some(extension)
+}
+
+/// Whether the file's extension is one of these, which are separated by spaces.
+pub(crate) fn has_extension(name: &str, extensions: &str) -> bool {
+    extension(name).is_some_and(|own| extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Without what a course site or a browser adds to a name that is used twice: `Maze-1.java`, `maze (2).c`.
+///
+/// The number may be the student's own, so try the name as it stands first.
+pub(crate) fn without_copy_number(name: &str) -> Cow<'_, str> {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))(\.[^./]+)?$"));
+    NUMBER.replace(name, "$1")
+}
+
+/// Whether a file or folder of this name is something that a system or an editor left behind.
+pub(crate) fn is_litter(name: &str) -> bool {
+    const LITTER: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db", "desktop.ini"];
+    (name.starts_with('.') && name != "..") || name.ends_with('~') || LITTER.contains(&name)
+}

@@ -1,0 +1,115 @@
+//! Gradescope's autograder: one submission in, and `results.json` out.
+//!
+//! Gradescope rejects a file that has a score neither overall nor on every test, and shows the student
+//! an error of its own if there is no file.
+
+use serde::Serialize;
+
+use super::folders;
+use super::interface::{Graded, Site};
+use super::sheet::Gradebook;
+use crate::course::judge::Grade;
+use crate::course::report::{Paper, sentence};
+use crate::course::submission::{Download, Entry, Upload};
+use crate::diagnostic::Diagnostic;
+
+pub(crate) const RESULTS_FILE: &str = "results.json";
+
+/// It is chosen by the teacher, since its submission looks like any folder.
+pub(crate) struct Autograder;
+
+impl Site for Autograder {
+    fn name(&self) -> &'static str {
+        "Gradescope's autograder"
+    }
+
+    fn recognises(&self, _: &Entry) -> bool {
+        true
+    }
+
+    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+        Ok(entries.iter().map(|entry| folders::upload(entry)).collect())
+    }
+
+    fn files(&self, graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
+        vec![(RESULTS_FILE, results(graded.paper, &graded.grades[0]))]
+    }
+
+    fn needs_reports(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Serialize)]
+struct Results {
+    score: f64,
+    output: String,
+    /// The default would show a student's text as HTML.
+    output_format: &'static str,
+    tests: Vec<Test>,
+}
+
+impl Results {
+    fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).expect("text and numbers are valid JSON")
+    }
+}
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    /// Left out, with the status, while the maze needs review.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    max_score: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
+    output: String,
+    output_format: &'static str,
+    visibility: &'static str,
+}
+
+fn rounded(points: f64) -> f64 {
+    (points * 1e4).round() / 1e4 + 0.0
+}
+
+fn results(paper: Paper<'_>, grade: &Grade) -> Vec<u8> {
+    let tests = grade.results.iter().zip(paper.mazes).zip(paper.public_names()).map(|((result, maze), name)| Test {
+        name,
+        score: result.points.map(rounded),
+        max_score: rounded(maze.points),
+        status: result
+            .points
+            .map(|points| if result.verdict.is_correct() || points == maze.points { "passed" } else { "failed" }),
+        output: if maze.hidden { result.verdict.name().to_owned() } else { result.verdict.to_string() },
+        output_format: "text",
+        visibility: "visible",
+    });
+    let notes = [
+        grade.score.is_none().then(|| "your teacher must review some answers, so this score is not final".to_owned()),
+        (!grade.likely_bugs.is_empty()).then(|| format!("likely bug: the program {}", grade.bug_names())),
+        (!grade.conventions.is_empty()).then(|| format!("read with {}", grade.conventions.join(", "))),
+        (!grade.breaches.is_empty()).then(|| format!("the assignment asks for {}", grade.breaches.join(", "))),
+    ];
+    let output = notes.iter().flatten().map(|note| sentence(note)).collect::<Vec<_>>().join("\n");
+    let so_far = || grade.results.iter().filter_map(|result| result.points).sum();
+    let score = rounded(grade.score.unwrap_or_else(so_far));
+    Results { score, output, output_format: "text", tests: tests.collect() }.to_json()
+}
+
+/// The file for a run that graded nothing. Only staff see the `cause`, which may quote a hidden maze.
+#[cfg(feature = "cli")]
+pub(crate) fn failure(cause: &str) -> Vec<u8> {
+    let for_staff = Test {
+        name: "Why nothing was graded".to_owned(),
+        score: Some(0.0),
+        max_score: 0.0,
+        status: Some("failed"),
+        output: cause.to_owned(),
+        output_format: "text",
+        visibility: "hidden",
+    };
+    let output =
+        "The autograder could not grade this submission, so this score is not final. Please tell your teacher.";
+    Results { score: 0.0, output: output.to_owned(), output_format: "text", tests: vec![for_staff] }.to_json()
+}

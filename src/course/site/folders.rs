@@ -1,0 +1,50 @@
+//! No site at all: a folder, a file or a zip for each student, named by the teacher.
+
+use std::path::Path;
+
+use super::interface::Site;
+use super::sheet::Gradebook;
+use crate::course::file_name::{has_extension, is_litter, stem};
+use crate::course::submission::{Download, Entry, Upload};
+use crate::diagnostic::Diagnostic;
+use crate::manifest;
+
+pub(super) struct Folders;
+
+impl Site for Folders {
+    fn name(&self) -> &'static str {
+        "folders"
+    }
+
+    /// All but what a teacher keeps beside the submissions.
+    fn recognises(&self, entry: &Entry) -> bool {
+        let name = entry.name.as_str();
+        match entry.is_folder {
+            true => !entry.path().is_some_and(holds_only_grades),
+            false => {
+                !(has_extension(name, "csv xlsx toml")
+                    || stem(name).eq_ignore_ascii_case("readme")
+                    || name == "index.html")
+            }
+        }
+    }
+
+    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+        Ok(entries.iter().map(|entry| upload(entry)).collect())
+    }
+}
+
+/// The upload of the student whom the entry is named for.
+pub(super) fn upload(entry: &Entry) -> Upload {
+    let (name, file_name) = if entry.is_folder { (&*entry.name, "") } else { (stem(&entry.name), &*entry.name) };
+    // A site's owners all hold a `/`, so no namesake is merged with this one.
+    Upload { owner: name.to_owned(), ..Upload::new(entry, name, None, file_name) }
+}
+
+/// Whether this is the output folder of another run.
+fn holds_only_grades(folder: &Path) -> bool {
+    let written = manifest::top_names(folder, "grade");
+    let is_written = |name: &str| written.contains(name) || is_litter(name) || has_extension(name, "csv");
+    let names = || folder.read_dir().into_iter().flatten().flatten().map(|found| found.file_name());
+    !written.is_empty() && names().all(|name| is_written(&name.to_string_lossy()))
+}

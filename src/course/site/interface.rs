@@ -1,0 +1,56 @@
+//! What mazekit needs to know about a course site.
+
+use super::sheet::{ColumnChoice, Gradebook, Layout, Matches};
+use crate::course::assignment::sheet::Sheet;
+use crate::course::judge::Grade;
+use crate::course::report::Paper;
+use crate::course::submission::{Download, Entry, Student, Upload};
+use crate::diagnostic::Diagnostic;
+
+/// A course site. The first three methods read its download; the rest, which write for it, are optional.
+pub(crate) trait Site: Sync {
+    /// Different from every other site's.
+    fn name(&self) -> &'static str;
+
+    /// Whether the site gives names like this to what lies at the top of its downloads.
+    fn recognises(&self, entry: &Entry) -> bool;
+
+    /// Whose the `entries` that it recognised are. `gradebook` is the teacher's sheet, if it is this site's.
+    fn uploads(
+        &self,
+        entries: &[&Entry],
+        download: &Download,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Vec<Upload>, Diagnostic>;
+
+    /// Where the sheet keeps students and grades; `None` if it is not this site's.
+    fn layout(&self, _sheet: &Sheet, _column: ColumnChoice<'_>) -> Option<Result<Layout, Diagnostic>> {
+        None
+    }
+
+    /// The rows of its own sheet for the students of its own download. An unsure match is none.
+    fn find_rows(&self, gradebook: &Gradebook, students: &[Student]) -> Result<Matches, Diagnostic> {
+        Ok(gradebook.match_names(students))
+    }
+
+    /// What the site imports besides the sheet, by file name.
+    fn files(&self, _graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
+        Vec::new()
+    }
+
+    /// Whether a teacher looks into the output folder, and so needs mazekit's own tables and pages.
+    fn needs_reports(&self) -> bool {
+        true
+    }
+}
+
+/// A class with its grades.
+pub(crate) struct Graded<'a> {
+    pub(super) paper: Paper<'a>,
+    pub(super) students: &'a [Student],
+    /// One for each student.
+    pub(super) grades: &'a [Grade],
+    /// Whether the students' numbers are those of the site that is written for.
+    pub(super) is_own_download: bool,
+    pub(super) gradebook: Option<(&'a Gradebook, &'a Matches)>,
+}

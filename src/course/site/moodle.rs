@@ -1,0 +1,204 @@
+//! Moodle: `name_number_assignsubmission_kind`, as a folder or before a file's name, and a grading worksheet.
+//!
+//! The number is the participant's, or the group's where groups hand in. Nothing in the download says
+//! which, and the two kinds overlap, so the names on the worksheet decide.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{Cursor, Write};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::interface::{Graded, Site};
+use super::sheet::{
+    ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
+};
+use super::typed;
+use crate::course::answer::pattern;
+use crate::course::assignment::sheet::{Field, Sheet, decimal, text_at};
+use crate::course::report::feedback;
+use crate::course::submission::{Download, Entry, Student, Upload};
+use crate::diagnostic::Diagnostic;
+
+const FEEDBACK_FILE: &str = "moodle-feedback.zip";
+/// The group's column follows at least the identifier and the status.
+const FIRST_GROUP_COLUMN: usize = 2;
+
+/// The group of those who are in no group has no number.
+static NAME: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?<name>.*?)(?:_(?<id>[0-9]+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$"));
+
+pub(super) struct Moodle;
+
+impl Site for Moodle {
+    fn name(&self) -> &'static str {
+        "Moodle"
+    }
+
+    fn recognises(&self, entry: &Entry) -> bool {
+        entry.name.contains("_assignsubmission_") && NAME.is_match(&entry.name)
+    }
+
+    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+        let upload = |entry: &&Entry| {
+            let found = NAME.captures(&entry.name)?;
+            let part = |group| found.name(group).map(|part| part.as_str());
+            let name = part("name").filter(|name| !name.is_empty()).or(part("id")).unwrap_or(&entry.name);
+            let upload = Upload::new(entry, name, part("id"), part("file").unwrap_or_default());
+            Some(if &found["kind"] == "onlinetext" { Upload { typed: Some(typed::text_of), ..upload } } else { upload })
+        };
+        Ok(entries.iter().filter_map(upload).collect())
+    }
+
+    fn layout(&self, sheet: &Sheet, column: ColumnChoice<'_>) -> Option<Result<Layout, Diagnostic>> {
+        let header = header_row(sheet)?;
+        let body = header + 1..sheet.rows.len();
+        let student = |row| Some(StudentRow { row, id: word_and_number(text_at(&sheet.rows[row], 0))?.1.to_owned() });
+        let students: Vec<StudentRow> = body.clone().filter_map(student).collect();
+        (2 * students.len() > body.len()).then(|| layout(sheet, &sheet.rows[header], students, column.heading))
+    }
+
+    /// An assignment takes either groups' work or single students', so the class as a whole decides.
+    fn find_rows(&self, gradebook: &Gradebook, students: &[Student]) -> Result<Matches, Diagnostic> {
+        let numbered = |student: &Student| gradebook.row_with_id(student.id.as_ref()?);
+        let is_named = |student: &&Student| numbered(student).is_some_and(|row| bears_name(gradebook, row, student));
+        let named_count = students.iter().filter(is_named).count();
+        let groups = Groups::new(gradebook);
+        let group_count = students.iter().filter(|student| !groups.members(student).is_empty()).count();
+        let are_participants =
+            named_count > group_count && 2 * named_count >= students.iter().filter_map(numbered).count();
+        let rows = |student: &Student| match (&student.id, groups.members(student)) {
+            (Some(_), _) if are_participants => Vec::from_iter(numbered(student)),
+            (None, members) if are_participants || members.is_empty() => {
+                Vec::from_iter(gradebook.row_with_name(student))
+            }
+            (_, members) => members,
+        };
+        Ok(students.iter().map(rows).collect())
+    }
+
+    /// Moodle takes back the numbers that it gave out, and hands a group's page to every member.
+    fn files(&self, graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
+        let number = |index: usize| {
+            let own = graded.students[index].id.as_deref().filter(|_| graded.is_own_download);
+            let Some((gradebook, matches)) = graded.gradebook else { return own };
+            let row = *matches.rows[index].first()?;
+            // Where groups hand in, a participant's number would be taken for a group's.
+            own.or_else(|| (!lists_groups(gradebook)).then_some(&gradebook.layout.students[row].id))
+        };
+        let decided = graded.grades.iter().enumerate().filter(|(_, grade)| grade.score.is_some());
+        let known: Vec<_> = decided.filter_map(|(index, grade)| Some((grade, number(index)?))).collect();
+        if known.is_empty() {
+            return Vec::new();
+        }
+        let pages = known.iter().map(|&(grade, id)| (grade.student.as_str(), id, feedback::page(graded.paper, grade)));
+        vec![(FEEDBACK_FILE, feedback_zip(pages).expect("files with different names can be zipped in memory"))]
+    }
+}
+
+/// The parts of an identifier such as `Participant 7312` or `Teilnehmer/in7312`.
+fn word_and_number(identifier: &str) -> Option<(&str, &str)> {
+    let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
+    (!word.is_empty() && word != identifier).then(|| identifier.split_at(word.len()))
+}
+
+/// Whether the download calls the row's student by name or, under blind marking, "Participant".
+///
+/// Some releases put a group or a login before the name.
+fn bears_name(gradebook: &Gradebook, row: usize, student: &Student) -> bool {
+    let cells = gradebook.identity(row);
+    let word = word_and_number(&cells[0].text).map_or("", |(word, _)| word);
+    let listed = letters(&student.listed_name);
+    let is_in_name = |text: &str| !letters(text).is_empty() && listed.ends_with(&letters(text));
+    is_in_name(word) || is_in_name(text_at(cells, 1)) || gradebook.row_with_name(student) == Some(row)
+}
+
+/// The rows that hold each text that could be a group's name, by its letters.
+struct Groups<'a>(HashMap<String, Vec<(&'a str, usize)>>);
+
+impl<'a> Groups<'a> {
+    fn new(gradebook: &'a Gradebook) -> Self {
+        let mut groups = Self(HashMap::new());
+        for row in 0..gradebook.layout.students.len() {
+            let cells = gradebook.identity(row);
+            for cell in cells.iter().skip(FIRST_GROUP_COLUMN).filter(|cell| !cell.text.is_empty()) {
+                groups.0.entry(letters(&cell.text)).or_default().push((&cell.text, row));
+            }
+        }
+        groups
+    }
+
+    /// The rows of the one group of this name. A download's names lack `_` and some punctuation.
+    fn members(&self, group: &Student) -> Vec<usize> {
+        let mut alike = self.0.get(&letters(&group.listed_name)).cloned().unwrap_or_default();
+        let is_same = |text: &str| text.replace('_', " ") == group.listed_name;
+        if alike.iter().any(|(text, _)| is_same(text)) {
+            alike.retain(|(text, _)| is_same(text));
+        }
+        alike.dedup();
+        let is_one_group = alike.iter().all(|(text, _)| *text == alike[0].0);
+        alike.iter().map(|&(_, row)| row).filter(|_| is_one_group).collect()
+    }
+}
+
+/// Whether the worksheet has the column that it gets where groups hand in.
+fn lists_groups(gradebook: &Gradebook) -> bool {
+    static GROUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:gr[ou]+p|groep|груп|小组|群組|グループ|그룹)"));
+    let Some(header) = header_row(&gradebook.sheet) else { return false };
+    let headings = gradebook.sheet.rows[header].iter().take(gradebook.layout.identity_columns);
+    let is_filled =
+        |column| (0..gradebook.layout.students.len()).any(|row| !text_at(gradebook.identity(row), column).is_empty());
+    headings.enumerate().any(|(column, heading)| GROUP.is_match(&heading.text) && is_filled(column))
+}
+
+fn layout(
+    sheet: &Sheet,
+    headings: &[Field],
+    students: Vec<StudentRow>,
+    asked: Option<&str>,
+) -> Result<Layout, Diagnostic> {
+    let cells = |column: usize| students.iter().map(move |student| text_at(&sheet.rows[student.row], column));
+    let first_cell = |column: usize| cells(column).next().unwrap_or_default();
+    // The maximum is the same number in every row, and stands just after the grade.
+    let is_maximum = |column| {
+        decimal(first_cell(column)).is_some_and(|it| it > 0.0) && cells(column).all(|it| it == first_cell(column))
+    };
+    let holds_grades = |column| cells(column).all(|text| text.is_empty() || text == "-" || decimal(text).is_some());
+    let candidates: Vec<usize> = (1..headings.len()).filter(|&at| holds_grades(at) && is_maximum(at + 1)).collect();
+    let grade_column = match asked {
+        Some(name) => only_column(headings, |heading| heading.to_lowercase() == name.trim().to_lowercase())
+            .filter(|&at| at > 0 && holds_grades(at)),
+        // With one student, a typed answer further right may be a number too; only the maximum has decimals.
+        None => candidates.iter().copied().max_by_key(|&at| first_cell(at + 1).contains(['.', ','])),
+    };
+    let grade_column = grade_column.ok_or_else(|| no_such_column(sheet, headings, asked, &candidates))?;
+    let max_points = if is_maximum(grade_column + 1) { first_cell(grade_column + 1).to_owned() } else { String::new() };
+    // Blind marking leaves the names out, and then the status, which repeats, follows the identifier.
+    let has_names = grade_column > 1 && (students.len() < 3 || 2 * distinct(cells(1)) > students.len());
+    Ok(Layout {
+        name_column: usize::from(has_names),
+        identity_columns: grade_column,
+        grade_column,
+        max_points,
+        students,
+    })
+}
+
+fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    texts.collect::<HashSet<_>>().len()
+}
+
+/// What "Upload multiple feedback files in a zip" takes, from each student's name, number and page.
+fn feedback_zip<'a>(pages: impl Iterator<Item = (&'a str, &'a str, String)>) -> zip::result::ZipResult<Vec<u8>> {
+    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (student, id, page) in pages {
+        // Moodle splits the name at underscores, and goes by the number.
+        let student: String = student.chars().take(100).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
+        writer
+            .start_file(format!("{student}_{id}_assignsubmission_file_feedback.html"), SimpleFileOptions::default())?;
+        writer.write_all(page.as_bytes())?;
+    }
+    Ok(writer.finish()?.into_inner())
+}
