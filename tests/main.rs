@@ -12,5 +12,6 @@ mod listings;
 mod pictures;
 mod programs;
 mod reading;
+mod released;
 mod solve;
 mod strategies;
