@@ -234,13 +234,22 @@ fn brightspace_gives_each_student_once_with_the_last_attempt() {
         ("104-77 - Student D - 5 Ocak 2027 1022/ring.txt", RIGHT),
         ("9-77 - Group 1 - Student E - 2027-01-04 1022/ring.txt", WRONG),
         ("9-77 - Group 1 - Student F - 2027-01-05 0900/ring.txt", RIGHT),
+        ("105-77 - Student G - 2027001 - Jan 4, 2027 1022 AM - ring.txt", WRONG),
+        ("105-77 - Student G - 2027001 - Jan 4, 2027 1023 AM - ring.txt", RIGHT),
         ("index.html", "<html></html>"),
     ];
     let (class, ran) = grade(&files, "");
     ran.says("Student D, ring.txt: there are several attempts, whose dates mazekit can't read");
     assert_eq!(
         class.scores(),
-        ["Group 1 - Student F=1", "Student A (101)=1", "Student A (102)=0", "Student B-C=1", "Student D="]
+        [
+            "Group 1 - Student F=1",
+            "Student A (101)=1",
+            "Student A (102)=0",
+            "Student B-C=1",
+            "Student D=",
+            "Student G - 2027001=1"
+        ]
     );
 }
 

@@ -191,6 +191,10 @@ fn no_file_s_name_merges_two_students() {
     class.run("grade dated --mazes mazes/ring.txt").exits(0);
     assert_eq!(class.scores(), ["student-a=1", "student-b=0"]);
 
+    class.write("dotted/a.one", "RRDD").write("dotted/a.two", "RRDD").write("dotted/b.txt", "RDRD");
+    class.write("dotted/b.out", "RDRD").run("grade dotted --mazes mazes/ring.txt").exits(0);
+    assert_eq!(class.scores(), ["a.one=1", "a.two=1", "b=0"]);
+
     class.write("in/astudent_4821_90317_ring.txt", "RRDD");
     class.write("in/bstudent_4835_90404_y_4821_assignsubmission_file_ring.txt", "RDRD");
     class.run("grade in --mazes mazes/ring.txt").exits(0);

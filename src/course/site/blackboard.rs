@@ -2,7 +2,7 @@
 //!
 //! The receipt, `assignment_login_attempt_time.txt`, holds the login, whatever was typed, and the files' own names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -41,6 +41,11 @@ impl Site for Blackboard {
         let receipts: HashMap<&str, String> = (named.iter().filter(|(_, parts)| parts.name("file").is_none()))
             .map(|(entry, parts)| (&parts["attempt"], download.read_text(entry).unwrap_or_default()))
             .collect();
+        let with_files: HashSet<&str> = named
+            .iter()
+            .filter(|(_, parts)| parts.name("file").is_some())
+            .map(|(_, parts)| &parts["attempt"])
+            .collect();
         let receipt = |parts: &regex::Captures<'_>| receipts.get(&parts["attempt"]).map_or("", String::as_str);
         let stated = named.iter().find_map(|(_, parts)| stated_assignment(&parts["owner"], receipt(parts)));
         let assignment = stated.unwrap_or_else(|| shared_assignment(named.iter().map(|(_, parts)| &parts["owner"])));
@@ -62,8 +67,7 @@ impl Site for Blackboard {
                 Some(_) => Upload { file_name: Some("text.html".to_owned()), typed: Some(typed_answer), ..upload },
                 None => {
                     let doubt = format!("mazekit can't read {}, which may hold a typed answer", entry.name);
-                    let has_files =
-                        named.iter().any(|(other, its)| its["attempt"] == parts["attempt"] && other.name != entry.name);
+                    let has_files = with_files.contains(&parts["attempt"]);
                     Upload { file_name: None, doubt: (!has_files).then_some(doubt), ..upload }
                 }
             }

@@ -32,7 +32,7 @@ const MONTHS: [&str; 12] = [
 /// The time is in the teacher's language, and is known by its year.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"^(?<id>[0-9]+)-[0-9]+ ?- (?<name>.+?) ?- (?<time>(?:[^-]|-\S)*?\b20[0-9]{2}(?:[^-]|-\S)*?[0-9](?:[^-]|-\S)*?)(?: - (?<file>.+))?$",
+        r"^(?<id>[0-9]+)-[0-9]+ ?- (?<name>.+?) ?- (?<time>(?:[^-]|-\S)*?\b20[0-9]{2}(?:[^-0-9]|-\S)(?:[^-]|-\S)*?[0-9](?:[^-]|-\S)*?)(?: - (?<file>.+))?$",
     )
 });
 

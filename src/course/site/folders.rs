@@ -1,13 +1,18 @@
 //! No site at all: a folder, a file or a zip for each student, named by the teacher.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::interface::Site;
 use super::sheet::Gradebook;
 use crate::course::file_name::{has_extension, is_litter, stem};
+use crate::course::program::looks_like_code;
 use crate::course::submission::{Download, Entry, Upload};
 use crate::diagnostic::Diagnostic;
 use crate::manifest;
+
+/// Those of files other than code that students hand in.
+const USUAL_EXTENSIONS: &str = "txt out ans in dat log md json html zip rar 7z pdf doc docx png jpg jpeg exe o class";
 
 pub(super) struct Folders;
 
@@ -30,7 +35,18 @@ impl Site for Folders {
     }
 
     fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
-        Ok(entries.iter().map(|entry| upload(entry)).collect())
+        let mut uploads: Vec<Upload> = entries.iter().map(|entry| upload(entry)).collect();
+        let mut seen = HashSet::new();
+        let shared: HashSet<String> =
+            uploads.iter().filter(|it| !seen.insert(&it.name)).map(|it| it.name.clone()).collect();
+        // `a.c` and `a.txt` are one student's, but `a.lee` and `a.wu` are two students'.
+        for upload in uploads.iter_mut().filter(|upload| shared.contains(&upload.name)) {
+            let whole = &upload.entry.name;
+            if !looks_like_code(whole) && !has_extension(whole, USUAL_EXTENSIONS) {
+                (upload.owner, upload.name) = (whole.clone(), whole.clone());
+            }
+        }
+        Ok(uploads)
     }
 }
 

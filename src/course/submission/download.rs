@@ -13,6 +13,9 @@ use super::unpack::{File, Unpacker};
 use crate::course::file_name::{has_extension, is_litter};
 use crate::diagnostic::Diagnostic;
 
+/// Gradescope's list of submissions holds the output of every attempt.
+const MAX_SITE_FILE_BYTES: u64 = 512 << 20;
+
 #[derive(Clone, Debug)]
 enum Location {
     Disk(PathBuf),
@@ -127,7 +130,7 @@ impl Download {
 
     /// The text of a file that the course site added, or why it can't be read.
     pub(crate) fn read_text(&self, entry: &Entry) -> Result<String, String> {
-        let mut unpacker = Unpacker::new(0);
+        let mut unpacker = Unpacker::new(MAX_SITE_FILE_BYTES);
         self.unpack(entry, &entry.name, &mut unpacker)?;
         unpacker.files.first().map_or(Ok(String::new()), File::text)
     }
