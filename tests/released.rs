@@ -4,15 +4,12 @@
 //! `inputs.txt` is what it gave programs for the mazes beside it.
 
 use std::fs;
-use std::path::Path;
 
 use crate::support::Scratch;
 
 fn copy_of(folder: &str) -> Scratch {
-    let (scratch, root) = (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(folder));
-    for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|found| found.path().is_file()) {
-        scratch.write(file.path().strip_prefix(&root).unwrap().to_str().unwrap(), fs::read(file.path()).unwrap());
-    }
+    let scratch = Scratch::new();
+    scratch.copy(&format!("tests/released/{folder}"), "");
     scratch
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 pub(crate) struct Scratch(tempfile::TempDir);
@@ -50,6 +50,16 @@ impl Scratch {
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    /// Copies a folder of the repository to `name`.
+    pub(crate) fn copy(&self, folder: &str, name: &str) -> &Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|it| it.path().is_file()) {
+            let target = Path::new(name).join(file.path().strip_prefix(&root).unwrap());
+            self.write(target.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
         self
     }
 

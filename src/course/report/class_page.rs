@@ -8,18 +8,19 @@ use askama::Template;
 use super::{Paper, feedback, optional_points, review, sentence, tone};
 use crate::course::assignment::{SetMaze, points_text};
 use crate::course::judge::{Grade, Verdict};
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, option};
 
 pub(crate) const CLASS_FILE: &str = "index.html";
 /// Bars below full marks, which have one of their own.
 const BINS: usize = 10;
 
 #[derive(Template)]
-#[template(path = "class.html", config = "src/write/templates/askama.toml")]
+#[template(path = "class.html", config = "src/course/report/templates/askama.toml")]
 struct Page<'a> {
     title: &'a str,
     facts: String,
     max_score: String,
+    overrides_option: String,
     reviews: Vec<Review<'a>>,
     scores: Vec<Bar>,
     mistakes: Vec<Bar>,
@@ -90,6 +91,7 @@ pub(crate) fn page(paper: Paper<'_>, grades: &[Grade], stems: &[String]) -> Stri
         title: paper.title(),
         facts: facts(paper, grades.len(), &scores),
         max_score: points_text(paper.max_score()),
+        overrides_option: option("overrides").set_to("FILE").to_string(),
         reviews: waiting.map(|(grade, stem)| review(paper, grade, stem)).collect(),
         scores: distribution(&scores, paper.max_score()),
         mistakes: by_frequency(grades.iter().map(mistakes)),

@@ -15,7 +15,7 @@ const MAX_CELLS_DRAWN: usize = 300_000;
 const MAX_ROUTE_DRAWN: usize = 100_000;
 
 #[derive(Template)]
-#[template(path = "feedback.html", config = "src/write/templates/askama.toml")]
+#[template(path = "feedback.html", config = "src/course/report/templates/askama.toml")]
 struct Page<'a> {
     title: &'a str,
     goal: &'static str,
