@@ -165,6 +165,7 @@ impl<'m> MazeNames<'m> {
             sorted.unplaced.retain(|file| !is_prose(file) || has_extension(&file.name, ARCHIVES));
         } else if let [only_maze] = &mut sorted.by_maze[..] {
             only_maze.extend(sorted.unplaced.extract_if(.., |file| !is_prose(&&**file)));
+            only_maze.dedup_by_key(|file| &file.content);
         }
         // A program's copies of the mazes are its input.
         if code.is_empty() && sorted.unplaced.iter().all(is_prose) {
