@@ -64,7 +64,7 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
         .map_err(|_| "expected a time such as 500ms, 10s or 5min".to_owned())
 }
 
-fn available_memory() -> u64 {
+pub(crate) fn available_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return MEMORY_IF_UNKNOWN };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {

@@ -10,6 +10,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use super::{ANSWER, MAZEKIT, PYTHON_ANSWER, c_program};
 use crate::support::Scratch;
 
@@ -39,9 +41,18 @@ fn as_ordinary_user(course: &Scratch) -> Command {
     command
 }
 
-fn for_each_user(test: fn(fn(&Scratch) -> Command)) {
+/// Root as it is in a container, where it may not look into other users' processes.
+fn as_contained_root(course: &Scratch) -> Command {
+    let mut command = Command::new("setpriv");
+    command.arg("--bounding-set=-sys_ptrace,-sys_admin,-checkpoint_restore");
+    command.args([MAZEKIT, "grade", "class"]).current_dir(course.path(""));
+    command
+}
+
+pub(super) fn for_each_user(test: fn(fn(&Scratch) -> Command)) {
     test(as_this_user);
     if is_root() {
+        test(as_contained_root);
         test(as_ordinary_user);
     }
 }
@@ -61,6 +72,13 @@ fn greedy_programs_get_their_verdicts() {
                 "disowns",
                 "signal(SIGCHLD, SIG_IGN);
                  for (int i = 0; i < 15; i++) { if (!fork()) { while (clock() < CLOCKS_PER_SEC / 10) {} _exit(0); } wait(0); }",
+                "timeout",
+                "CPU time",
+            ),
+            (
+                "disowns-the-brief",
+                "signal(SIGCHLD, SIG_IGN);
+                 for (int i = 0; i < 400; i++) { if (!fork()) { while (clock() < CLOCKS_PER_SEC / 300) {} _exit(0); } wait(0); }",
                 "timeout",
                 "CPU time",
             ),
@@ -102,6 +120,32 @@ fn greedy_programs_get_their_verdicts() {
         let results = course.mark_with(command);
         cases.iter().for_each(|(student, _, verdict, words)| results.expect(student, verdict, words));
         assert_eq!(fs::read_dir(course.path("scratch")).unwrap().count(), 1, "scratch folders are left");
+    });
+}
+
+#[test]
+fn removed_files_count_however_they_are_held() {
+    for_each_user(|grader| {
+        let course = Scratch::corridors("[program]\ndisk = \"4MiB\"");
+        let hold = |files: usize, how: &str| {
+            c_program(&format!(
+                "static char block[1 << 20];
+                 for (int i = 0; i < {files}; i++) {{
+                     int f = open(\"t\", O_RDWR | O_CREAT, 0600); write(f, block, sizeof block); unlink(\"t\"); {how}
+                 }}
+                 usleep(500000); {ANSWER}"
+            ))
+        };
+        let map = "mmap(0, 1, PROT_READ, MAP_PRIVATE, f, 0);";
+        course.upload("open/a.c", hold(8, "")).upload("mapped/a.c", hold(8, &format!("{map} close(f);")));
+        course.upload("modest/a.c", hold(3, &format!("{map} dup(f);")));
+        let results = course.mark_with(grader(&course));
+        results.expect("open", "crashed", "files");
+        results.expect("modest", "correct", "");
+        // Only a privileged grader can learn the size of a file that is mapped and no longer open.
+        for row in results.rows("mapped") {
+            assert!(["crashed", "review"].contains(&&*row["verdict"]) && row["detail"].contains("files"), "{row:?}");
+        }
     });
 }
 
@@ -174,9 +218,9 @@ fn prying_programs_reach_nothing() {
         assert!(bystander_lives);
         attempts.iter().for_each(|(student, _)| results.expect(student, "correct", ""));
         results.expect("honest", "correct", "");
-        results.expect("includes-key", "build-failed", "Permission denied");
-        results.expect("includes-classmate", "build-failed", "Permission denied");
-        results.expect("python-reads-key", "crashed", "PermissionError");
+        results.expect("includes-key", "review", "Permission denied");
+        results.expect("includes-classmate", "review", "Permission denied");
+        results.expect("python-reads-key", "review", "PermissionError");
         let after = key.metadata().unwrap();
         assert_eq!((after.permissions().mode() & 0o777, after.mtime_nsec()), (0o666, modified));
         assert!(course.read("key.txt") == SECRET && !new.exists());
@@ -232,6 +276,23 @@ fn killing_the_grader_ends_its_programs_and_clears_their_folders() {
     grader.kill().unwrap();
     grader.wait().unwrap();
     eventually(|| (!Path::new(&format!("/proc/{child}")).exists() && entries().count() == 2).then_some(()));
+}
+
+#[test]
+fn killing_a_launcher_ends_its_programs_children() {
+    let course = Scratch::corridors("timeout = \"20s\"");
+    let body = "int launcher = getppid();
+        if (!fork()) { dprintf(creat(\"new\", 0644), \"%d %d\", launcher, getpid()); rename(\"new\", \"pids\"); } sleep(30);";
+    course.upload("a/a.c", c_program(body)).write("scratch/.keep", "");
+    let mut grader = as_this_user(&course).env("TMPDIR", course.path("scratch")).spawn().unwrap();
+    let entries = || walkdir::WalkDir::new(course.path("scratch")).into_iter().flatten();
+    let pids = eventually(|| fs::read_to_string(entries().find(|entry| entry.file_name() == "pids")?.path()).ok());
+    let (launcher, child) = pids.split_once(' ').unwrap();
+    kill_process(Pid::from_raw(launcher.parse().unwrap()).unwrap(), Signal::KILL).unwrap();
+    let has_ended = |stat: String| stat.contains(") Z ");
+    eventually(|| fs::read_to_string(format!("/proc/{child}/stat")).map_or(true, has_ended).then_some(()));
+    grader.kill().unwrap();
+    grader.wait().unwrap();
 }
 
 pub(super) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {

@@ -59,7 +59,7 @@ fn a_toolchain_in_a_home_folder_works_and_the_rest_of_that_folder_stays_closed()
     let results = course.mark_with(with_path(&course, "shims"));
     results.expect("uses", "correct", "");
     results.expect("c", "correct", "");
-    results.expect("pries", "crashed", "PermissionError");
+    results.expect("pries", "review", "PermissionError");
 
     fs::write(version.join("site-packages/course_library.py"), "1 // 0").unwrap();
     course.mark_with(with_path(&course, "shims")).expect("uses", "crashed", "ZeroDivisionError");

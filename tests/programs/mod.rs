@@ -3,13 +3,19 @@
 
 mod classic;
 mod confinement;
+mod encodings;
+mod habits;
+mod hidden;
 mod init;
 mod input_forms;
 mod kept_runs;
 mod machine;
+mod memory;
+mod refusals;
 mod several_files;
 mod sweep;
 mod uploads;
+mod wants;
 
 use std::collections::BTreeMap;
 use std::fs;

@@ -58,7 +58,10 @@ fn what_is_in_doubt_goes_to_review_and_what_is_broken_does_not() {
     course.upload("typo/a.c", c_program("puts(answer);")).upload("bracket/a.py", "print(1\n");
     course.upload("raises/a.py", "print(1 // 0)");
     course.upload("microsoft/a.c", c_program(&format!("char to[9]; strcpy_s(to, 9, \"\"); {ANSWER}")));
-    course.upload("gbk-symbol/A.java", b"class A { char wall = '\xa1\xf6'; public static void main(String[] a) {} }");
+    course.upload(
+        "gbk-symbol/A.java",
+        b"class A { char wall = '\xa1\xf6\xa1\xf6'; public static void main(String[] a) {} }",
+    );
     let results = course.mark("");
     results.expect("microsoft", "review", "strcpy_s");
     results.expect("gbk-symbol", "review", "UTF-8");

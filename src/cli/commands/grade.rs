@@ -207,6 +207,11 @@ fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
     };
 
     say_names("Passed over, as no student's", &report.passed_over);
+    if report.grades.iter().any(|grade| grade.shows_verdicts_only) {
+        say(
+            "Feedback gives no reasons, since unconfined programs could read the hidden mazes; see docs/confinement.md",
+        );
+    }
     say_changes(&report);
     let review_count = say_reviews(&report);
     report.gradebook.iter().for_each(say_gradebook);

@@ -4,12 +4,10 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
 use super::answer_files::MazeNames;
-use super::programs::{Programs, SaveEvidence};
 use crate::course::assignment::{Assignment, SetMaze};
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::submission::File;
-use crate::diagnostic::Diagnostic;
 
 /// Files that a reason names.
 const FILES_NAMED: usize = 3;
@@ -19,13 +17,19 @@ pub(super) struct Attempts<'a> {
     assignment: &'a Assignment,
     mazes: &'a [SetMaze],
     names: MazeNames<'a>,
-    programs: Programs<'a>,
+}
+
+/// What a student handed in.
+pub(super) enum HandedIn<'f> {
+    /// An attempt at each maze.
+    Answers(Vec<Attempt<'f>>),
+    Program(Vec<&'f File>),
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn new(assignment: &'a Assignment, mazes: &'a [SetMaze], programs: Programs<'a>) -> Self {
+    pub(super) fn new(assignment: &'a Assignment, mazes: &'a [SetMaze]) -> Self {
         let names = MazeNames::new(mazes);
-        Self { assignment, mazes, names, programs }
+        Self { assignment, mazes, names }
     }
 
     /// Whether a file of this name would be taken for an answer.
@@ -34,17 +38,11 @@ impl<'a> Attempts<'a> {
     }
 
     /// The same ending for every maze.
-    pub(super) fn all_ending(&self, ending: Ending) -> Vec<Attempt<'static>> {
-        vec![Attempt::without_output(ending); self.mazes.len()]
+    pub(super) fn all_ending(&self, ending: Ending) -> HandedIn<'static> {
+        HandedIn::Answers(vec![Attempt::without_output(ending); self.mazes.len()])
     }
 
-    /// One for each maze. An error is no student's: it means that programs can't be run here.
-    pub(super) fn of<'f>(
-        &self,
-        student: &str,
-        files: &'f [File],
-        save: SaveEvidence<'_>,
-    ) -> Result<Vec<Attempt<'f>>, Diagnostic> {
+    pub(super) fn of<'f>(&self, files: &'f [File]) -> HandedIn<'f> {
         let taken: Vec<&File> = files.iter().filter(|file| self.assignment.takes(&file.name)).collect();
         let sorted = self.names.sort(taken.iter().copied());
         let answered = sorted.by_maze.iter().filter(|named| !named.is_empty()).count();
@@ -55,7 +53,7 @@ impl<'a> Attempts<'a> {
         let has_code = taken.iter().any(|file| file.is_source_code()) || (program.run.is_some() && !taken.is_empty());
         // Programs come with the output of their trials, and answers with the code that found them.
         if has_code && (program.expects_programs() || 2 * named <= self.mazes.len()) {
-            return self.programs.attempts(student, &taken, save);
+            return HandedIn::Program(taken);
         }
         let doubt = if has_code && answered < self.mazes.len() {
             "there is both a program and answers to most mazes; set `files` in the assignment to take one"
@@ -65,9 +63,11 @@ impl<'a> Attempts<'a> {
             let answers = sorted.by_maze.iter().flatten().filter_map(|file| file.content.as_deref().ok());
             // A document among the answers says nothing about how the plain ones were saved.
             let encoding = encoding_of(answers.filter(|bytes| !bytes.contains(&0)));
-            return Ok(sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced, encoding)).collect());
+            return HandedIn::Answers(
+                sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced, encoding)).collect(),
+            );
         };
-        Ok(self.all_ending(Ending::Unsure(doubt.to_owned())))
+        self.all_ending(Ending::Unsure(doubt.to_owned()))
     }
 
     /// The attempt in the files that are named for one maze.

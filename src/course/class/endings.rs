@@ -1,21 +1,11 @@
 //! How a build or a run ended, in words for the student.
 
-use std::sync::LazyLock;
-
 use bytesize::ByteSize;
 use humantime::format_duration;
-use regex::Regex;
 
-use crate::course::answer::pattern;
 use crate::course::judge::Ending;
-use crate::course::program::Rules;
 use crate::course::program::sandbox::{self, Limit, Outcome};
-
-/// Characters of a program's or a compiler's own message that are quoted.
-const QUOTE_CHARS: usize = 200;
-
-/// An object's place in memory, which differs from one run to the next.
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r" at 0x[0-9a-f]+"));
+use crate::course::program::{Rules, quoted};
 
 pub(super) fn ending(outcome: &Outcome, rules: &Rules) -> Ending {
     let limits = &rules.limits;
@@ -90,8 +80,4 @@ pub(super) fn build_failure(log: &str) -> String {
         Some(line) => format!("the program does not build: {}{}", quoted(line), place.unwrap_or_default()),
         None => "the program does not build".to_owned(),
     }
-}
-
-fn quoted(line: &str) -> String {
-    ADDRESS.replace_all(line.trim(), "").chars().take(QUOTE_CHARS).collect()
 }

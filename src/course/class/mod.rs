@@ -1,7 +1,10 @@
 //! The `grade` pipeline: each student's files are read, judged and reported on one thread.
+//!
+//! With hidden mazes there are two passes over the class, and programs are judged in the second.
 
 mod answer_files;
 mod attempts;
+mod doubts;
 mod endings;
 mod options;
 mod output;
@@ -15,17 +18,23 @@ use crate::batch::Progress;
 use crate::budget::Stopped;
 use crate::course::assignment::{Override, SetMaze};
 use crate::course::judge::{Ending, Grade, Key, judge_student};
-use crate::course::program::looks_like_code;
+use crate::course::program::{Started, looks_like_code};
 use crate::course::report::Paper;
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
-use attempts::Attempts;
+use attempts::{Attempts, HandedIn};
 pub use options::GradeOptions;
 pub use output::ClassReport;
 use output::Reports;
 #[cfg(feature = "cli")]
 pub(crate) use output::write_autograder_failure;
-use programs::Programs;
+use programs::{Programs, Work};
+
+/// Where a student stands after the first pass.
+enum FirstPass<'a> {
+    Graded(Grade),
+    AwaitsHiddenMazes(Box<Started<'a>>),
+}
 
 fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<Key<'a>>, Diagnostic> {
     let key = |maze: &'a SetMaze| match Key::new(maze.maze(), options.assignment.rules, &options.budget) {
@@ -68,7 +77,8 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
     let paper = Paper { assignment, mazes: &mazes };
     let class = options.class()?;
     let roster = &class.roster;
-    let attempts = Attempts::new(assignment, &mazes, Programs::new(options, &mazes, roster)?);
+    let programs = Programs::new(options, &mazes, roster)?;
+    let attempts = Attempts::new(assignment, &mazes);
     let is_named_for_maze = |student: &Student| {
         student.lone_file().is_some_and(|name| !looks_like_code(name)) && attempts.is_answer_name(&student.name)
     };
@@ -83,22 +93,50 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
     let done = AtomicUsize::new(0);
     let report = |done| progress(Progress { done, total: roster.students.len(), current: None });
     report(0);
-    let grade = |(index, student): (usize, &Student)| {
-        let files = roster.files(student, assignment.max_output);
-        let work = match &files {
-            Ok(files) => attempts.of(&student.name, files, &|name, bytes| reports.write_evidence(index, name, bytes)),
-            Err(why) => Ok(attempts.all_ending(Ending::Unsure(why.clone()))),
-        };
+    let grade = |index: usize, work: Work<'_>| {
         if options.budget.is_cancelled() {
             return Err(interrupted());
         }
-        let judged = judge_student(&keys, assignment.rules, work?);
+        let mut judged = judge_student(&keys, assignment.rules, work.attempts);
+        let verdicts = judged.mazes.iter_mut().map(|maze| &mut maze.verdict);
+        doubts::weigh(&work.doubts, verdicts.zip(keys.iter().map(Key::has_path)), |refusal| {
+            programs.is_usual_refusal(work.language, refusal)
+        });
         let own: Vec<&Override> = overrides.iter().filter(|decision| decision.student == index).collect();
-        let grade = Grade::new(student, judged, assignment, &mazes, &own);
+        let mut grade = Grade::new(&roster.students[index], judged, assignment, &mazes, &own);
+        grade.shows_verdicts_only = work.can_read_secrets;
         reports.write_student(index, &grade)?;
         report(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(grade)
     };
-    let grades = roster.students.par_iter().enumerate().with_max_len(1).map(grade).collect::<Result<_, _>>()?;
+    let finish_program = |index: usize, started: Started<'_>| {
+        grade(index, programs.finish(started, &|name, bytes| reports.write_evidence(index, name, bytes))?)
+    };
+    let has_hidden_mazes = mazes.iter().any(|maze| maze.hidden);
+    let first_pass = |(index, student): (usize, &Student)| {
+        if options.budget.is_cancelled() {
+            return Err(interrupted());
+        }
+        let files = roster.files(student, assignment.max_output);
+        let handed_in = match &files {
+            Ok(files) => attempts.of(files),
+            Err(why) => attempts.all_ending(Ending::Unsure(why.clone())),
+        };
+        let started = match handed_in {
+            HandedIn::Answers(answers) => return grade(index, answers.into()).map(FirstPass::Graded),
+            HandedIn::Program(files) => programs.start(&student.name, &files)?,
+        };
+        if has_hidden_mazes {
+            return Ok(FirstPass::AwaitsHiddenMazes(Box::new(started)));
+        }
+        finish_program(index, started).map(FirstPass::Graded)
+    };
+    let second_pass = |(index, student): (usize, FirstPass<'_>)| match student {
+        FirstPass::Graded(grade) => Ok(grade),
+        FirstPass::AwaitsHiddenMazes(started) => finish_program(index, *started),
+    };
+    let class: Vec<_> =
+        roster.students.par_iter().enumerate().with_max_len(1).map(first_pass).collect::<Result<_, _>>()?;
+    let grades = class.into_par_iter().enumerate().with_max_len(1).map(second_pass).collect::<Result<_, _>>()?;
     reports.finish(grades)
 }

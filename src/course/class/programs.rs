@@ -1,14 +1,21 @@
 //! The part of `grade` that runs programs: from an assignment to a runner, and from its trials to attempts.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use encoding_rs::Encoding;
+
+use super::doubts::RunDoubts;
 use super::endings;
 use super::options::GradeOptions;
 use crate::course::assignment::SetMaze;
+use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
-use crate::course::program::sandbox::{Limits, Sandbox};
-use crate::course::program::{Commands, Rules, Run, Runner, Source, Trial, Unrunnable, sources};
+use crate::course::program::sandbox::{self, Limits, Outcome, Sandbox};
+use crate::course::program::{
+    Commands, Input, Language, Rules, Run, Runner, Source, Started, Trial, Unrunnable, from_one_author, sources,
+};
 use crate::course::report::file_stems;
 use crate::course::submission::{File, Roster};
 use crate::diagnostic::Diagnostic;
@@ -23,6 +30,7 @@ pub(super) type SaveEvidence<'a> = &'a dyn Fn(&str, &[u8]) -> Result<(), Diagnos
 pub(super) struct Programs<'a> {
     options: &'a GradeOptions,
     roster: &'a Roster,
+    mazes: &'a [SetMaze],
     /// What a program is given for each maze.
     inputs: Vec<Vec<u8>>,
     /// Each maze's name in the names of its evidence.
@@ -32,75 +40,134 @@ pub(super) struct Programs<'a> {
     runner: OnceLock<Result<Runner, Diagnostic>>,
 }
 
+/// A student's work, ready to be judged.
+#[derive(Default)]
+pub(super) struct Work<'a> {
+    /// One for each maze.
+    pub(super) attempts: Vec<Attempt<'a>>,
+    /// One for each maze, if a program was run.
+    pub(super) doubts: Vec<RunDoubts>,
+    pub(super) language: Option<Language>,
+    /// Whether anything that the program or its build said could tell of a hidden maze.
+    pub(super) can_read_secrets: bool,
+}
+
+impl<'a> From<Vec<Attempt<'a>>> for Work<'a> {
+    fn from(attempts: Vec<Attempt<'a>>) -> Self {
+        Self { attempts, ..Self::default() }
+    }
+}
+
 impl<'a> Programs<'a> {
     /// Fails if no correct program could pass under the assignment's settings.
-    pub(super) fn new(options: &'a GradeOptions, mazes: &[SetMaze], roster: &'a Roster) -> Result<Self, Diagnostic> {
+    pub(super) fn new(options: &'a GradeOptions, mazes: &'a [SetMaze], roster: &'a Roster) -> Result<Self, Diagnostic> {
         let inputs = options.assignment.program_inputs(mazes)?;
         let names: Vec<_> = mazes.iter().map(|maze| Path::new(&maze.name).with_extension("")).collect();
         let stems = file_stems(names.iter().map(|name| name.to_str().unwrap_or_default()));
-        Ok(Self { options, roster, inputs, stems, rules: rules(options)?, runner: OnceLock::new() })
+        Ok(Self { options, roster, mazes, inputs, stems, rules: rules(options, mazes)?, runner: OnceLock::new() })
     }
 
-    /// One for each maze. An error means that no program can be run at all, or its evidence saved.
-    pub(super) fn attempts(
-        &self,
-        student: &str,
-        files: &[&File],
-        save: SaveEvidence<'_>,
-    ) -> Result<Vec<Attempt<'static>>, Diagnostic> {
-        let runner = self.runner.get_or_init(|| self.start_runner()).as_ref().map_err(Diagnostic::clone)?;
-        let Trial { build_log, runs } = match sources(files) {
-            Ok(sources) => runner.try_program(student, sources, &self.inputs),
-            Err(why) => Trial { build_log: String::new(), runs: Err(Unrunnable::Doubt(why)) },
-        };
-        save("build.log", build_log.as_bytes())?;
+    /// Builds a program and runs it on the visible mazes. An error means that no program can be run at all.
+    pub(super) fn start(&self, student: &str, files: &[&File]) -> Result<Started<'_>, Diagnostic> {
+        let runner = self.runner()?;
+        Ok(sources(files).map_or_else(Started::not_at_all, |sources| runner.start(student, sources)))
+    }
+
+    /// Runs it on the hidden mazes, which must wait until the whole class has been started.
+    pub(super) fn finish(&self, started: Started<'_>, save: SaveEvidence<'_>) -> Result<Work<'static>, Diagnostic> {
+        let Trial { build_log, can_read_secrets, language, runs } = self.runner()?.finish(started);
+        save("build.log", &build_log)?;
         let ending = match runs {
-            Ok(runs) => return runs.into_iter().enumerate().map(|(maze, run)| self.attempt(maze, run, save)).collect(),
-            Err(Unrunnable::BuildFailed) => Ending::BuildFailed(endings::build_failure(&build_log)),
+            Ok(runs) => return Ok(Work { can_read_secrets, language, ..self.work(runs, save)? }),
+            Err(Unrunnable::BuildFailed) => {
+                Ending::BuildFailed(endings::build_failure(&encoding_of([&build_log[..]]).decode(&build_log).0))
+            }
             Err(Unrunnable::Doubt(why)) => Ending::Unsure(why),
         };
-        Ok(vec![Attempt::without_output(ending); self.inputs.len()])
+        Ok(Work { can_read_secrets, ..vec![Attempt::without_output(ending); self.mazes.len()].into() })
     }
 
-    /// Saves the evidence first, so that the attempt can take the output without a copy.
-    fn attempt(&self, maze: usize, run: Run, save: SaveEvidence<'_>) -> Result<Attempt<'static>, Diagnostic> {
+    /// Saves the evidence first, so that an attempt can take the output without a copy.
+    fn work(&self, runs: Vec<(Run, Option<String>)>, save: SaveEvidence<'_>) -> Result<Work<'static>, Diagnostic> {
+        // Hidden runs have no say in how the visible ones are read and quoted.
+        let [of_visible, of_all] = [false, true].map(|with_hidden| {
+            let counted = runs.iter().zip(self.mazes).filter(|(_, maze)| with_hidden || !maze.hidden);
+            encoding_of(counted.filter_map(|((run, _), _)| run.outcome()).map(whole_characters))
+        });
+        let mut work = Work::default();
+        for (maze, (run, wanted)) in runs.into_iter().enumerate() {
+            self.save_run(maze, run.outcome(), save)?;
+            let (outcome, failure) = match run {
+                Run::Finished(outcome) => (outcome, None),
+                Run::Doubted(why, outcome) => (outcome, Some(why)),
+                Run::Unusable(why, _) => {
+                    work.attempts.push(Attempt::without_output(Ending::Unsure(why)));
+                    work.doubts.push(RunDoubts::default());
+                    continue;
+                }
+            };
+            let ending = endings::ending(&outcome, &self.rules);
+            work.doubts.push(RunDoubts::new(&outcome, &ending, failure, wanted));
+            let output = into_text(outcome.stdout, if self.mazes[maze].hidden { of_all } else { of_visible });
+            work.attempts.push(Attempt {
+                output: output.into(),
+                ending,
+                run_ms: Some(outcome.cpu.as_secs_f64() * 1000.0),
+            });
+        }
+        Ok(work)
+    }
+
+    /// Whether a correct program in this language is refused the same.
+    pub(super) fn is_usual_refusal(&self, language: Option<Language>, refusal: &String) -> bool {
+        self.runner()
+            .ok()
+            .zip(language)
+            .is_some_and(|(runner, language)| runner.usual_refusals(language).contains(refusal))
+    }
+
+    fn save_run(&self, maze: usize, outcome: Option<&Outcome>, save: SaveEvidence<'_>) -> Result<(), Diagnostic> {
         let save = |extension, bytes| save(&format!("{}.{extension}", self.stems[maze]), bytes);
         save("in", &self.inputs[maze])?;
-        if let Run::Finished(outcome) | Run::Doubt(_, Some(outcome)) = &run {
-            save("out", &outcome.stdout)?;
-            if !outcome.stderr.is_empty() {
-                save("err", &outcome.stderr)?;
-            }
-        }
-        Ok(match run {
-            Run::Doubt(why, _) => Attempt::without_output(Ending::Unsure(why)),
-            Run::Finished(outcome) => Attempt {
-                ending: endings::ending(&outcome, &self.rules),
-                run_ms: Some(outcome.cpu.as_secs_f64() * 1000.0),
-                output: into_text(outcome.stdout).into(),
-            },
-        })
+        let Some(Outcome { stdout, stderr, .. }) = outcome else { return Ok(()) };
+        save("out", stdout)?;
+        if stderr.is_empty() { Ok(()) } else { save("err", stderr) }
+    }
+
+    fn runner(&self) -> Result<&Runner, Diagnostic> {
+        self.runner.get_or_init(|| self.start_runner()).as_ref().map_err(Diagnostic::clone)
     }
 
     fn start_runner(&self) -> Result<Runner, Diagnostic> {
         let options = self.options;
         let sandbox = Sandbox::new(options.launcher.as_deref(), !options.unconfined, options.budget.cancel.clone())?;
         let kept_folder = options.keeps_runs().then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
-        let runner = Runner::new(sandbox, self.rules.clone(), kept_folder);
+        let input = |(bytes, maze): (&Vec<u8>, &SetMaze)| Input { bytes: bytes.clone(), is_hidden: maze.hidden };
+        let inputs = self.inputs.iter().zip(self.mazes).map(input).collect();
+        let runner = Runner::new(sandbox, self.rules.clone(), inputs, kept_folder);
         runner.keep_only(self.roster.students.iter().map(|student| student.name.as_str()));
         Ok(runner)
     }
 }
 
-fn into_text(bytes: Vec<u8>) -> String {
-    let decoded = |bytes: &[u8]| encoding_rs::UTF_8.decode(bytes).0.into_owned();
-    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        return decoded(&bytes);
+/// A stopped program's output may end inside a character, which would rule out its true encoding.
+fn whole_characters(outcome: &Outcome) -> &[u8] {
+    let stdout = &outcome.stdout[..];
+    match outcome.ending {
+        sandbox::Ending::Exited(_) => stdout,
+        _ => &stdout[..stdout.iter().rposition(u8::is_ascii).map_or(0, |at| at + 1)],
     }
-    String::from_utf8(bytes).unwrap_or_else(|error| decoded(error.as_bytes()))
 }
 
-fn rules(options: &GradeOptions) -> Result<Rules, Diagnostic> {
+/// Without a copy where the bytes are that text already.
+fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> String {
+    match encoding.decode(&bytes).0 {
+        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        text => text.into_owned(),
+    }
+}
+
+fn rules(options: &GradeOptions, mazes: &[SetMaze]) -> Result<Rules, Diagnostic> {
     let (assignment, program) = (&options.assignment, &options.assignment.program);
     for path in &program.readable {
         path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -110,14 +177,24 @@ fn rules(options: &GradeOptions) -> Result<Rules, Diagnostic> {
         .chain(&options.gradebook)
         .chain(options.overrides_file())
         .chain(assignment.source.iter().map(|it| &it.0));
+    let mut secrets: Vec<_> = mazes.iter().filter(|maze| maze.hidden).map(|maze| maze.path.clone()).collect();
+    let is_provided = |path: &&PathBuf| program.provided.iter().any(|top| lies_in(path, top));
+    if let Some(maze) = secrets.iter().find(is_provided) {
+        let remedy = "name only the files that programs need in `provided`";
+        return Err(Diagnostic::new("this maze is hidden, but is provided to every program", remedy).in_file(maze));
+    }
+    // An earlier grading's evidence holds the hidden mazes too.
+    secrets.extend((!secrets.is_empty() && options.keeps_runs()).then(|| options.out.clone()));
     Ok(Rules {
+        secrets,
         commands: program.run.clone().map(|run| Commands { build: program.build.clone(), run }),
         main: program.main.clone(),
         provided: teachers_files(&program.provided)?,
         // The handout is the teacher's to move or delete.
         starters: teachers_files(&program.starters).unwrap_or_default(),
         readable: program.readable.clone(),
-        private: private.cloned().collect(),
+        // A maze may be a link to somewhere else.
+        private: private.chain(mazes.iter().map(|maze| &maze.path)).cloned().collect(),
         argument: program.argument,
         input_file: program.input_file.clone(),
         limits: Limits {
@@ -130,6 +207,10 @@ fn rules(options: &GradeOptions) -> Result<Rules, Diagnostic> {
     })
 }
 
+fn lies_in(path: &Path, top: &Path) -> bool {
+    path.canonicalize().is_ok_and(|path| top.canonicalize().is_ok_and(|top| path.starts_with(top)))
+}
+
 /// Each file by its own name, and what each folder holds by its path below it.
 fn teachers_files(paths: &[PathBuf]) -> Result<Vec<Source>, Diagnostic> {
     let mut files = Vec::new();
@@ -140,9 +221,9 @@ fn teachers_files(paths: &[PathBuf]) -> Result<Vec<Source>, Diagnostic> {
                 let parts: Vec<_> = entry.path().iter().map(|part| part.to_string_lossy()).collect();
                 let bytes =
                     std::fs::read(entry.path()).map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
-                files.push(Source { name: parts[parts.len() - entry.depth().max(1)..].join("/"), bytes });
+                files.push((parts[parts.len() - entry.depth().max(1)..].join("/"), bytes));
             }
         }
     }
-    Ok(files)
+    Ok(from_one_author(files))
 }

@@ -32,7 +32,7 @@ impl<'a> Key<'a> {
         })
     }
 
-    pub(super) fn has_path(&self) -> bool {
+    pub(crate) fn has_path(&self) -> bool {
         self.shortest.is_some()
     }
 

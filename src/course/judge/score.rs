@@ -24,6 +24,8 @@ pub struct Grade {
     pub likely_bugs: Vec<Bug>,
     pub(crate) conventions: Vec<String>,
     pub(crate) breaches: Vec<&'static str>,
+    /// Whether the student is told no reasons, since their program could have put a hidden maze in one.
+    pub(crate) shows_verdicts_only: bool,
     pub(crate) is_overridden: bool,
     pub(crate) comment: String,
 }
@@ -94,9 +96,15 @@ impl Grade {
             likely_bugs: judged.bugs,
             conventions: judged.conventions,
             breaches: judged.breaches,
+            shows_verdicts_only: false,
             is_overridden: decided.is_some(),
             comment,
         }
+    }
+
+    /// Whether the student is told more than the verdict on this maze.
+    pub(crate) fn explains(&self, maze: &SetMaze) -> bool {
+        !maze.hidden && !self.shows_verdicts_only
     }
 
     /// `graded` or `review`.

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytesize::ByteSize;
 
-use super::doubt::Run;
+use super::run::Run;
 
 /// The least that a student is allowed, so that a small `max_output` still suits many mazes.
 const MIN_TOTAL_BYTES: u64 = 128 << 20;
@@ -36,13 +36,13 @@ impl Allowance {
     pub(super) fn trim(&self, run: Run) -> Run {
         let is_over = self.printed.load(Ordering::Relaxed) > self.total && printed(&run) > self.share;
         match run {
-            Run::Finished(mut outcome) | Run::Doubt(_, Some(mut outcome)) if is_over => {
+            Run::Finished(mut outcome) | Run::Doubted(_, mut outcome) if is_over => {
                 outcome.stdout.truncate(SAMPLE_BYTES);
                 outcome.stdout.shrink_to_fit();
                 let total = ByteSize(self.total);
                 let why =
                     format!("the program printed more than {total} over all mazes; a larger `max_output` allows more");
-                Run::Doubt(why, Some(outcome))
+                Run::Unusable(why, Some(outcome))
             }
             run => run,
         }
@@ -50,10 +50,7 @@ impl Allowance {
 }
 
 fn printed(run: &Run) -> u64 {
-    match run {
-        Run::Finished(outcome) | Run::Doubt(_, Some(outcome)) => outcome.stdout.len() as u64,
-        Run::Doubt(_, None) => 0,
-    }
+    run.outcome().map_or(0, |outcome| outcome.stdout.len() as u64)
 }
 
 #[cfg(test)]
@@ -65,7 +62,13 @@ mod tests {
         let allowance = Allowance::new(64 << 20, 4);
         let run = |size: usize| {
             let stdout = vec![0; size << 20];
-            Run::Finished(Outcome { ending: Ending::Exited(0), stdout, stderr: Vec::new(), cpu: Default::default() })
+            Run::Finished(Outcome {
+                ending: Ending::Exited(0),
+                stdout,
+                stderr: Vec::new(),
+                cpu: Default::default(),
+                unmet: Default::default(),
+            })
         };
         mebibytes.map(|size| allowance.admit(run(size))).map(|run| matches!(allowance.trim(run), Run::Finished(_)))
     }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ use twox_hash::{XxHash3_64, XxHash3_128};
 use crate::course::program::sandbox::Outcome;
 
 /// Raise this with any change to [`Record`], or to how programs are confined or their endings weighed.
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 /// A record's length and checksum.
 const FRAME_BYTES: usize = 16;
 const EXTENSION: &str = "runs";
@@ -46,7 +46,7 @@ impl Hasher for WideHasher {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Build {
-    pub(super) log: String,
+    pub(super) log: Vec<u8>,
     pub(super) succeeded: bool,
 }
 
@@ -63,8 +63,18 @@ pub(super) struct Kept {
     pub(super) runs: HashMap<Key, Outcome>,
 }
 
-/// Where more is kept.
-pub(super) struct Journal(Mutex<Option<File>>);
+impl Kept {
+    /// The build, and the run for each of these inputs.
+    pub(super) fn into_parts(mut self, inputs: &[Key]) -> (Option<Build>, Vec<Option<Outcome>>) {
+        // Two mazes may give the same input.
+        let last_use: HashMap<Key, usize> = inputs.iter().copied().zip(0..).collect();
+        let take = |(at, key)| if last_use[key] > at { self.runs.get(key).cloned() } else { self.runs.remove(key) };
+        (self.build, inputs.iter().enumerate().map(take).collect())
+    }
+}
+
+/// Where more is kept. It holds no file open, since a whole class may wait for its hidden runs.
+pub(super) struct Journal(Mutex<Option<PathBuf>>);
 
 pub(super) fn file_name(student: &str) -> String {
     format!("{:032x}.{EXTENSION}", key(&student))
@@ -101,10 +111,9 @@ impl Journal {
             }
         }
         if is_clean && rest.is_empty() {
-            return (Self(Mutex::new(File::options().append(true).open(path).ok())), kept);
+            return (Self(Mutex::new(Some(path.to_owned()))), kept);
         }
-        let fresh = File::create(path).and_then(|mut file| file.write_all(header.as_bytes()).map(|()| file));
-        let journal = Self(Mutex::new(fresh.ok()));
+        let journal = Self(Mutex::new(fs::write(path, header).ok().map(|()| path.to_owned())));
         kept.build.iter().for_each(|build| journal.keep_build(build));
         kept.runs.iter().for_each(|(&run, outcome)| journal.keep_run(run, outcome));
         (journal, kept)
@@ -122,9 +131,11 @@ impl Journal {
         let Ok(mut framed) = postcard::to_extend(record, vec![0; FRAME_BYTES]) else { return };
         let (frame, body) = framed.split_at_mut(FRAME_BYTES);
         frame.copy_from_slice([body.len() as u64, XxHash3_64::oneshot(body)].map(u64::to_le_bytes).as_flattened());
-        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut path = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Nothing after a torn record could be read back.
-        file.take_if(|file| file.write_all(&framed).is_err());
+        path.take_if(|path| {
+            File::options().append(true).open(path).and_then(|mut file| file.write_all(&framed)).is_err()
+        });
     }
 }
 
@@ -152,6 +163,7 @@ mod tests {
             stdout: format!("answer {run}").into(),
             stderr: vec![],
             cpu: Duration::ZERO,
+            unmet: Default::default(),
         }
     }
 

@@ -17,7 +17,7 @@ pub(super) const BUILD_LIMITS: Limits = Limits {
     processes: 256,
 };
 /// The maze's file name where it is passed as an argument and the assignment names none.
-const ARGUMENT_FILE: &str = "maze.txt";
+pub(super) const DEFAULT_MAZE_FILE: &str = "maze.txt";
 
 #[derive(Clone)]
 pub(crate) struct Rules {
@@ -32,6 +32,8 @@ pub(crate) struct Rules {
     pub(crate) readable: Vec<PathBuf>,
     /// What must not be read even if it lies inside a toolchain.
     pub(crate) private: Vec<PathBuf>,
+    /// Where a hidden maze, or what a program printed for one, may be found.
+    pub(crate) secrets: Vec<PathBuf>,
     /// Whether the maze's file is named as the program's argument.
     pub(crate) argument: bool,
     pub(crate) input_file: Option<String>,
@@ -41,6 +43,6 @@ pub(crate) struct Rules {
 impl Rules {
     /// The name under which a run finds its maze, if it gets a file.
     pub(super) fn maze_file(&self) -> Option<&str> {
-        self.input_file.as_deref().or(self.argument.then_some(ARGUMENT_FILE))
+        self.input_file.as_deref().or(self.argument.then_some(DEFAULT_MAZE_FILE))
     }
 }

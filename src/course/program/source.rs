@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use bytesize::ByteSize;
+use encoding_rs::{Encoding, UTF_8};
 use regex::Regex;
 
 use super::language::Language;
 use crate::course::answer::pattern;
+use crate::course::encoding::encoding_of;
 use crate::course::submission::File;
 
 /// What one program's files may weigh together.
@@ -31,20 +34,28 @@ static TEST_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:^|/)[Tt]ests?[^a-z]|(?:[_-]tests?|Tests?|Tester)\.\w+$"));
 
 /// One file of a program.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     /// Relative, with `/`.
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
+    pub(crate) encoding: &'static Encoding,
+}
+
+impl Hash for Source {
+    /// An encoding's own hash is its address, which differs from one grading to the next.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, &self.bytes, self.encoding.name()).hash(state);
+    }
 }
 
 impl Source {
     pub(super) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), bytes: text.into() }
+        Self { name: name.to_owned(), bytes: text.into(), encoding: UTF_8 }
     }
 
     pub(super) fn text(&self) -> Cow<'_, str> {
-        encoding_rs::UTF_8.decode(&self.bytes).0
+        self.encoding.decode(&self.bytes).0
     }
 
     pub(super) fn file_name(&self) -> &str {
@@ -129,12 +140,18 @@ pub(crate) fn sources(files: &[&File]) -> Result<Vec<Source>, String> {
                 if total_bytes > MAX_PROGRAM_BYTES {
                     return Err(format!("the program's files are larger than {}", ByteSize(MAX_PROGRAM_BYTES)));
                 }
-                sources.push(Source { name: name.clone(), bytes: bytes.clone() });
+                sources.push((name.clone(), bytes.clone()));
             }
             _ => {}
         }
     }
-    Ok(sources)
+    Ok(from_one_author(sources))
+}
+
+/// Files by name and bytes, with the encoding that their code shares.
+pub(crate) fn from_one_author(files: Vec<(String, Vec<u8>)>) -> Vec<Source> {
+    let encoding = encoding_of(files.iter().filter(|(name, _)| is_known_code(name)).map(|(_, bytes)| &bytes[..]));
+    files.into_iter().map(|(name, bytes)| Source { name, bytes, encoding }).collect()
 }
 
 /// Both with their final `/`.

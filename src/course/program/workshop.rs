@@ -20,7 +20,8 @@ pub(super) struct Workshop {
     pub(super) fingerprint: Key,
     reach: Reach,
     support: OnceLock<Result<Scratch, String>>,
-    fault: OnceLock<Option<String>>,
+    known_good: OnceLock<Result<Outcome, String>>,
+    can_read_secrets: OnceLock<bool>,
 }
 
 /// A program in the folder where it is built.
@@ -41,7 +42,14 @@ impl Workshop {
         toolchain.readable.extend(site.rules.readable.iter().cloned());
         let reach = Reach::new(&toolchain.readable, &site.rules.private, site.sandbox.root());
         let fingerprint = fingerprint(&toolchain, &site.rules.readable);
-        Self { toolchain, fingerprint, reach, support: OnceLock::new(), fault: OnceLock::new() }
+        Self {
+            toolchain,
+            fingerprint,
+            reach,
+            support: OnceLock::new(),
+            known_good: OnceLock::new(),
+            can_read_secrets: OnceLock::new(),
+        }
     }
 
     /// Plans a program of a built-in language.
@@ -73,12 +81,13 @@ impl Workshop {
 
     /// Also gives the outcome that the log tells of, if anything was run.
     pub(super) fn build(&self, bench: &Bench, site: Site<'_>) -> io::Result<(Build, Option<Outcome>)> {
-        bench.plan.files.iter().try_for_each(|file| bench.folder.write(&file.name, &file.bytes))?;
+        let fill = || bench.plan.files.iter().try_for_each(|file| bench.folder.write(&file.name, &file.bytes));
+        fill()?;
         let support = self.support.get().and_then(|support| support.as_ref().ok()).map(Scratch::path);
         let mut shown: Option<Outcome> = None;
         for (at, command) in bench.plan.builds.iter().enumerate() {
             let job = self.job(Role::Build, command.clone(), &bench.plan, (bench.folder.path(), support), BUILD_LIMITS);
-            let outcome = site.sandbox.run(&job, &|| false)?;
+            let outcome = site.sandbox.run(&job, &fill, None)?;
             let is_last = !matches!(outcome.ending, Ending::Exited(1..));
             if is_last || at == bench.plan.plainest_build {
                 shown = Some(outcome);
@@ -99,28 +108,16 @@ impl Workshop {
         bench: &Bench,
         input: &[u8],
         site: Site<'_>,
-        meanwhile: &dyn Fn() -> bool,
+        other_work: Option<&dyn Fn() -> bool>,
     ) -> io::Result<Outcome> {
         let (plan, rules, folder) = (&bench.plan, site.rules, site.sandbox.scratch()?);
-        if plan.runs_in_a_copy {
-            folder.copy_from(&bench.folder)?;
-        } else {
-            let mut data = plan.files.iter().filter(|file| file.is_data());
-            data.try_for_each(|file| folder.write(&file.name, &file.bytes))?;
-        }
+        let fill = || fill_for_run(&folder, bench, input, rules.maze_file());
+        fill()?;
         let mut command = plan.run.clone();
-        if let Some(name) = rules.maze_file() {
-            folder.write(name, input)?;
-            if !plan.main_folder.is_empty() {
-                folder.write(format!("{}{name}", plan.main_folder), input)?;
-            }
-            command.extend(rules.argument.then(|| name.into()));
-        }
+        command.extend(rules.maze_file().filter(|_| rules.argument).map(Into::into));
         let job = self.job(Role::Run, command, plan, (folder.path(), Some(bench.folder.path())), rules.limits);
-        let mut outcome = site.sandbox.run(&Job { stdin: input.to_vec(), ..job }, meanwhile)?;
-        if !outcome.stderr.is_empty() {
-            outcome.stderr = without_scratch(&String::from_utf8_lossy(&outcome.stderr), site.sandbox.root()).into();
-        }
+        let mut outcome = site.sandbox.run(&Job { stdin: input.to_vec(), ..job }, &fill, other_work)?;
+        outcome.stderr = without_scratch(&outcome.stderr, site.sandbox.root());
         Ok(outcome)
     }
 
@@ -138,49 +135,81 @@ impl Workshop {
         Job { role, command, environment, folder, program_folder, reach: self.reach.clone(), stdin: Vec::new(), limits }
     }
 
-    /// Why even a correct program fails here, if it does. Asked only once some program has failed.
-    pub(super) fn fault(&self, language: Language, site: Site<'_>) -> Option<String> {
-        let tried = || self.try_known_good(language, site).err().map(|error| error.to_string());
-        self.fault.get_or_init(tried).clone()
+    /// Whether a program could read a hidden maze for itself, as an unconfined one often can.
+    pub(super) fn can_read_secrets(&self, site: Site<'_>) -> bool {
+        let try_reading = || {
+            let folder = site.sandbox.scratch()?;
+            let script = r#"for path; do if test -r "$path"; then exit 1; fi; done"#;
+            let mut command: Vec<OsString> = ["/bin/sh", "-c", script, "sh"].map(Into::into).into();
+            command.extend(site.rules.secrets.iter().flat_map(std::fs::canonicalize).map(Into::into));
+            let job = self.job(Role::Run, command, &Plan::default(), (folder.path(), None), BUILD_LIMITS);
+            site.sandbox.run(&job, &|| Ok(()), None)
+        };
+        let is_at_risk = !site.sandbox.is_confined() && !site.rules.secrets.is_empty();
+        is_at_risk && *self.can_read_secrets.get_or_init(|| !try_reading().is_ok_and(|outcome| outcome.succeeded()))
     }
 
-    fn try_known_good(&self, language: Language, site: Site<'_>) -> io::Result<()> {
+    /// How a correct program fares here, or why even that fails. Asked only once some program has failed.
+    pub(super) fn known_good(&self, language: Language, site: Site<'_>) -> &Result<Outcome, String> {
+        self.known_good.get_or_init(|| self.try_known_good(language, site).map_err(|error| error.to_string()))
+    }
+
+    fn try_known_good(&self, language: Language, site: Site<'_>) -> io::Result<Outcome> {
         let files = [language.known_good()];
         let bench = self.bench(&find::find(&files, Hints::default()).map_err(io::Error::other)?, &files, site)?;
         if let (Build { succeeded: false, log }, _) = self.build(&bench, site)? {
             return Err(io::Error::other(broken(language, &log)));
         }
-        let outcome = self.run(&bench, b"", site, &|| false)?;
+        let outcome = self.run(&bench, b"", site, None)?;
         if outcome.succeeded() && outcome.stdout.starts_with(b"ok") {
-            return Ok(());
+            return Ok(outcome);
         }
         Err(io::Error::other(broken(language, &log_of(&outcome, site.sandbox.root()))))
     }
 }
 
-fn broken(language: Language, log: &str) -> String {
+fn fill_for_run(folder: &Scratch, bench: &Bench, input: &[u8], maze_file: Option<&str>) -> io::Result<()> {
+    let plan = &bench.plan;
+    if plan.runs_in_a_copy {
+        folder.copy_from(&bench.folder)?;
+    } else {
+        let mut data = plan.files.iter().filter(|file| file.is_data());
+        data.try_for_each(|file| folder.write(&file.name, &file.bytes))?;
+    }
+    let Some(name) = maze_file else { return Ok(()) };
+    if !plan.main_folder.is_empty() {
+        folder.write(format!("{}{name}", plan.main_folder), input)?;
+    }
+    folder.write(name, input)
+}
+
+fn broken(language: Language, log: &[u8]) -> String {
+    let log = String::from_utf8_lossy(log);
     let first_line = log.lines().find(|line| !line.trim().is_empty()).unwrap_or("no message");
     format!("even a correct {} program fails on this machine ({first_line})", language.name())
 }
 
-fn log_of(outcome: &Outcome, root: &Path) -> String {
-    let printed = [&outcome.stderr, &outcome.stdout].map(|bytes| String::from_utf8_lossy(bytes)).concat();
+fn log_of(outcome: &Outcome, root: &Path) -> Vec<u8> {
+    let printed = without_scratch(&[&outcome.stderr[..], &outcome.stdout].concat(), root);
     let ending = match outcome.ending {
         Ending::Exceeded(limit) => format!("stopped at the limit on {}\n", limit.name()),
         Ending::Signalled(signal) => format!("ended by signal {signal}\n"),
         Ending::Exited(_) => String::new(),
     };
-    ending + &language::without_temporary_names(&language::without_staging(&without_scratch(&printed, root)))
+    [ending.into_bytes(), language::without_made_up_names(&printed)].concat()
 }
 
 /// Scratch folders' names mean nothing to a student, and differ from one grading to the next.
-fn without_scratch(messages: &str, root: &Path) -> String {
-    let root = format!("{}{}", root.display(), std::path::MAIN_SEPARATOR);
-    let mut parts = messages.split(&root);
-    let first = parts.next();
-    let relative = parts.map(|part| {
-        let rest = part.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-        rest.strip_prefix(std::path::MAIN_SEPARATOR).unwrap_or(rest)
-    });
-    first.into_iter().chain(relative).collect()
+fn without_scratch(mut messages: &[u8], root: &Path) -> Vec<u8> {
+    let separator = std::path::MAIN_SEPARATOR_STR.as_bytes();
+    let root = [root.as_os_str().as_encoded_bytes(), separator].concat();
+    let mut plain = Vec::new();
+    while let Some(at) = memchr::memmem::find(messages, &root) {
+        plain.extend(&messages[..at]);
+        let below = &messages[at + root.len()..];
+        let rest = &below[below.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()..];
+        messages = rest.strip_prefix(separator).unwrap_or(rest);
+    }
+    plain.extend(messages);
+    plain
 }

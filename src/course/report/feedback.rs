@@ -55,7 +55,7 @@ pub(crate) fn file_name(stem: &str) -> String {
 pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
     let results = || paper.mazes.iter().zip(&grade.results);
     let rows = results().zip(paper.public_names()).map(|((maze, result), name)| {
-        let is_shown = !maze.hidden && !matches!(result.verdict, Verdict::BuildFailed(_));
+        let is_shown = grade.explains(maze) && !matches!(result.verdict, Verdict::BuildFailed(_));
         Row {
             maze: name,
             verdict: result.verdict.name(),
@@ -69,7 +69,7 @@ pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
     });
     let has_failed = |(maze, result): &(&SetMaze, &MazeResult)| {
         let is_failure = matches!(result.verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
-        is_failure && !maze.hidden && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
+        is_failure && grade.explains(maze) && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
     };
     let smallest = results().filter(has_failed).min_by_key(|(maze, _)| maze.maze().bytes().len());
     let build_log =
@@ -83,7 +83,7 @@ pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
         score: optional_points(grade.score),
         max_score: points_text(paper.max_score()),
         penalty: points_text(100.0 * paper.assignment.format_penalty),
-        build_log,
+        build_log: build_log.filter(|_| !grade.shows_verdicts_only),
         lesson: smallest.map(|(maze, result)| lesson(maze, &result.verdict)),
         rows: rows.collect(),
     }

@@ -81,7 +81,7 @@ fn results(paper: Paper<'_>, grade: &Grade) -> Vec<u8> {
         status: result
             .points
             .map(|points| if result.verdict.is_correct() || points == maze.points { "passed" } else { "failed" }),
-        output: if maze.hidden { result.verdict.name().to_owned() } else { result.verdict.to_string() },
+        output: if grade.explains(maze) { result.verdict.to_string() } else { result.verdict.name().to_owned() },
         output_format: "text",
         visibility: "visible",
     });

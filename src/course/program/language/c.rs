@@ -7,25 +7,31 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Language, Plan, Setting, Unit, command};
+use super::{Language, Plan, Setting, Unit, bytes_pattern, command};
 use crate::course::answer::pattern;
 use crate::course::program::find::Program;
 use crate::course::program::source::{Source, as_argument, without_copy_suffix};
 use crate::course::program::toolchain::{self, Toolchain};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s;}])(?:main|_tmain)\s*\([^;{]*\)\s*(?:try\s*)?\{"));
-static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void(\s+main\s*\()"));
+static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void(\s+(?:main|_tmain)\s*\()"));
 static CPP: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"using\s+namespace\s|std::|#\s*include\s*<(?:[a-z_]+|bits/stdc\+\+\.h)>"));
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#));
 static MISSING_HEADER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"fatal error: '?([^:'\n]+)(?:: No such file or directory|' file not found)"));
 
+/// A call of something in `<algorithm>`. Its names are common ones, so only a program that uses it gets it.
+static ALGORITHM: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?:^|[^.>\w])(?:(?:stable_)?sort|reverse|unique|rotate|transform|for_each|binary_search|(?:find|count|remove|replace|copy)(?:_if)?|\w+_(?:element|permutation|heap|shuffle)|(?:any|all|none)_of|shuffle|clamp)\s*\(|m(?:in|ax)\s*\(\s*\{",
+    )
+});
 static CLASH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:multiple definition of|duplicate symbol:?) [‘'`]?([^’'\n]+)"));
 /// The objects that GCC and Clang hand to the linker, under names that differ each time.
-static TEMPORARY_OBJECT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?-u:\b)(?:cc[0-9A-Za-z]{6}|[0-9A-Za-z_]+-[0-9a-f]{6})\.o(?-u:\b)"));
+pub(super) static TEMPORARY_OBJECT: LazyLock<regex::bytes::Regex> =
+    LazyLock::new(|| bytes_pattern(r"(?-u:\b)(?:cc[0-9A-Za-z]{6}|[0-9A-Za-z_]+-[0-9a-f]{6})\.o(?-u:\b)"));
 
 /// A compiler's quotation of a name that only Microsoft's library has.
 static MICROSOFT_NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,7 +42,20 @@ static MICROSOFT_NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 const EXECUTABLE: &str = if cfg!(windows) { "built-solver.exe" } else { "built-solver" };
 /// No optimisation, as in an IDE: it turns mistakes that were harmless there into crashes.
-const COMMON_FLAGS: [&str; 6] = ["-O0", "-w", "-fpermissive", "-fcommon", "-fsigned-char", "-pthread"];
+/// Without `ONLINE_JUDGE`, programs from contest practice read a file of their own.
+const COMMON_FLAGS: [&str; 8] =
+    ["-O0", "-w", "-fpermissive", "-Wno-return-type", "-fcommon", "-fsigned-char", "-pthread", "-DONLINE_JUDGE"];
+/// Each standard, and whether `lenient.h` is added, in the order in which they are tried.
+const C_WAYS: [Way; 3] = [(Language::C, "gnu17", false), (Language::C, "gnu17", true), (Language::C, "gnu2x", true)];
+/// Newer standards take names that older programs use, such as `size` and `move`.
+const CPP_WAYS: [Way; 6] = [
+    (Language::Cpp, "gnu++17", false),
+    (Language::Cpp, "gnu++17", true),
+    (Language::Cpp, "gnu++2a", true),
+    (Language::Cpp, "gnu++14", true),
+    (Language::Cpp, "gnu++98", true),
+    (Language::Cpp, "gnu++98", false),
+];
 /// Headers of Windows and of its project templates, and what each is replaced with.
 const STAND_INS: [(&str, &str); 7] = [
     ("conio.h", "declarations.h"),
@@ -50,6 +69,9 @@ const STAND_INS: [(&str, &str); 7] = [
 /// GCC 13 and later trap where a function ends without `return`, unless this file could be built.
 const NO_TRAPS_PROOF: &str = "no-traps.i";
 const NO_TRAPS: &str = "-fno-unreachable-traps";
+
+/// A language, its standard, and whether headers that other compilers include unasked are added.
+type Way = (Language, &'static str, bool);
 
 pub(super) fn entry(code: &str) -> Option<usize> {
     MAIN.find(code).map(|found| found.start())
@@ -153,25 +175,17 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
     let all = to_compile(main, parts.clone(), files);
     let is_close = |unit: &&Unit| unit.source.folder() == main.source.folder() && !unit.source.is_named_as_test();
     let close = to_compile(main, parts.clone().filter(is_close), files);
-    let files: Vec<_> = files.iter().map(|file| repaired(file, &names, language)).collect();
+    let files: Vec<_> = files.iter().map(|file| repaired(file, &names)).collect();
     let headers = files.iter().filter(|file| file.is_code() && !file.folder().is_empty());
     let folders: BTreeSet<_> = headers.map(|file| as_argument(file.folder())).chain([".".to_owned()]).collect();
-    let compiler = Compiler { setting, language, folders };
+    let uses_algorithm = files.iter().any(|file| file.is_code() && ALGORITHM.is_match(&file.text()));
+    let compiler = Compiler { setting, language, folders, uses_algorithm };
 
-    let other = if language == Language::C { Language::Cpp } else { Language::C };
-    let mut ways = match language {
-        Language::C => vec![(language, "gnu17", false), (language, "gnu2x", true), (other, "gnu++17", true)],
-        // Newer standards take names that older programs use, such as `size` and `move`.
-        _ => vec![
-            (language, "gnu++17", false),
-            (language, "gnu++2a", true),
-            (language, "gnu++14", true),
-            (language, "gnu++98", false),
-        ],
+    let ways = match language {
+        Language::C => [&C_WAYS[..], &CPP_WAYS[1..]].concat(),
+        _ if is_cpp(&program.main.code) => CPP_WAYS.to_vec(),
+        _ => [&CPP_WAYS[..], &C_WAYS].concat(),
     };
-    if language == Language::Cpp && !is_cpp(&program.main.code) {
-        ways.push((other, "gnu17", true));
-    }
     let mut builds: Vec<_> = ways.iter().filter_map(|&way| compiler.command(way, &all)).collect();
     // The other files may be backups, tests or drafts.
     if close.len() > 1 && close.len() != all.len() {
@@ -192,7 +206,7 @@ struct Names<'a> {
 }
 
 /// Mends what only the student's own system accepts, and keeps every line in its place.
-fn repaired(file: &Source, names: &Names<'_>, language: Language) -> Source {
+fn repaired(file: &Source, names: &Names<'_>) -> Source {
     if !file.is_code() {
         return file.clone();
     }
@@ -205,20 +219,18 @@ fn repaired(file: &Source, names: &Names<'_>, language: Language) -> Source {
     };
     let text = file.text();
     let text = INCLUDE.replace_all(&text, findable);
-    // C takes `void main` as it is.
-    let text = if language == Language::Cpp { VOID_MAIN.replace_all(&text, "int$1") } else { text };
-    Source::new(&file.name, &text)
+    Source::new(&file.name, &VOID_MAIN.replace_all(&text, "int$1"))
 }
 
 struct Compiler<'a> {
     setting: Setting<'a>,
     language: Language,
     folders: BTreeSet<String>,
+    uses_algorithm: bool,
 }
 
 impl Compiler<'_> {
-    /// A way to build is a language, its standard, and whether headers that others include unasked are added.
-    fn command(&self, (language, standard, lenient): (Language, &str, bool), units: &[&Unit]) -> Option<Vec<OsString>> {
+    fn command(&self, (language, standard, lenient): Way, units: &[&Unit]) -> Option<Vec<OsString>> {
         let tool = self.setting.toolchain.tools.get(usize::from(language != self.language))?;
         let support = |name: &str| self.setting.support.join(Path::new(name)).into_os_string();
         let mut words = command(tool, COMMON_FLAGS);
@@ -229,6 +241,7 @@ impl Compiler<'_> {
         words.extend(self.folders.iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
         if lenient {
             words.extend(["-include".into(), support("include/lenient.h")]);
+            words.extend(self.uses_algorithm.then(|| "-DMAZEKIT_ALGORITHM".into()));
         }
         for unit in units {
             // A C file beside a C++ program is C if the program says so.
@@ -241,10 +254,6 @@ impl Compiler<'_> {
         words.extend(["-o", EXECUTABLE, "-lm"].map(Into::into));
         Some(words)
     }
-}
-
-pub(in crate::course::program) fn without_temporary_names(messages: &str) -> String {
-    TEMPORARY_OBJECT.replace_all(messages, "program.o").into_owned()
 }
 
 /// The one file with errors, if the program may be whole without it.
@@ -275,9 +284,6 @@ pub(super) fn doubt(messages: &str, program: &Program) -> Option<String> {
     }
     if let Some(draft) = broken_draft(messages, program) {
         return Some(format!("{draft} does not compile; if it is a draft, remove it"));
-    }
-    if !messages.contains("error:") && program.units().any(|unit| unit.code.contains("MAP_SHARED")) {
-        return Some("the program uses shared memory, which confinement refuses".to_owned());
     }
     let is_for_windows = texts().any(|text| text.to_lowercase().contains("<windows.h>"));
     let lacks_a_name = ["not declared", "undeclared", "undefined reference", "unknown type", "not name a type"];

@@ -7,25 +7,31 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Plan, Setting, Unit, as_utf8, command, words};
+use super::{Plan, Setting, Unit, as_utf8, bytes_pattern, command, words};
 use crate::course::answer::pattern;
 use crate::course::program::find::Program;
+use crate::course::program::messages::line_with;
 use crate::course::program::source::{Source, without_copy_suffix};
 use crate::course::program::toolchain::{self, Toolchain};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void\s+main\s*\("));
+static ARGUMENT_LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^(]*\((?:final\s)?\s*String[\s\[\].]*(\w+)"));
+/// The folder in which files are put under the names that `javac` wants.
+pub(super) static STAGING: LazyLock<regex::bytes::Regex> = LazyLock::new(|| bytes_pattern(&format!("{SOURCES}/")));
 static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*package\s+([^\s;]+)\s*;"));
 static TYPE_OR_BRACE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"[{}]|(public\s+(?:[a-z-]+\s+)*?)?(?-u:\b)(?:class|interface|enum|record)\s+([^\s<({;,)=]+)")
 });
 
 /// Messages about a library, a newer language or a screen.
-pub(super) const FOREIGN_SIGNS: [&str; 11] = [
+const FOREIGN_SIGNS: [&str; 13] = [
     // Lists have these from Java 21 on.
     "method getFirst()",
     "method getLast()",
     "method removeLast()",
+    "method removeFirst()",
     "method addFirst(",
+    "method addLast(",
     "method reversed()",
     "error: package ",
     "preview feature",
@@ -169,15 +175,13 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
     // Without the others, which may be tests or drafts, `javac` still finds those that are used.
     builds.extend((sources.len() > 1).then(|| javac(&sources[..1])));
 
-    let main = Outline::of(&program.main);
-    let class = if main.main_classes.is_empty() { main.file_class.to_owned() } else { main.main_classes.join("$") };
     // The collector must run before garbage and the runtime itself together pass the limit.
     let heap = format!("-Xmx{}m", (setting.memory_bytes >> 20).saturating_sub(RUNTIME_MIB).max(16));
     let encodings = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));
     let mut run = command(&setting.toolchain.tools[1], QUICK_START);
     run.extend([&heap, "-Xms8m", "-Xss64m", "-Djava.io.tmpdir=.", "-cp"].map(OsString::from));
     run.push(setting.folder.join(CLASSES).into());
-    run.extend(encodings.into_iter().chain([main.qualified(&class)]).map(OsString::from));
+    run.extend(encodings.into_iter().chain([main_class(&program.main)]).map(OsString::from));
 
     // Up to Java 8, `javac` does not make the folder for its classes.
     sources.push(Source::new(&format!("{CLASSES}/empty.h"), ""));
@@ -185,9 +189,26 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
     Plan { files: sources, builds, run, ..Plan::default() }
 }
 
-/// A message's file as the student knows it.
-pub(in crate::course::program) fn without_staging(messages: &str) -> String {
-    messages.replace(&format!("{SOURCES}/"), "")
+/// The class to start, as `java` wants it named.
+pub(super) fn main_class(main: &Unit) -> String {
+    let outline = Outline::of(main);
+    match &outline.main_classes[..] {
+        [] => outline.qualified(outline.file_class),
+        classes => outline.qualified(&classes.join("$")),
+    }
+}
+
+/// What `main` calls its arguments.
+pub(super) fn argument_list(main: &Unit) -> &str {
+    ARGUMENT_LIST.captures(&main.code[main.entry..]).and_then(|found| found.get(1)).map_or("args", |name| name.as_str())
+}
+
+/// The line of a failure's messages that points to this machine's Java and not to the program.
+pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&'a str> {
+    // From Java 25 on, `main` needs no class around it.
+    let has_no_class = program.main.is_program && Outline::of(&program.main).main_classes.is_empty();
+    line_with(messages, &FOREIGN_SIGNS)
+        .or_else(|| line_with(messages, &["error: class, interface"]).filter(|_| has_no_class))
 }
 
 #[cfg(test)]

@@ -9,8 +9,6 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub(super) use c::without_temporary_names;
-pub(super) use java::without_staging;
 use regex::{Captures, Regex};
 
 use super::find::Program;
@@ -27,7 +25,7 @@ static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Language {
+pub(crate) enum Language {
     C,
     Cpp,
     Java,
@@ -35,7 +33,7 @@ pub(super) enum Language {
 }
 
 /// How to build and run one program.
-#[derive(Default, Hash)]
+#[derive(Clone, Default, Hash)]
 pub(super) struct Plan {
     pub(super) files: Vec<Source>,
     /// Tried in turn until one succeeds.
@@ -112,9 +110,12 @@ impl Language {
         match self {
             Self::C => Source::new("ok.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }"),
             Self::Cpp => Source::new("ok.cpp", "#include <iostream>\nint main() { std::cout << \"ok\"; }"),
-            Self::Java => {
-                Source::new("Ok.java", "class Ok { public static void main(String[] a) { System.out.print(\"ok\"); } }")
-            }
+            // Its file library looks at the network when it is loaded.
+            Self::Java => Source::new(
+                "Ok.java",
+                "class Ok { public static void main(String[] a) throws Exception { \
+                 java.nio.file.Files.readAllBytes(java.nio.file.Paths.get(\"/dev/null\")); System.out.print(\"ok\"); } }",
+            ),
             Self::Python => Source::new("ok.py", "import collections\nprint('ok')"),
         }
     }
@@ -136,11 +137,35 @@ impl Language {
         }
     }
 
+    /// How many of its command's arguments the program takes by their place.
+    pub(super) fn arguments_used(self, main: &Unit) -> usize {
+        let (list, skipped) = match self {
+            Self::Java => (java::argument_list(main), 0),
+            // The first is the program's own name.
+            _ => ("argv", 1),
+        };
+        let place =
+            |after: &str| after.trim_start().strip_prefix('[')?.split([']', ':']).next()?.trim().parse::<u8>().ok();
+        let uses = main.code.match_indices(list).filter(|&(at, _)| !main.code[..at].ends_with(char::is_alphanumeric));
+        let last = uses.filter_map(|(at, _)| place(&main.code[at + list.len()..])).max();
+        last.map_or(main.code.contains("parse_args").into(), |last| usize::from(last) + 1 - skipped)
+    }
+
+    /// The assignment's own `build`, if one is needed, and `run` for a plain program.
+    pub(super) fn usual_commands(self, main: &Unit) -> (Option<&'static str>, String) {
+        match self {
+            Self::C => (Some("gcc {main} -o solver -lm"), "./solver".to_owned()),
+            Self::Cpp => (Some("g++ {main} -o solver"), "./solver".to_owned()),
+            Self::Java => (Some("javac -d . {main}"), format!("java {}", java::main_class(main))),
+            Self::Python => (None, "python3 {main}".to_owned()),
+        }
+    }
+
     /// Why a failure with these messages may not have happened on the student's own machine.
     pub(super) fn doubt(self, messages: &str, program: &Program) -> Option<String> {
         let line = match self {
             Self::C | Self::Cpp => return c::doubt(messages, program),
-            Self::Java => line_with(messages, &java::FOREIGN_SIGNS),
+            Self::Java => java::foreign_line(messages, program),
             Self::Python => python::foreign_line(messages, program),
         }?;
         Some(format!("the program needs something that this machine's {} lacks: {}", self.name(), line.trim()))
@@ -206,8 +231,13 @@ impl Unit {
     }
 }
 
-pub(super) fn line_with<'a>(messages: &'a str, signs: &[&str]) -> Option<&'a str> {
-    messages.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))
+/// A build's messages without the names that mazekit or a compiler made up.
+pub(super) fn without_made_up_names(messages: &[u8]) -> Vec<u8> {
+    java::STAGING.replace_all(&c::TEMPORARY_OBJECT.replace_all(messages, b"program.o"), b"").into_owned()
+}
+
+fn bytes_pattern(source: &str) -> regex::bytes::Regex {
+    regex::bytes::Regex::new(source).expect("the pattern is valid")
 }
 
 fn blank(not_code: &Regex, text: &str) -> String {

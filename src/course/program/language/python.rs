@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Plan, Setting, Unit, as_utf8, command, line_with, words};
+use super::{Plan, Setting, Unit, as_utf8, command, words};
 use crate::course::answer::pattern;
 use crate::course::program::find::Program;
+use crate::course::program::messages::line_with;
 use crate::course::program::sandbox::Reach;
 use crate::course::program::source::Source;
 use crate::course::program::toolchain::{self, Toolchain};
@@ -21,8 +22,8 @@ static ACTION: LazyLock<Regex> =
 static RELATIVE_IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^from\s+\."));
 static DECLARED_ENCODING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=]"));
 
-/// Messages about a library, another version of Python, a screen or what confinement refuses.
-const FOREIGN_SIGNS: [&str; 19] = [
+/// Messages about a library, another version of Python or a screen.
+const FOREIGN_SIGNS: [&str; 18] = [
     "AttributeError: module '",
     "AttributeError: 'int' object has no attribute 'bit_count'",
     "AttributeError: 'int' object has no attribute 'is_integer'",
@@ -34,7 +35,6 @@ const FOREIGN_SIGNS: [&str; 19] = [
     "name 'xrange' is not defined",
     "ValueError: not allowed to raise maximum limit",
     "ValueError: current limit exceeds maximum limit",
-    "[Errno 1] Operation not permitted",
     "ModuleNotFoundError: ",
     "ImportError: ",
     "SyntaxError: f-string",
@@ -70,12 +70,9 @@ pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&
             program.units().any(|unit| unit.code.split([':', '(']).any(|part| part.ends_with(&class)))
         })
     };
-    // Its locks are files in /dev/shm.
-    let is_for_processes = messages.contains("/multiprocessing/");
     line_with(messages, &FOREIGN_SIGNS)
         .or_else(|| messages.contains("SyntaxError: ").then(newer_syntax)?)
         .or_else(|| messages.lines().find(is_early_annotation))
-        .or_else(|| line_with(messages, &["PermissionError: ", "OSError: "]).filter(|_| is_for_processes))
 }
 
 pub(super) fn toolchain() -> Result<Toolchain, String> {

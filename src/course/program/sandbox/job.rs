@@ -120,6 +120,16 @@ pub(crate) struct Outcome {
     #[serde(with = "serde_bytes")]
     pub(crate) stderr: Vec<u8>,
     pub(crate) cpu: Duration,
+    pub(crate) unmet: Unmet,
+}
+
+/// What a confined run asked for and did not get, each once and in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Unmet {
+    /// What confinement would not let it do, such as `write /tmp/log`.
+    pub(crate) refused: Vec<String>,
+    /// Files that it tried to open and that are not there, as it named them.
+    pub(crate) missing_files: Vec<String>,
 }
 
 impl Outcome {
@@ -133,6 +143,13 @@ impl Job {
     pub(super) fn variables(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
         let folders = ["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name.as_ref(), self.folder.as_os_str()));
         self.environment.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str())).chain(folders)
+    }
+
+    /// Whether confinement lets it open the file that is really at this place.
+    #[cfg(target_os = "linux")]
+    pub(super) fn may_open(&self, place: &std::path::Path, to_write: bool) -> bool {
+        let mut readable = self.program_folder.iter().chain(&self.reach.paths);
+        place.starts_with(&self.folder) || (!to_write && readable.any(|path| place.starts_with(path)))
     }
 
     pub(super) fn not_started(&self, error: &io::Error) -> io::Error {

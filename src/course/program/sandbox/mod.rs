@@ -8,6 +8,8 @@ mod capture;
 mod job;
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(target_os = "linux")]
+mod memory;
 mod portable;
 mod reach;
 mod scratch;
@@ -111,16 +113,27 @@ impl Sandbox {
 
     /// Runs a job to its end. An error is never the program's fault.
     ///
-    /// While the program only sleeps, `meanwhile` is called until it says that it has nothing to do.
-    pub(crate) fn run(&self, job: &Job, meanwhile: &dyn Fn() -> bool) -> io::Result<Outcome> {
+    /// If the job must start afresh, its folder is emptied and `refill` puts its files back.
+    /// While the program only sleeps, `other_work` is called until it says that it has nothing to do.
+    pub(crate) fn run(
+        &self,
+        job: &Job,
+        refill: &dyn Fn() -> io::Result<()>,
+        other_work: Option<&dyn Fn() -> bool>,
+    ) -> io::Result<Outcome> {
         if self.cancel.load(Ordering::Relaxed) {
             return Err(io::ErrorKind::Interrupted.into());
         }
         #[cfg(target_os = "linux")]
         if let Some(launchers) = &self.launchers {
-            return launchers.run(job, &self.cancel, meanwhile);
+            if let Some(outcome) = launchers.run_in_equal_part(job, &self.cancel, other_work)? {
+                return Ok(outcome);
+            }
+            scratch::empty(&job.folder)?;
+            refill()?;
+            return launchers.run_in_full(job, &self.cancel);
         }
-        let _ = meanwhile;
+        let _ = (refill, other_work);
         portable::run(job, &self.cancel)
     }
 }

@@ -54,6 +54,7 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
         stdout: stdout.into_bytes(ending),
         stderr: stderr.finish(Stderr::default()).into_bytes(),
         cpu,
+        unmet: Default::default(),
     })
 }
 

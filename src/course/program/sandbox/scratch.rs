@@ -93,6 +93,13 @@ pub(super) fn remove(folder: &Path) {
     }
 }
 
+/// Makes a scratch folder as it was when new.
+#[cfg(target_os = "linux")]
+pub(super) fn empty(folder: &Path) -> io::Result<()> {
+    remove(folder);
+    std::os::unix::fs::DirBuilderExt::mode(&mut fs::DirBuilder::new(), 0o700).create(folder)
+}
+
 /// Gives the owner every right to all that is in a folder, without following links.
 fn open_up(folder: &Path) -> io::Result<()> {
     let mut pending = vec![folder.to_owned()];

@@ -6,7 +6,9 @@
 #include "declarations.h"
 
 #ifdef __cplusplus
+#ifdef MAZEKIT_ALGORITHM
 #include <algorithm>
+#endif
 #include <string>
 extern "C" char *gets(char *line);
 #endif

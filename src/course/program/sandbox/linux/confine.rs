@@ -1,8 +1,10 @@
 //! Starts a job's first process: limits, then no privileges, then Landlock, then seccomp.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::{fchown, lchown};
 use std::path::{Path, PathBuf};
 
@@ -11,9 +13,11 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags,
 };
 use rustix::process::{self, Gid, Pid, Signal, Uid};
+use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
+use super::dead_man::DeadMansSwitch;
 use super::spawn::spawn;
 use super::{backstops, filter, usage};
 use crate::course::program::sandbox::{Job, Role};
@@ -29,12 +33,55 @@ pub(super) struct Started {
     pub(super) stdin: PipeWriter,
     pub(super) stdout: PipeReader,
     pub(super) stderr: PipeReader,
+    /// Where the filter of a confined run asks.
+    pub(super) listener: Option<OwnedFd>,
+    pub(super) as_nobody: bool,
+}
+
+/// While this lasts, the launcher opens files as `nobody`. In a container root can look into the
+/// processes of no other user.
+pub(super) struct FilesAsNobody(u32, u32);
+
+impl FilesAsNobody {
+    pub(super) fn new() -> Self {
+        // SAFETY: the calls take and return integers.
+        unsafe { Self(libc::setfsuid(NOBODY) as u32, libc::setfsgid(NOBODY) as u32) }
+    }
+}
+
+impl Drop for FilesAsNobody {
+    fn drop(&mut self) {
+        // SAFETY: as above.
+        unsafe { (libc::setfsuid(self.0), libc::setfsgid(self.1)) };
+    }
+}
+
+struct Filters {
+    build: BpfProgram,
+    run: BpfProgram,
+    /// For a container that has a listener of its own, since there can be only one.
+    run_without_listener: BpfProgram,
+}
+
+impl Filters {
+    fn apply(&self, role: Role) -> io::Result<Option<OwnedFd>> {
+        let filter = match role {
+            Role::Build => &self.build,
+            Role::Run => match filter::apply_with_listener(&self.run) {
+                Ok(listener) => return Ok(Some(listener)),
+                Err(_) => &self.run_without_listener,
+            },
+        };
+        seccompiler::apply_filter(filter).map(|()| None).map_err(|_| io::Error::last_os_error())
+    }
 }
 
 /// What all the jobs of one launcher share.
 pub(super) struct Confiner {
-    /// For builds and for runs; none if unconfined.
-    filters: Option<[BpfProgram; 2]>,
+    /// None if unconfined.
+    filters: Option<Filters>,
+    switch: DeadMansSwitch,
+    null: File,
     opened: HashMap<PathBuf, (PathFd, bool)>,
 }
 
@@ -52,10 +99,14 @@ impl Confiner {
                 return Err(io::Error::other("this kernel or container does not offer Landlock"));
             }
             let signals_are_scoped = required().scope(Scope::Signal).is_ok();
-            let compile = |role| filter::compile(role, signals_are_scoped);
-            filters = Some([compile(Role::Build)?, compile(Role::Run)?]);
+            let compile = |role, asks| filter::compile(role, signals_are_scoped, asks);
+            filters = Some(Filters {
+                build: compile(Role::Build, false)?,
+                run: compile(Role::Run, true)?,
+                run_without_listener: compile(Role::Run, false)?,
+            });
         }
-        Ok(Self { filters, opened: HashMap::new() })
+        Ok(Self { filters, switch: DeadMansSwitch::new()?, null: File::open("/dev/null")?, opened: HashMap::new() })
     }
 
     pub(super) fn start(&mut self, job: &Job) -> io::Result<Started> {
@@ -66,7 +117,8 @@ impl Confiner {
             && process::geteuid().is_root()
             && give_to_nobody(&job.folder, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]).is_ok();
         let ruleset = self.filters.is_some().then(|| self.ruleset(job)).transpose().map_err(io::Error::other)?;
-        let confinement = ruleset.zip(self.filters.as_ref().map(|filters| &filters[job.role as usize]));
+        let confinement = ruleset.zip(self.filters.as_ref());
+        let listener = Cell::new(None);
         let limits = backstops::effective(&job.limits);
         let enter = || {
             process::setsid()?;
@@ -75,16 +127,20 @@ impl Confiner {
             }
             drop_privileges(as_nobody)?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
-            if let Some((ruleset, filter)) = &confinement {
+            if let Some((ruleset, filters)) = &confinement {
                 ruleset.try_clone()?.restrict_self().map_err(|_| io::Error::last_os_error())?;
-                seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())?;
+                listener.set(filters.apply(job.role)?);
             }
             Ok(())
         };
         let streams = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
         // SAFETY: `new` found one thread, and a launcher starts no other.
-        let leader = unsafe { spawn(job, streams, enter) }.map_err(|error| job.not_started(&error))?;
-        Ok(Started { leader, stdin, stdout, stderr })
+        let leader = unsafe { spawn(job, streams, enter) };
+        // The pipes close only once the launcher has let go of the job's ends.
+        dup2_stdin(&self.null).and(dup2_stdout(&self.null)).and(dup2_stderr(&self.null))?;
+        let leader = leader.map_err(|error| job.not_started(&error))?;
+        self.switch.aim_at(leader)?;
+        Ok(Started { leader, stdin, stdout, stderr, listener: listener.take(), as_nobody })
     }
 
     fn ruleset(&mut self, job: &Job) -> Result<RulesetCreated, Box<dyn std::error::Error + Send + Sync>> {

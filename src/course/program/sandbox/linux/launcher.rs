@@ -12,6 +12,7 @@ use rustix::process::{Resource, Rlimit, getpid, getppid, getrlimit, set_child_su
 use super::confine::Confiner;
 use super::wire::{self, Report};
 use super::{self_test, supervise};
+use crate::course::program::sandbox::memory::Allotment;
 use crate::course::program::sandbox::{Job, scratch};
 
 pub(super) const CONFINED: &str = "--mazekit-launcher";
@@ -42,9 +43,11 @@ fn serve(confined: bool) -> io::Result<()> {
     let mut jobs = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut reports = File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let mut confiner = Confiner::new(confined);
-    while let Ok(job) = wire::receive::<Job>(&mut jobs) {
+    while let Ok((job, allotment)) = wire::receive::<(Job, Allotment)>(&mut jobs) {
         let result = match &mut confiner {
-            Ok(confiner) => supervise::run(&job, confiner, &jobs, &mut reports).map_err(|error| error.to_string()),
+            Ok(confiner) => {
+                supervise::run(&job, allotment, confiner, &jobs, &mut reports).map_err(|error| error.to_string())
+            }
             Err(error) => Err(error.to_string()),
         };
         wire::send(&mut reports, &Report::Finished(result))?;

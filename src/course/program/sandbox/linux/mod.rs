@@ -2,18 +2,14 @@
 
 mod backstops;
 mod confine;
+mod dead_man;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod filter;
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod filter {
-    pub(super) fn compile(
-        _: crate::course::program::sandbox::Role,
-        _: bool,
-    ) -> std::io::Result<seccompiler::BpfProgram> {
-        Err(std::io::Error::other("the system calls of this processor are not known"))
-    }
-}
+#[path = "no_filter.rs"]
+mod filter;
 mod launcher;
+mod listener;
 mod self_test;
 mod spawn;
 mod supervise;
@@ -34,7 +30,9 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 pub(super) use self_test::self_test;
 use wire::Report;
 
+use super::memory::{Allotment, MemoryShare, SLEEPER_BYTES};
 use super::{Job, Outcome};
+use crate::budget::available_memory;
 
 const CANCEL_CHECK_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
@@ -51,17 +49,53 @@ pub(super) struct Launchers {
     workspace: PathBuf,
     confined: bool,
     idle: Mutex<Vec<Launcher>>,
+    memory: MemoryShare,
 }
 
 impl Launchers {
     pub(super) fn new(executable: &Path, workspace: &Path, confined: bool) -> Self {
-        Self { executable: executable.to_owned(), workspace: workspace.to_owned(), confined, idle: Mutex::default() }
+        let memory = MemoryShare::new(available_memory(), rayon::current_num_threads());
+        let (executable, workspace) = (executable.to_owned(), workspace.to_owned());
+        Self { executable, workspace, confined, idle: Mutex::default(), memory }
     }
 
-    pub(super) fn run(&self, job: &Job, cancel: &AtomicBool, meanwhile: &dyn Fn() -> bool) -> io::Result<Outcome> {
+    /// `None` if the job needs more memory than that.
+    pub(super) fn run_in_equal_part(
+        &self,
+        job: &Job,
+        cancel: &AtomicBool,
+        other_work: Option<&dyn Fn() -> bool>,
+    ) -> io::Result<Option<Outcome>> {
+        let bytes = job.limits.memory_bytes.min(self.memory.equal_part);
+        let (mut reservation, mut has_yielded) = (self.memory.awake.reserve(bytes), false);
+        let mut while_asleep = || {
+            if !has_yielded && let Some(smaller) = self.memory.asleep.try_reserve(SLEEPER_BYTES) {
+                drop(std::mem::replace(&mut reservation, smaller));
+                has_yielded = true;
+            }
+            has_yielded && other_work.is_some_and(|work| work())
+        };
+        self.run(job, Allotment { bytes, may_yield: other_work.is_some() }, cancel, &mut while_asleep)
+    }
+
+    /// Waits until there is room for all the memory that the job may use.
+    pub(super) fn run_in_full(&self, job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
+        let bytes = job.limits.memory_bytes;
+        let _reservation = self.memory.awake.reserve(bytes);
+        let outcome = self.run(job, Allotment { bytes, may_yield: false }, cancel, &mut || false)?;
+        outcome.ok_or_else(|| io::Error::other("the launcher gave no outcome"))
+    }
+
+    fn run(
+        &self,
+        job: &Job,
+        allotment: Allotment,
+        cancel: &AtomicBool,
+        meanwhile: &mut dyn FnMut() -> bool,
+    ) -> io::Result<Option<Outcome>> {
         let idle = self.idle().pop();
         let mut launcher = idle.map_or_else(|| self.start(), Ok)?;
-        let result = launcher.run(job, cancel, meanwhile).map_err(|error| match error.kind() {
+        let result = launcher.run(job, allotment, cancel, meanwhile).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe => io::Error::other("the launcher stopped"),
             _ => error,
         })?;
@@ -92,13 +126,14 @@ impl Launcher {
     fn run(
         &mut self,
         job: &Job,
+        allotment: Allotment,
         cancel: &AtomicBool,
-        meanwhile: &dyn Fn() -> bool,
-    ) -> io::Result<Result<Outcome, String>> {
+        meanwhile: &mut dyn FnMut() -> bool,
+    ) -> io::Result<Result<Option<Outcome>, String>> {
         let (Some(jobs), Some(reports)) = (&mut self.0.stdin, &mut self.0.stdout) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        wire::send(jobs, job)?;
+        wire::send(jobs, &(job, allotment))?;
         let (mut asleep, mut was_busy) = (false, false);
         loop {
             if cancel.load(Ordering::Relaxed) {

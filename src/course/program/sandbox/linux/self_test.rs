@@ -42,7 +42,7 @@ pub(in crate::course::program::sandbox) fn self_test(sandbox: &Sandbox, launcher
             processes: 16,
         },
     };
-    let outcome = sandbox.run(&job, &|| false)?;
+    let outcome = sandbox.run(&job, &|| Ok(()), None)?;
     match String::from_utf8_lossy(&outcome.stdout) {
         said if said == PASSED => Ok(()),
         said if said.is_empty() => Err(io::Error::other("the self-test gave no result")),

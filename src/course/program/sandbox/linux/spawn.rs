@@ -18,6 +18,9 @@ const CHILD_STACK_BYTES: usize = 64 << 10;
 
 /// Runs the job's command, which is an absolute path, once `enter` has succeeded in the new process.
 ///
+/// The two share their descriptors until then, so one that `enter` opens is the caller's afterwards.
+/// The caller's standard streams are left as the job's.
+///
 /// # Safety
 ///
 /// The caller must have no other thread, since the new process borrows its memory.
@@ -51,7 +54,7 @@ pub(super) unsafe fn spawn(
     }
     // Its elements give the stack the alignment that the processor needs.
     let mut stack = Box::<[u128]>::new_uninit_slice(CHILD_STACK_BYTES / size_of::<u128>());
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_FILES | libc::SIGCHLD;
     // SAFETY: the child has a stack of its own, and CLONE_VFORK stops our only thread until the
     // child has left our memory by `exec` or by ending.
     let pid = unsafe { libc::clone(call, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast()) };

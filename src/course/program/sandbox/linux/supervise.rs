@@ -14,36 +14,49 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process_group, pidfd_open};
 
-use super::confine::{Confiner, Started};
-use super::usage::{self, Ledger, Usage};
+use super::confine::{Confiner, FilesAsNobody, Started};
+use super::listener::{Listener, note};
+use super::usage::{self, Meter};
 use super::wire::{self, Report};
 use crate::course::program::sandbox::capture::{Capture, Stderr, Stdout};
+use crate::course::program::sandbox::memory::{Allotment, SLEEPER_BYTES};
 use crate::course::program::sandbox::{Ending, Job, Limit, Outcome};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// After this much sleep the grader is told that it may use the core for something else.
 const DOZE: Duration = Duration::from_millis(60);
-/// Not so for a larger program, lest many such sleepers together fill the machine.
-const MAX_SLEEPER_BYTES: u64 = 64 << 20;
 /// The time that an interrupted program gets to flush what it printed.
 const GRACE: Duration = Duration::from_millis(200);
 
-pub(super) fn run(job: &Job, confiner: &mut Confiner, jobs: &File, reports: &mut File) -> io::Result<Outcome> {
-    let Started { leader, stdin, stdout, stderr } = confiner.start(job)?;
+/// `None` if the job outgrew its allotment, though not its limit.
+pub(super) fn run(
+    job: &Job,
+    allotment: Allotment,
+    confiner: &mut Confiner,
+    jobs: &File,
+    reports: &mut File,
+) -> io::Result<Option<Outcome>> {
+    let Started { leader, stdin, stdout, stderr, listener, as_nobody } = confiner.start(job)?;
+    let _files = as_nobody.then(FilesAsNobody::new);
     let mut stdout = Pipe { reader: Some(stdout), capture: Stdout::new(job.limits.output_bytes) };
     let mut stderr = Pipe { reader: Some(stderr), capture: Stderr::default() };
     let mut watch = Watch {
         job,
         leader,
         started: Instant::now(),
-        ledger: Ledger::default(),
+        allotment,
+        listener: listener.map(|descriptor| Listener::new(descriptor, job, leader)),
+        meter: Meter::default(),
         idle: Duration::ZERO,
         interrupted: None,
     };
     let watched = watch.until_the_end(stdin, &mut stdout, &mut stderr, jobs, reports);
     let (status, cpu) = end_group(leader);
-    let cpu = cpu.max(watch.ledger.cpu());
+    let cpu = cpu.max(watch.meter.cpu());
     let exceeded = watched?;
+    if exceeded == Some(Limit::Memory) && watch.allotment.bytes < job.limits.memory_bytes {
+        return Ok(None);
+    }
     while stdout.read()? && !stdout.capture.flooded() {}
     while stderr.read()? && watch.started.elapsed() < watch.patience() {}
     let ending = match (exceeded, Ending::from(status)) {
@@ -57,14 +70,21 @@ pub(super) fn run(job: &Job, confiner: &mut Confiner, jobs: &File, reports: &mut
         }
         (_, ending) => ending,
     };
-    Ok(Outcome { ending, stdout: stdout.capture.into_bytes(ending), stderr: stderr.capture.into_bytes(), cpu })
+    let mut unmet = watch.listener.map(|listener| listener.unmet).unwrap_or_default();
+    if watch.meter.holds_unmeasurable_files() {
+        note(&mut unmet.refused, "keep a removed file whose size can't be measured".to_owned());
+    }
+    let (stdout, stderr) = (stdout.capture.into_bytes(ending), stderr.capture.into_bytes());
+    Ok(Some(Outcome { ending, stdout, stderr, cpu, unmet }))
 }
 
 struct Watch<'a> {
     job: &'a Job,
     leader: Pid,
     started: Instant,
-    ledger: Ledger,
+    allotment: Allotment,
+    listener: Option<Listener<'a>>,
+    meter: Meter,
     idle: Duration,
     /// The time limit that was met, and the time that had been charged by then.
     interrupted: Option<(Limit, Duration)>,
@@ -88,7 +108,8 @@ impl Watch<'_> {
         loop {
             feed(&mut stdin, &mut input);
             let readers = [&stdout.reader, &stderr.reader].into_iter().flatten().map(AsFd::as_fd);
-            let readable = [exit.as_fd(), jobs.as_fd()].into_iter().chain(readers);
+            let readable =
+                [exit.as_fd(), jobs.as_fd()].into_iter().chain(self.listener.as_ref().map(AsFd::as_fd)).chain(readers);
             let mut awaited: Vec<_> = readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
             awaited.extend(stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
             let wait =
@@ -100,6 +121,10 @@ impl Watch<'_> {
             let time_limit = self.interrupted.map(|(limit, _)| limit);
             if !awaited[0].revents().is_empty() {
                 return Ok(time_limit);
+            }
+            let is_asked = awaited.get(2).is_some_and(|listener| listener.revents().contains(PollFlags::IN));
+            if let Some(listener) = self.listener.as_mut().filter(|_| is_asked) {
+                listener.serve();
             }
             stdout.read()?;
             stderr.read()?;
@@ -118,24 +143,25 @@ impl Watch<'_> {
     /// The limit for which the job must be killed now, if any.
     fn look(&mut self, reports: &mut File) -> io::Result<Option<Limit>> {
         let limits = &self.job.limits;
-        let usage = Usage::of_group(self.leader, limits.processes, &mut self.ledger)?;
+        let usage = self.meter.look(self.leader, self.job)?;
         if usage.threads > limits.processes {
             return Ok(Some(Limit::Processes));
-        } else if usage.memory_bytes > limits.memory_bytes {
+        } else if usage.memory_bytes > self.allotment.bytes {
             return Ok(Some(Limit::Memory));
-        } else if usage::folder_bytes(&self.job.folder).saturating_add(usage.unlinked_bytes) > limits.disk_bytes {
+        } else if usage.disk_bytes > limits.disk_bytes {
             return Ok(Some(Limit::Disk));
         } else if self.started.elapsed() > self.patience() {
             return Err(io::Error::other("the machine was too busy to finish the run"));
         }
-        if !usage.is_active {
+        if !usage.is_active && !self.keeps_a_call_waiting() {
             // Not the time since the last look, which a stalled machine would stretch.
             self.idle += LOOK_INTERVAL;
-            if self.idle == DOZE && usage.memory_bytes <= MAX_SLEEPER_BYTES {
+            if self.idle == DOZE && self.allotment.may_yield && usage.memory_bytes <= SLEEPER_BYTES {
+                self.allotment.bytes = self.allotment.bytes.min(SLEEPER_BYTES);
                 wire::send(reports, &Report::Asleep)?;
             }
         }
-        let cpu = self.ledger.cpu();
+        let cpu = self.meter.cpu();
         let charged = cpu + self.idle;
         match self.interrupted {
             Some((limit, then)) => return Ok((charged > then + GRACE).then_some(limit)),
@@ -146,6 +172,13 @@ impl Watch<'_> {
         // As Ctrl-C would: an answer that was printed before the hang may still be in a buffer.
         let _ = kill_process_group(self.leader, Signal::INT);
         Ok(None)
+    }
+
+    /// A program that waits for the launcher is not asleep by its own choice.
+    fn keeps_a_call_waiting(&self) -> bool {
+        let is_ready =
+            |listener| poll(&mut [PollFd::new(listener, PollFlags::IN)], Some(&Timespec::default())) == Ok(1);
+        self.listener.as_ref().is_some_and(is_ready)
     }
 
     /// The wall time after which a job that met no limit is given up as the machine's failure.

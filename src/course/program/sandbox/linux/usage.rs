@@ -1,119 +1,157 @@
 //! What a job's processes use, as `/proc` tells it.
 
-use std::collections::HashMap;
-use std::os::unix::fs::MetadataExt;
+use std::collections::{HashMap, HashSet};
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use procfs::process::{MMapPath, Process, Stat, StatFlags};
+use procfs::{Current, LoadAverage, ProcError};
 use rustix::process::Pid;
+
+use crate::course::program::sandbox::job::Job;
 
 /// More files and folders than this count as a full scratch folder.
 const MAX_FILES: usize = 4096;
-/// The kernel's `PF_EXITING`.
-const EXITING: u64 = 0x4;
+/// What the kernel buffers at most for a pipe, and for one end of a socket pair.
+const PIPE_BYTES: u64 = 64 << 10;
+const SOCKET_BYTES: u64 = 256 << 10;
+/// Stands for all the files of a process that can't be looked into. No file has this number.
+const UNSEEN_FILES: Inode = 0;
 
-/// The sums over one process group.
+type Inode = u64;
+
+/// The sums over one process group, at one look.
 #[derive(Default)]
 pub(super) struct Usage {
     pub(super) memory_bytes: u64,
+    pub(super) disk_bytes: u64,
     pub(super) threads: u64,
     /// Whether some thread is running, or waiting for a core or a disk.
     pub(super) is_active: bool,
-    /// Files that were removed but are still open take space and are in no folder.
-    pub(super) unlinked_bytes: u64,
 }
 
-/// The CPU time of a group over all looks. That of a child whom nobody waits for, as when SIGCHLD
-/// is ignored, is added to no parent's and would vanish with it.
+/// Measures one job, and remembers what a single look does not show.
 #[derive(Default)]
-pub(super) struct Ledger {
-    /// Each process's own ticks when last seen, by its number and the time of its start.
+pub(super) struct Meter {
+    /// Each process's own ticks when last seen, by its number and the time of its start. Those of a
+    /// child whom nobody waits for are added to no parent's.
     own_ticks: HashMap<(i32, u64), u64>,
     ticks: u64,
+    /// The removed files whose size the last look could not learn.
+    unmeasured: HashSet<Inode>,
+    holds_unmeasurable_files: bool,
 }
 
-impl Ledger {
+/// What processes hold that is in no folder and in none of their own pages.
+#[derive(Default)]
+struct Held {
+    /// Files that were removed but are still open or mapped, with their sizes where those are known.
+    removed_files: HashMap<Inode, Option<u64>>,
+    buffers: HashMap<Inode, u64>,
+}
+
+impl Meter {
     pub(super) fn cpu(&self) -> Duration {
-        Duration::from_millis(self.ticks * 1000 / rustix::param::clock_ticks_per_second())
+        Duration::from_millis(self.ticks * 1000 / procfs::ticks_per_second())
     }
-}
 
-impl Usage {
-    /// Stops adding once there are more than `max_threads`, so that a fork bomb can't outrun it.
-    pub(super) fn of_group(group: Pid, max_threads: u64, ledger: &mut Ledger) -> io::Result<Self> {
-        let mut usage = Self::default();
-        let mut ticks = 0;
-        for entry in fs::read_dir("/proc")?.flatten() {
-            let pid = entry.file_name().to_str().and_then(|name| name.parse().ok());
-            // SAFETY: takes and returns integers. rustix's wrapper rejects the group 0 of kernel threads.
-            let Some(pid) = pid.filter(|&pid| unsafe { libc::getpgid(pid) } == group.as_raw_pid()) else { continue };
-            let process = entry.path();
-            let Some(stat) = Stat::read(&process) else { continue };
-            let [own, children] =
-                [Stat::OWN_TICKS, Stat::CHILDREN_TICKS].map(|[user, system]| stat.number(user) + stat.number(system));
-            ledger.own_ticks.insert((pid, stat.number(Stat::START_TIME)), own);
-            ticks += own + children;
-            usage.threads += stat.number(Stat::THREADS).max(1);
-            if usage.threads > max_threads {
+    pub(super) fn holds_unmeasurable_files(&self) -> bool {
+        self.holds_unmeasurable_files
+    }
+
+    /// Stops adding once there are too many threads, so that a fork bomb can't outrun it.
+    pub(super) fn look(&mut self, group: Pid, job: &Job) -> io::Result<Usage> {
+        let (mut usage, mut held, mut ticks) = (Usage::default(), Held::default(), 0);
+        for process in members(group)? {
+            let Ok(stat) = process.stat() else { continue };
+            self.own_ticks.insert((stat.pid, stat.starttime), stat.utime + stat.stime);
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+            usage.threads += stat.num_threads.unsigned_abs().max(1);
+            if usage.threads > job.limits.processes {
                 break;
             }
-            let mut pages = stat.number(Stat::RESIDENT_PAGES);
-            usage.is_active |= stat.is_active();
-            if stat.number(Stat::THREADS) > 1 {
-                // The first thread may be asleep or gone, and then shows no memory.
-                for thread in entries(&process.join("task")).filter_map(|thread| Stat::read(&thread.path())) {
-                    usage.is_active |= thread.is_active();
-                    pages = pages.max(thread.number(Stat::RESIDENT_PAGES));
-                }
-            }
-            usage.memory_bytes += pages * rustix::param::page_size() as u64;
-            let open_files = entries(&process.join("fd")).filter_map(|file| fs::metadata(file.path()).ok());
-            usage.unlinked_bytes += open_files.filter(|file| file.nlink() == 0).map(|file| file.len()).sum::<u64>();
+            let threads: Vec<Stat> = match stat.num_threads {
+                ..=1 => vec![stat],
+                _ => process.tasks().into_iter().flatten().flatten().flat_map(|thread| thread.stat()).collect(),
+            };
+            usage.is_active |= threads.iter().any(|thread| matches!(thread.state, 'R' | 'D'));
+            // The first thread may be gone, and then shows neither memory nor files.
+            let Some(living) = threads.iter().find(|thread| thread.vsize > 0) else { continue };
+            usage.memory_bytes += living.rss * procfs::page_size();
+            let Ok(living) = Process::new(living.pid) else { continue };
+            let beside_pages = |status: procfs::process::Status| status.vmpte.unwrap_or(0) + status.vmswap.unwrap_or(0);
+            usage.memory_bytes += living.status().map_or(0, beside_pages) << 10;
+            held.add_mapped(&living, &job.folder);
+            held.add_open(&living);
         }
         // A child that was waited for is in both sums, so they can't be added.
-        ledger.ticks = ticks.max(ledger.own_ticks.values().sum());
+        self.ticks = ticks.max(self.own_ticks.values().sum());
+        usage.memory_bytes += held.buffers.values().sum::<u64>();
+        usage.disk_bytes = folder_bytes(&job.folder).saturating_add(self.removed_bytes(&held));
         Ok(usage)
     }
-}
 
-fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten()
-}
-
-/// The fields of a `stat` file from the third on, numbered as in proc_pid_stat(5).
-struct Stat(String);
-
-impl Stat {
-    const FLAGS: usize = 9;
-    const OWN_TICKS: [usize; 2] = [14, 15];
-    const CHILDREN_TICKS: [usize; 2] = [16, 17];
-    const THREADS: usize = 20;
-    const START_TIME: usize = 22;
-    const RESIDENT_PAGES: usize = 24;
-
-    fn read(process: &Path) -> Option<Self> {
-        let bytes = fs::read(process.join("stat")).ok()?;
-        // A program chooses its own name, the second field, brackets and all.
-        let after_name = bytes.get(memchr::memrchr(b')', &bytes)? + 2..)?;
-        Some(Self(String::from_utf8_lossy(after_name).into_owned()))
-    }
-
-    fn is_active(&self) -> bool {
-        self.0.starts_with(['R', 'D'])
-    }
-
-    fn number(&self, field: usize) -> u64 {
-        self.0.split(' ').nth(field - 3).and_then(|text| text.parse().ok()).unwrap_or(0)
+    /// A file of unknown size may just have been closed. At the second look it counts as too large.
+    fn removed_bytes(&mut self, held: &Held) -> u64 {
+        let files = &held.removed_files;
+        let unmeasured: HashSet<_> = files.keys().copied().filter(|file| files[file].is_none()).collect();
+        self.holds_unmeasurable_files = !unmeasured.is_disjoint(&self.unmeasured);
+        self.unmeasured = unmeasured;
+        if self.holds_unmeasurable_files { u64::MAX } else { files.values().flatten().sum() }
     }
 }
 
-pub(super) fn own_threads() -> Option<u64> {
-    Stat::read(Path::new("/proc/self")).map(|stat| stat.number(Stat::THREADS))
+impl Held {
+    fn add_mapped(&mut self, process: &Process, folder: &Path) {
+        let maps = match process.maps() {
+            Ok(maps) => maps,
+            Err(ProcError::NotFound(_)) => return,
+            Err(_) => {
+                self.removed_files.insert(UNSEEN_FILES, None);
+                return;
+            }
+        };
+        for map in maps {
+            let MMapPath::Path(path) = &map.pathname else { continue };
+            if path.starts_with(folder) && path.to_string_lossy().ends_with(" (deleted)") {
+                // Only a privileged launcher may follow this link.
+                let link = format!("/proc/{}/map_files/{:x}-{:x}", process.pid, map.address.0, map.address.1);
+                let size = self.removed_files.entry(map.inode).or_default();
+                *size = size.or_else(|| fs::metadata(link).ok().map(|file| file.len()));
+            }
+        }
+    }
+
+    fn add_open(&mut self, process: &Process) {
+        let links = fs::read_dir(format!("/proc/{}/fd", process.pid)).into_iter().flatten().flatten();
+        for file in links.flat_map(|link| fs::metadata(link.path())) {
+            match file.file_type() {
+                kind if kind.is_fifo() => _ = self.buffers.insert(file.ino(), PIPE_BYTES),
+                kind if kind.is_socket() => _ = self.buffers.insert(file.ino(), SOCKET_BYTES),
+                _ if file.nlink() == 0 => _ = self.removed_files.insert(file.ino(), Some(file.len())),
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Asking for each process's group is much cheaper than opening its folder.
+fn members(group: Pid) -> io::Result<impl Iterator<Item = Process>> {
+    let numbers = fs::read_dir("/proc")?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    // SAFETY: takes and returns integers. rustix's wrapper rejects the group 0 of kernel threads.
+    let is_member = move |&pid: &i32| unsafe { libc::getpgid(pid) } == group.as_raw_pid();
+    Ok(numbers.filter(is_member).flat_map(Process::new))
+}
+
+pub(super) fn own_threads() -> Option<i64> {
+    Process::myself().and_then(|own| own.stat()).ok().map(|stat| stat.num_threads)
 }
 
 pub(super) fn is_exiting(pid: i32) -> bool {
-    Stat::read(Path::new(&format!("/proc/{pid}"))).is_none_or(|stat| stat.number(Stat::FLAGS) & EXITING != 0)
+    let stat = Process::new(pid).and_then(|process| process.stat());
+    stat.ok().is_none_or(|stat| stat.flags & StatFlags::PF_EXITING.bits() != 0)
 }
 
 /// The bytes in a folder, or `u64::MAX` if it has too many files or hides some.
@@ -131,6 +169,5 @@ pub(super) fn folder_bytes(folder: &Path) -> u64 {
 }
 
 pub(super) fn threads_on_machine() -> u64 {
-    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    load.split([' ', '/']).nth(4).and_then(|count| count.parse().ok()).unwrap_or(u64::MAX)
+    LoadAverage::current().map_or(u64::MAX, |load| load.max.into())
 }

@@ -12,7 +12,8 @@ use crate::course::program::sandbox::Outcome;
 pub(super) enum Report {
     /// The program is sleeping, so its core is free for another.
     Asleep,
-    Finished(Result<Outcome, String>),
+    /// `None` if the job outgrew its allotment and was ended for that.
+    Finished(Result<Option<Outcome>, String>),
 }
 
 const LENGTH_BYTES: usize = size_of::<u64>();

@@ -1,0 +1,150 @@
+//! What a program wanted and was not given: an argument, a file, or more input.
+//!
+//! Such a program never gets to solve a maze, so this is asked only of one that solves none. Each
+//! reason quotes nothing but its own run, which keeps a hidden maze out of the others.
+
+use std::path::{Component, Path};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::find::Program;
+use super::messages::{line_with, quoted};
+use super::rules::{DEFAULT_MAZE_FILE, Rules};
+use super::run::{Input, Run};
+use crate::course::answer::pattern;
+use crate::course::encoding::encoding_of;
+use crate::course::program::sandbox::{Ending, Limit, Outcome};
+use crate::diagnostic::{counted, option};
+
+/// How Python and Java say that there is no more input.
+const END_OF_INPUT: [&str; 3] = ["EOFError", "No line found", "java.util.Scanner.throwFor"];
+/// Bytes at the end of an output in which a prompt is looked for.
+const TAIL_BYTES: usize = 4 << 10;
+/// A prompt that is printed this often is not getting its answer.
+const MIN_REPEATS: usize = 3;
+
+static OPENS_A_FILE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u:\b)(?:f|fre)?open(?:_s)?\s*\(|fstream\s+\w|new\s+File|Files\.|read_text|loadtxt"));
+static NAMES_A_FILE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?-u)\w\.(?i:txt|in|dat|csv|maze?)["']"#));
+static READS_KEYBOARD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u)\b(?:input\s*\(|(?:stdin|scanf|scanf_s|gets|getchar|cin|System\.in)\b)"));
+
+/// For each run, what it seems to have wanted. Nothing, unless all failed or all printed the same.
+pub(super) fn of_runs(runs: &[Run], inputs: &[Input], program: &Program, rules: &Rules) -> Vec<Option<String>> {
+    let outcomes = || runs.iter().filter_map(Run::outcome);
+    let first_output = outcomes().next().map(|outcome| &outcome.stdout);
+    if outcomes().any(Outcome::succeeded) && outcomes().any(|outcome| Some(&outcome.stdout) != first_output) {
+        return vec![None; runs.len()];
+    }
+    let text: String = program.units().map(|unit| unit.source.text()).collect();
+    let wants = Wants {
+        arguments: program.main.language.arguments_used(&program.main),
+        opens_a_file: OPENS_A_FILE.is_match(&text),
+        reads_keyboard: READS_KEYBOARD.is_match(&text),
+        text,
+        program,
+        rules,
+    };
+    runs.iter()
+        .zip(inputs)
+        .map(|(run, input)| Some(format!("the program {}", wants.of(run.outcome()?, &input.bytes)?)))
+        .collect()
+}
+
+/// What the source shows.
+struct Wants<'a> {
+    program: &'a Program,
+    rules: &'a Rules,
+    text: String,
+    arguments: usize,
+    opens_a_file: bool,
+    reads_keyboard: bool,
+}
+
+impl Wants<'_> {
+    /// What was seen in the run comes before what the source only suggests.
+    fn of(&self, outcome: &Outcome, input: &[u8]) -> Option<String> {
+        let missing = &outcome.unmet.missing_files;
+        if missing.iter().any(|name| !name.trim().is_empty() && input.starts_with(name.trim().as_bytes())) {
+            return Some(format!("asks for a file's name, and takes the maze for it; {}", self.typing_the_name()));
+        }
+        self.more_arguments()
+            .or_else(|| missing.iter().find_map(|name| self.named_file(name)))
+            .or_else(|| self.more_input(outcome))
+            .or_else(|| self.some_file(outcome.ending))
+    }
+
+    fn more_arguments(&self) -> Option<String> {
+        let given = usize::from(self.rules.argument);
+        match self.arguments {
+            // The assignment's own command may pass any.
+            used if used <= given || self.rules.commands.is_some() => None,
+            1 => Some(format!("expects a file's name as its argument; {} gives it one", option("argument"))),
+            used => Some(format!(
+                "uses {} and is given {given}; a `run` command in the assignment can pass more",
+                counted(used, "argument")
+            )),
+        }
+    }
+
+    fn named_file(&self, name: &str) -> Option<String> {
+        let last_part = name.rsplit(['/', '\\']).next().filter(|part| !part.is_empty())?;
+        let is_named_in_source =
+            [last_part.to_owned() + "\"", last_part.to_owned() + "'"].iter().any(|it| self.text.contains(it));
+        let name = name.trim_start_matches("./");
+        let advice = match Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            true => format!("{} gives it the maze under that name", option("input_file")),
+            false => "that is outside its own folder, so only a change to the source can help".to_owned(),
+        };
+        is_named_in_source.then(|| format!("opens a file of its own, `{}`, which is not there; {advice}", quoted(name)))
+    }
+
+    fn more_input(&self, outcome: &Outcome) -> Option<String> {
+        let stdout = &outcome.stdout;
+        let tail = &stdout[stdout.len().saturating_sub(TAIL_BYTES)..];
+        let (tail, ..) = encoding_of([&stdout[..]]).decode(tail);
+        let prompt = tail.lines().rev().map(str::trim).find(|line| line.contains(char::is_alphabetic));
+        let messages = String::from_utf8_lossy(&outcome.stderr);
+        if line_with(&messages, &END_OF_INPUT).is_some() && !messages.contains("InputMismatchException") {
+            let after = prompt.map(|prompt| format!(", or an answer to `{}`", quoted(prompt))).unwrap_or_default();
+            return Some(format!("reads past the end of its input, as if it expected another form{after}"));
+        }
+        let is_endless = matches!(outcome.ending, Ending::Exceeded(Limit::Output | Limit::Cpu));
+        // Without line ends, the prompt and its repeats are one line.
+        let is_repeated =
+            |prompt: &&str| tail.matches(&prompt[..prompt.floor_char_boundary(16)]).count() >= MIN_REPEATS;
+        let prompt = prompt.filter(|_| is_endless && self.reads_keyboard).filter(is_repeated)?;
+        Some(format!("keeps printing `{}`, as if it waited for an answer that its input does not hold", quoted(prompt)))
+    }
+
+    fn some_file(&self, ending: Ending) -> Option<String> {
+        let is_given = self.rules.maze_file().is_some_and(|name| self.text.contains(name) || self.arguments > 0);
+        // Reading a file that is not open ends in a crash or goes on for ever.
+        let fits =
+            !matches!(ending, Ending::Exited(0) | Ending::Exceeded(Limit::Idle | Limit::Disk | Limit::Processes));
+        if !self.opens_a_file || is_given || !fits {
+            None
+        } else if self.reads_keyboard && !NAMES_A_FILE.is_match(&self.text) {
+            Some(format!("opens a file, and may ask for its name; {}", self.typing_the_name()))
+        } else {
+            Some(format!("opens a file of its own; give its name as {}", option("input_file")))
+        }
+    }
+
+    /// The settings under which the name of the maze's file is the program's input.
+    fn typing_the_name(&self) -> String {
+        let main = &self.program.main;
+        let (build, run) = main.language.usual_commands(main);
+        let file = self.rules.maze_file().unwrap_or(DEFAULT_MAZE_FILE);
+        let setting = |key: &str, value: &str| format!("`{key} = {}`", toml::Value::from(value));
+        let typed = format!("echo {} | {run}", shlex::try_quote(file).unwrap_or_default());
+        let keys = [("main", Some(main.source.file_name())), ("build", build), ("run", Some(&typed))];
+        let keys: Vec<_> = keys.into_iter().filter_map(|(key, value)| Some(setting(key, value?))).collect();
+        let first = match self.rules.maze_file() {
+            Some(_) => String::new(),
+            None => setting("input_file", file) + " and then ",
+        };
+        format!("to type the name for it, add to the assignment {first}under [program] {}", keys.join(", "))
+    }
+}

@@ -1,0 +1,47 @@
+//! Source and output that are not UTF-8.
+
+use std::fs;
+
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS};
+
+use super::{ANSWER, PYTHON_ANSWER, c_program};
+use crate::support::Scratch;
+
+fn saved(encoding: &'static Encoding, text: &str) -> Vec<u8> {
+    encoding.encode(text).0.into_owned()
+}
+
+#[test]
+fn a_character_that_ends_in_a_backslash_is_one_character() {
+    let course = Scratch::corridors("");
+    course.upload("comment/a.c", saved(SHIFT_JIS, &c_program(&format!("// 迷路の経路を探すことが可能\n{ANSWER}"))));
+    course.upload("big5/a.c", saved(BIG5, &c_program(&format!("// 搜尋迷宮的路徑成功\n{ANSWER}"))));
+    // The literal alone is too short to tell, so the other file must.
+    course.upload("literal/a.cpp", saved(SHIFT_JIS, &c_program(&format!("fputs(\"表\", stderr); {ANSWER}"))));
+    course.upload("literal/notes.h", saved(SHIFT_JIS, "/* 迷路の最短経路を幅優先探索で求める */"));
+    course
+        .upload("module/main.py", saved(GBK, "# 导入迷宫求解模块\nimport 迷宫"))
+        .upload("module/迷宫.py", PYTHON_ANSWER);
+    course.upload("header/a.c", saved(GBK, &format!("#include \"标头.h\"\nint main() {{ {ANSWER} }}")));
+    course.upload("header/标头.h", "#include <stdio.h>");
+    course.mark("").expect_full_marks(5);
+}
+
+#[test]
+fn output_is_decoded_and_its_evidence_is_not() {
+    let course = Scratch::corridors("timeout = \"200ms\"");
+    course.write("mazes/down.txt", "S#E\n###\n");
+    let words = saved(GBK, "迷宫没有路径\n");
+    let escaped: String = words.iter().map(|byte| format!("\\{byte:o}")).collect();
+    let body =
+        format!("getchar(); fputs(\"{escaped}\", stderr); fputs(getchar() == '.' ? \"RR\" : \"{escaped}\", stdout);");
+    course.upload("gbk/a.c", c_program(&body));
+    let cut = "getchar(); if (getchar() != '.') { puts(\"迷宫没有路径\"); return 0; } fputs(\"RR\\n\\xe8\\xbf\", stdout); abort();";
+    course.upload("cut/a.c", c_program(cut));
+    let results = course.mark("");
+    results.expect("gbk", "correct", "");
+    assert!(results.rows("cut").iter().any(|row| row["maze"] == "down.txt" && row["verdict"] == "correct"));
+    for extension in ["out", "err"] {
+        assert_eq!(fs::read(course.path(&format!("grades/runs/gbk/down.{extension}"))).unwrap(), words);
+    }
+}

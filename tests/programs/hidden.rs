@@ -1,0 +1,93 @@
+//! Nothing that a hidden run sees reaches a student.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use super::{ANSWER, PYTHON_ANSWER, c_program};
+use crate::support::Scratch;
+
+const SECRET: &str = "swordfish";
+const STAMP: &str = r#"clock_gettime(CLOCK_MONOTONIC, &t); fprintf(stderr, "%ld%09ld ", t.tv_sec, t.tv_nsec);"#;
+
+fn stamps(course: &Scratch, file: &str) -> Vec<u64> {
+    course.read(&format!("grades/runs/{file}")).split_whitespace().map(|time| time.parse().unwrap()).collect()
+}
+
+#[test]
+fn every_visible_run_of_the_class_ends_before_a_hidden_one_starts() {
+    let course = Scratch::corridors("hidden = [\"across\"]");
+    let students = ["a", "b", "c"];
+    for (pause, student) in students.into_iter().enumerate() {
+        let body = format!("struct timespec t; {STAMP} usleep({pause} * 150000); {STAMP} {ANSWER}");
+        course.upload(&format!("{student}/a.c"), c_program(&body));
+    }
+    course.mark("--jobs 4").expect_full_marks(3);
+    let all = |maze: &str| students.map(|student| stamps(&course, &format!("{student}/{maze}.err"))).concat();
+    let (hidden, visible) = (all("across"), all("down"));
+    assert!(visible.iter().max() < hidden.iter().min(), "{visible:?} {hidden:?}");
+
+    course.mark("").expect_full_marks(3);
+    assert_eq!((all("across"), all("down")), (hidden.clone(), visible), "the runs are kept");
+    course.set("").mark("").expect_full_marks(3);
+    assert!(all("across").iter().min() > hidden.iter().max(), "a run that was hidden is not shown later");
+}
+
+/// Whatever students are sent: their pages, or Gradescope's file.
+fn feedback(course: &Scratch) -> String {
+    let pages = fs::read_dir(course.path("grades/feedback/")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    pages.chain([course.path("scope/results.json")]).flat_map(fs::read_to_string).collect()
+}
+
+#[test]
+fn no_words_of_a_hidden_run_are_quoted_to_the_student() {
+    let course = Scratch::corridors("hidden = [\"across\"]");
+    let ways = [
+        "raise Exception(word)",
+        "print(word)",
+        "print(word); input(); input(); input()",
+        "open('/' + word, 'w')",
+        "open(word)",
+        "__import__(word)",
+        "raise SystemExit(word + ': No space left on device')",
+        "print(word, 'RR' * 9, word)",
+    ];
+    for (student, way) in ways.iter().enumerate() {
+        let (first, second) = SECRET.split_at(4);
+        let word = format!("word = '{first}' + '{second}' if input()[1] == '.' else 'plain'");
+        course.upload(&format!("{student}/a.py"), format!("{word}\n{way}\n"));
+    }
+    course.mark("");
+    assert!(course.read("grades/results.csv").contains(SECRET), "the teacher is told");
+    for student in 0..ways.len() {
+        course.run(&format!("grade class/{student} --gradescope --out scope"));
+        assert!(course.read("scope/results.json").contains("down") && !feedback(&course).contains(SECRET), "{student}");
+    }
+}
+
+#[test]
+fn an_unconfined_program_that_can_read_a_hidden_maze_gets_only_verdicts() {
+    let course = Scratch::corridors("hidden = [\"across\"]");
+    course.write("mazes/across.txt", format!("{SECRET}\n\nS.E\n###\n"));
+    let maze = course.path("mazes/across.txt");
+    course.upload("prints/a.py", format!("raise Exception(open({maze:?}).read())"));
+    course.upload("includes/a.c", format!("#include {maze:?}\n{}", c_program(ANSWER)));
+    fs::set_permissions(course.path(""), fs::Permissions::from_mode(0o755)).unwrap();
+    course.mark("--unconfined");
+    assert!(course.read("grades/results.csv").contains(SECRET), "the teacher is told");
+    for student in ["prints", "includes"] {
+        course.run(&format!("grade class/{student} --unconfined --gradescope --out scope"));
+        assert!(course.read("scope/results.json").contains("down") && !feedback(&course).contains(SECRET), "{student}");
+    }
+    if rustix::process::geteuid().is_root() {
+        fs::set_permissions(course.path("mazes"), fs::Permissions::from_mode(0o700)).unwrap();
+        course.run("grade class/includes --unconfined --gradescope --out scope");
+        assert!(course.read("scope/results.json").contains("Permission denied"));
+    }
+}
+
+#[test]
+fn a_hidden_maze_is_never_provided() {
+    let course = Scratch::corridors("hidden = [\"across\"]\n[program]\nprovided = \"mazes\"");
+    let output = course.upload("a/a.py", PYTHON_ANSWER).run("grade class").exits(2);
+    assert!(output.stderr.contains("across.txt") && output.stderr.contains("`provided`"), "{}", output.stderr);
+}
