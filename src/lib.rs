@@ -67,13 +67,14 @@ pub use batch::{
 pub use budget::{Budget, Stopped};
 #[cfg(feature = "grade")]
 pub use course::{
-    answer::{LengthUnit, Task},
-    assignment::{Assignment, InputForm, Mistake, ProgramSettings, Rules},
+    answer::LengthUnit,
+    assignment::{Assignment, InputForm, ProgramSettings},
     class::{ClassReport, GradeOptions, grade_class},
     faulty::Bug,
-    judge::{Fault, Grade, MazeResult, Verdict, judge},
+    judge::{Fault, Mistake, Rules, Task, Verdict, Zeros, judge},
     program::sandbox::serve_as_launcher,
     report::history::ScoreChange,
+    score::{Grade, MazeResult},
     site::GradebookReport,
 };
 pub use diagnostic::{Diagnostic, ErrorKind};

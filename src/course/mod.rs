@@ -11,6 +11,7 @@ pub(crate) mod init;
 pub(crate) mod judge;
 pub(crate) mod program;
 pub(crate) mod report;
+pub(crate) mod score;
 pub(crate) mod site;
 pub(crate) mod submission;
 #[cfg(feature = "cli")]

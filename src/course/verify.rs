@@ -5,10 +5,9 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
-use crate::budget::Budget;
 use crate::course::assignment::Assignment;
 use crate::course::encoding::encoding_of;
-use crate::course::judge::{Attempt, Verdict, judge_attempt};
+use crate::course::judge::{Attempt, Verdict, judge_alone, uncountable};
 use crate::diagnostic::Diagnostic;
 use crate::read::files::limited::{ReadError, read_file, read_stream};
 use crate::read::files::load_one;
@@ -32,10 +31,6 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
             return Ok(Verdict::Review(format!("the answer is larger than {}", ByteSize(limit))));
         }
     };
-    Ok(judge_attempt(
-        &loaded.reading.maze,
-        assignment.rules,
-        &Budget::default(),
-        Attempt::from_file("the answer", &bytes, encoding_of([&bytes[..]])),
-    ))
+    let attempt = Attempt::from_file("the answer", &bytes, encoding_of([&bytes[..]]));
+    judge_alone(&loaded.reading.maze, assignment.rules, attempt).map_err(|stopped| uncountable(stopped).in_file(maze))
 }

@@ -2,9 +2,11 @@
 
 pub(crate) mod class;
 mod damage;
+mod doubt;
 mod encodings;
 mod gradebook;
 mod guide;
+mod noise;
 mod nothing_lost;
 mod pages;
 mod printing;

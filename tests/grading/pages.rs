@@ -13,7 +13,7 @@ fn graded_class() -> Scratch {
         .write("mazes/secret-name.txt", "S.\n#E")
         .write("assignment.toml", "task = 'shortest'\nhidden = 'secret-*'\ntitle = '<b>Lab'");
     let students =
-        [("ann", ["RRR", "RRDD", "RD"]), ("bob", ["RRRRL", "RDRD", "DR"]), (TRICKY, ["RRR", "RRDD\nDDRR", "RD"])];
+        [("ann", ["RRR", "RRDD", "RD"]), ("bob", ["RRRRL", "RDRD", "DR"]), (TRICKY, ["RRR", "RRDD\nDRDR", "RD"])];
     let files = students.map(|(student, answers)| {
         let names = ["hall", "ring", "secret-name"].map(|maze| format!("{student}/{maze}.txt"));
         names.into_iter().zip(answers).collect::<Vec<_>>()

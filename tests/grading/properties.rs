@@ -8,7 +8,7 @@ use crate::oracle::{Board, Dice, letters};
 use crate::support::Scratch;
 
 /// A maze with few enough paths to list, whose ends are at least three steps apart.
-fn random_maze(dice: &mut Dice) -> Maze {
+pub(super) fn random_maze(dice: &mut Dice) -> Maze {
     loop {
         let (rows, cols, border) = (3 + dice.below(5), 3 + dice.below(6), usize::from(dice.chance(50)));
         let [start, exit] = [(); 2].map(|()| Cell::new(border + dice.below(rows), border + dice.below(cols)));
@@ -43,7 +43,7 @@ fn paths_of(board: &Board, order: Order) -> Vec<Vec<Spot>> {
 }
 
 /// A right answer, given every path in the order of the student's search.
-fn right_finding(mut paths: Vec<Vec<Spot>>, task: Task, dice: &mut Dice) -> Finding {
+pub(super) fn right_finding(mut paths: Vec<Vec<Spot>>, task: Task, dice: &mut Dice) -> Finding {
     let Some(fewest) = paths.iter().map(Vec::len).min() else { return Finding::NoPath };
     if task != Task::First {
         paths.sort_by_cached_key(|_| dice.below(1 << 20));
@@ -54,11 +54,12 @@ fn right_finding(mut paths: Vec<Vec<Spot>>, task: Task, dice: &mut Dice) -> Find
         Task::All => {}
         Task::Count => return Finding::Number(paths.len()),
         Task::Length => return Finding::Number(fewest - 1),
+        _ => unreachable!("{task} has no oracle"),
     }
     Finding::Routes(paths)
 }
 
-fn random_order(dice: &mut Dice) -> Order {
+pub(super) fn random_order(dice: &mut Dice) -> Order {
     Order::all().nth(dice.below(24)).unwrap()
 }
 
@@ -81,7 +82,7 @@ fn no_right_answer_is_failed_and_few_need_review() {
 
 /// Shows the shortest of the cases if there are too many.
 #[track_caller]
-fn assert_at_most(allowed: usize, mut cases: Vec<String>, what: &str) {
+pub(super) fn assert_at_most(allowed: usize, mut cases: Vec<String>, what: &str) {
     println!("{} {what}", cases.len());
     cases.sort_by_key(String::len);
     assert!(cases.len() <= allowed, "{} {what}:\n{}", cases.len(), cases[..cases.len().min(5)].join("\n\n"));
@@ -109,7 +110,7 @@ fn no_right_answer_is_failed_with_thin_walls_several_exits_or_ends_that_touch() 
     assert_at_most(240, reviews, "right answers on odd mazes went to review");
 }
 
-fn source(maze: &Maze) -> String {
+pub(super) fn source(maze: &Maze) -> String {
     let symbol = |cell: Cell| match cell {
         _ if cell == maze.start() => 'S',
         _ if maze.exits().contains(&cell) => 'E',

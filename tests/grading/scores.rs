@@ -101,11 +101,11 @@ fn marking_all_the_floor_earns_nothing_even_in_a_corridor() {
 #[test]
 fn overrides_settle_reviews_and_a_regrade_says_what_changed() {
     let class = Scratch::class();
-    class.hand_in("a", ["RRR", "RRDD or DDRR"]).hand_in("b", ["RRR", "?"]).hand_in("c", ["RRR", "RRDD"]);
+    class.hand_in("a", ["RRR", "RRDD or DRDR"]).hand_in("b", ["RRR", "?"]).hand_in("c", ["RRR", "RRDD"]);
     let first = class.run("grade in").exits(1).says("To review: a, ring.txt: line 1 gives differing routes");
     assert!(!first.stderr.contains("changed"));
     assert_eq!(class.scores(), ["a=", "b=", "c=2"]);
-    assert_eq!(class.read("grades/review/a/ring.txt"), "\u{feff}RRDD or DDRR");
+    assert_eq!(class.read("grades/review/a/ring.txt"), "\u{feff}RRDD or DRDR");
 
     let decisions = "\u{feff}Student;Maze;Points;Comment\r\na;ring;0,5;Pick <one>\r\n;;;\r\nB;;1,25;\r\n";
     class

@@ -266,3 +266,40 @@ fn what_may_mean_something_else_goes_to_review() {
 fn many_blank_lines_are_read_in_one_pass() {
     expect("correct", LOOPS, Task::Length, &[&format!("{}5", format!("{:99}\n", "").repeat(200_000))]);
 }
+
+#[test]
+fn moves_are_read_in_other_languages() {
+    let answers =
+        ["OOOSS", "O O O S S", "DDDSS", "ddd bb", "rechts, rechts, rechts, unten, unten", "Este Este Este Sur Sur"];
+    expect("correct", LOOPS, Task::Shortest, &answers);
+    // O is west in French, and east in German.
+    expect("correct", "..S\n.#.\nE##", Task::Any, &["OOSS", "влево влево вниз вниз"]);
+    // Nothing shows that this D is the keyboard's right.
+    expect("off-grid", "S..E\n.##.", Task::Any, &["DDD"]);
+    expect("review", LOOPS, Task::Any, &["S S X X X", "JJJLL"]);
+}
+
+#[test]
+fn what_stands_beside_a_right_answer_does_not_make_it_wrong() {
+    let cells = "0,0\n0,1\n0,2\n0,3\n1,3\n2,3";
+    expect("correct", LOOPS, Task::Shortest, &[&format!("{cells}\n0,015"), &format!("{cells}\n4,4"), "RRRDD\nNone"]);
+    expect(
+        "review",
+        LOOPS,
+        Task::Shortest,
+        &[&format!("{cells}\n5,16"), "Setting up\nright\nright\nright\ndown\ndown"],
+    );
+    expect("correct", "....\n....\n.E#S", Task::Shortest, &["3 4\n....\n.***\n.E#S"]);
+    expect("correct", LOOPS, Task::Shortest, &["S   \n.## \n...E\n...#", "0 0,0 1,0 2,0 3,1 3,2 3"]);
+    let ring = "S..\n.#.\n..E";
+    expect("correct", ring, Task::All, &["R R D D | D D R R", "right right down down / down down right right"]);
+    expect("review", CORRIDOR, Task::Count, &["Answer:-1"]);
+}
+
+/// Each short line could begin a grid, and each is a move.
+#[test]
+fn a_flood_of_short_lines_is_not_read_in_full() {
+    let verdict = judge(&maze(LOOPS), Task::Shortest, &"R\n".repeat(20_000_000));
+    assert!(verdict.needs_review(), "{verdict}");
+    expect("correct", LOOPS, Task::Shortest, &[&format!("{}Path: RRRDD", "Visiting (1,0)\n".repeat(200_000))]);
+}

@@ -184,3 +184,45 @@ fn what_stands_near_a_route_is_not_part_of_it() {
     expect("duplicate-path", ring, Task::All, &["Path 1: RRDD\nPath 2: DDRR\nPath 3: RRDD"]);
     expect("review", ring, Task::All, &["First: RRDD\nSecond: DDRR\nThird: RRDD"]);
 }
+
+#[test]
+fn a_route_from_the_exit_is_faulted_at_its_own_first_bad_step() {
+    for (answer, step, reason) in [
+        ("(2,3) (1,3) (1,2) (0,2) (0,1) (0,0)", 2, "step 2, from (1,3) to (1,2), goes into a wall"),
+        ("(2,3) (0,3) (0,2) (0,0)", 1, "step 1, from (2,3) to (0,3), jumps to a cell that is not a neighbour"),
+        ("(2,3) (1,3) (0,3)", 2, "the route ends at (0,3), but the start is (0,0)"),
+    ] {
+        let Verdict::Wrong(fault) = judge(&maze(LOOPS), Task::Any, answer) else { panic!("{answer}") };
+        assert_eq!((fault.step, Verdict::Wrong(fault.clone()).reason()), (Some(step), reason));
+    }
+}
+
+#[test]
+fn a_claim_of_success_where_there_is_no_path_is_false() {
+    let claims =
+        ["YES", "YES\n0\n", "Solved! Path found: ", "True", "Found a path!\n[]", "找到了一条路径", "Solvable: yes"];
+    for task in Task::EVERY {
+        expect("false-path", BLOCKED, task, &claims);
+        expect("correct", BLOCKED, task, &["Path found: None", "Solved in 0.2 ms\n-1", "Solution found:\nNo path"]);
+        expect("review", BLOCKED, task, &["Path found!\nNo path"]);
+    }
+}
+
+#[test]
+fn a_length_or_total_that_contradicts_the_route_is_not_correct() {
+    let false_lengths =
+        ["YES\n9\nRRRDD", "RRRDD\n9", "9 RRRDD", "Path (12 steps): RRRDD", "RRRDD\nCost: 3", "长度:9\nRRRDD"];
+    expect("review", LOOPS, Task::Shortest, &false_lengths);
+    let true_ones = ["YES\n5\nRRRDD", "6\nRRRDD", "RRRDD\nCells: 16\nVisited: 9\n0", "Steps: 40\nLength: 5\nRRRDD"];
+    expect("correct", LOOPS, Task::Shortest, &true_ones);
+    let ring = "S..\n.#.\n..E";
+    expect("review", ring, Task::All, &["RRDD\nDDRR\nTotal: 7", "7\nRRDD\nDDRR", "RRDD\nDDRR\n1 paths found"]);
+    expect("correct", ring, Task::All, &["RRDD\nDDRR\nTotal: 2", "2\nRRDD\nDDRR"]);
+}
+
+#[test]
+fn several_routes_are_right_if_each_is() {
+    expect("correct", LOOPS, Task::Any, &["BFS:EEESS\nDFS:SSSEENE", "S***\n.##*\n...E\n...#\nDDRRR"]);
+    expect("correct", LOOPS, Task::Shortest, &["RRRDD\nDDRRR"]);
+    expect("review", LOOPS, Task::Any, &["BFS:EEESS\nDFS:ESSEE"]);
+}

@@ -30,7 +30,9 @@ fn kattis_gets_42_or_43_and_neither_when_the_checker_fails() {
     class.run_with_input(command, "DRDR").exits(43);
     assert!(class.read("feedback/judgemessage.txt").starts_with("wrong through-wall"));
     class.run_with_input(command, "").exits(43);
-    class.run_with_input(command, "DDRR or RRDD").exits(1).says("review");
+    for junk in ["RRDD\nNo path", "\0\x01\x02", "!\"#$%&'()*+,-./0123456789:;<=>?@ABC", "hello"] {
+        class.run_with_input(command, junk).exits(43).says("review");
+    }
     class.run_with_input(&command.replace("mazes/ring.txt", "bad.in"), "DDRR").exits(1).says("second start");
 }
 
@@ -43,10 +45,35 @@ fn testlib_gets_3_for_whatever_is_not_the_students_fault() {
     run("mazes/ring.txt right.out").exits(0).says("correct");
     run("mazes/ring.txt wrong.out jury.out report.xml -appes").exits(1).says("through-wall");
     assert!(class.read("report.xml").contains(r#"<result outcome="wrong-answer">wrong through-wall"#));
-    run("mazes/ring.txt unclear.out jury.out").exits(3).says("review");
+    run("mazes/ring.txt unclear.out jury.out").exits(1).says("review");
     run("absent.txt right.out jury.out").exits(3).says("absent.txt");
     run("mazes/ring.txt").exits(3).says("required");
     run("mazes/ring.txt right.out jury.out --no-such-flag").exits(3).says("--no-such-flag");
+}
+
+#[test]
+fn a_judge_accepts_no_route_that_stops_short() {
+    let class = Scratch::class();
+    let check = |answer: &str, code| {
+        class.write("out", answer).run("verify --task shortest --protocol testlib mazes/ring.txt out").exits(code)
+    };
+    for short in ["(0,0) (0,1) (0,2) (1,2)", "(2,2) (1,2) (0,2) (0,1)", "1 2 3\n0 0 4\n0 0 0", "***\n.#*\n...", "RRD"] {
+        check(short, 1);
+    }
+    for whole in ["(1,1) (1,2) (1,3) (2,3) (3,3)", "(0,1) (0,2) (1,2) (2,2)", "S**\n.#*\n..E", "***\n.#*\n..*"] {
+        check(whole, 0);
+    }
+}
+
+#[test]
+fn fixed_conventions_hold_for_a_single_answer() {
+    let class = Scratch::class();
+    class.write("assignment.toml", "task = 'any'\n[conventions]\ncount_from = 0\nends = 'start-only'");
+    let verdict = |answer| class.run_with_input("verify mazes/ring.txt -", answer).stdout;
+    assert!(verdict("(0,0) (0,1) (0,2) (1,2)").starts_with("correct"));
+    assert!(verdict("S**\n.#*\n..E").starts_with("correct"));
+    assert_eq!(verdict("***\n.#*\n..*"), "wrong format: the route must be written with the exit left out\n");
+    assert!(verdict("(1,1) (1,2) (1,3) (2,3)").ends_with("rows and columns counted from 0\n"));
 }
 
 #[test]

@@ -7,10 +7,10 @@ use clap::Args;
 use crate::cli::args::{HELP, named};
 use crate::cli::exit::{Exit, exit_on_interrupt};
 use crate::cli::messages::{say, shown};
-use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::course::init::seed::{self, Seed};
 use crate::course::init::{Brief, Exposure, init};
+use crate::course::judge::Task;
 use crate::diagnostic::{Diagnostic, counted};
 
 #[derive(Args)]

@@ -52,8 +52,8 @@ enum Protocol {
 enum Outcome {
     Accepted,
     Rejected,
-    /// The checker failed or can't tell, which must not count against the student.
-    Undecided,
+    /// The checker failed, which must not count against the student.
+    Failed,
 }
 
 impl Protocol {
@@ -70,7 +70,7 @@ impl Protocol {
 pub(super) fn refuse_arguments(error: &clap::Error) -> ! {
     if error.use_stderr() && std::env::args_os().any(|word| word == "testlib" || word == "--protocol=testlib") {
         let _ = error.print();
-        std::process::exit(Protocol::Testlib.code(Outcome::Undecided).into());
+        std::process::exit(Protocol::Testlib.code(Outcome::Failed).into());
     }
     error.exit()
 }
@@ -81,6 +81,8 @@ pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
     let answer = if matches!(protocol, Some(Protocol::Kattis)) { Path::new("-") } else { &answer };
     let verdict = rules.assignment().and_then(|mut assignment| {
         assignment.mazes.settings = reading.settings().or(&assignment.mazes.settings);
+        // A judge sees one maze at a time, so no other can show that an end is left out by habit.
+        assignment.rules.conventions.must_arrive = protocol.is_some();
         verify(&maze, answer, &assignment)
     });
     let Some(protocol) = protocol else {
@@ -90,9 +92,9 @@ pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
     };
     let (outcome, message) = match verdict {
         Ok(verdict @ Verdict::Correct(_)) => (Outcome::Accepted, verdict.to_string()),
-        Ok(verdict @ Verdict::Review(_)) => (Outcome::Undecided, verdict.to_string()),
+        // A judge has nobody to review an answer, and one that can't be read is the student's to mend.
         Ok(verdict) => (Outcome::Rejected, verdict.to_string()),
-        Err(diagnostic) => (Outcome::Undecided, diagnostic.to_string()),
+        Err(diagnostic) => (Outcome::Failed, diagnostic.to_string()),
     };
     let message = printable(&message);
     say(&message);
@@ -106,7 +108,7 @@ pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
         (Protocol::Testlib, [_, report, ..]) => write(report, &message),
         (Protocol::Testlib, _) => Ok(()),
     };
-    Ok(Exit::Judged(protocol.code(reported.inspect_err(messages::error).map_or(Outcome::Undecided, |()| outcome))))
+    Ok(Exit::Judged(protocol.code(reported.inspect_err(messages::error).map_or(Outcome::Failed, |()| outcome))))
 }
 
 fn write(path: &Path, message: &str) -> Result<(), Diagnostic> {

@@ -3,8 +3,19 @@
 use super::walk::{Point, neighbours};
 use crate::maze::{Cell, Maze, Order, Path};
 
-/// Steps of candidate paths that are looked at before a picture is given up as too tangled.
-const MAX_WORK: usize = 4_000_000;
+/// Steps of candidate paths that may still be looked at before pictures are given up as too tangled.
+pub(crate) struct FitBudget(usize);
+
+impl FitBudget {
+    /// Each picture adds this much for each mark, so the work grows only as fast as the output.
+    const STEPS_PER_MARK: usize = 512;
+}
+
+impl Default for FitBudget {
+    fn default() -> Self {
+        Self(4_000_000)
+    }
+}
 
 /// Why no path fits, and a cell that shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +73,12 @@ pub(crate) fn misfit(maze: &Maze, marks: &[Point]) -> Option<Misfit> {
 }
 
 /// Up to `wanted` paths through exactly these cells between the ends. `None` if the search was given up.
-pub(crate) fn fitting_paths(maze: &Maze, marks: &[Point], wanted: usize) -> Option<Vec<Vec<Point>>> {
+pub(crate) fn fitting_paths(
+    maze: &Maze,
+    marks: &[Point],
+    wanted: usize,
+    budget: &mut FitBudget,
+) -> Option<Vec<Vec<Point>>> {
     let mut paths = Vec::new();
     if maze.is_exit(maze.start()) {
         paths.extend(marks.is_empty().then(|| vec![maze.start().into()]));
@@ -87,12 +103,12 @@ pub(crate) fn fitting_paths(maze: &Maze, marks: &[Point], wanted: usize) -> Opti
             return Some(vec![points(path)]);
         }
     }
-    let mut work_left = MAX_WORK + marks.len();
+    budget.0 += FitBudget::STEPS_PER_MARK * marks.len();
     let mut candidates = marked.paths(Order::NESW);
     while paths.len() < wanted
         && let Some((steps, _)) = candidates.advance()
     {
-        work_left = work_left.checked_sub(steps.len())?;
+        budget.0 = budget.0.checked_sub(steps.len())?;
         if steps.len() == marks.len() + 1 {
             paths.push(points(Path::new(maze.start(), steps.to_vec())));
         }

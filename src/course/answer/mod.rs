@@ -1,38 +1,43 @@
 //! From what a student printed to what the student claims.
 //!
 //! Reading knows the maze, to tell an echo of it from an answer, but never the right answer, so
-//! printing several candidates gains nothing. It has three steps:
+//! printing several candidates gains nothing. `Path: (1,1) (1,2)` goes this way:
 //!
-//! 1. [`Reading::new`] finds the grids, coordinate lists, moves, numbers and "no path" in one
-//!    output, and ranks them by the words that introduce them.
-//! 2. [`Conventions::settle`] decides, over all of a student's outputs, how they are to be read.
-//! 3. [`Reading::into_claim`] gives one claim, or says why there is none.
+//! 1. [`scan`] cuts each line into items: a word that speaks of a path, a colon and two pairs.
+//! 2. The readers in [`shapes`] gather the items into candidates: one list of coordinates, ranked by
+//!    the words before it. A [`Reading`] holds all the candidates, numbers and wordings of one output.
+//! 3. [`Conventions::infer`] looks at all of a student's readings, and finds that they count from 1.
+//! 4. [`Reading::into_answer`] keeps the best-ranked candidates and gives one [`Claim`]: the route
+//!    from (0,0) to (0,1). Where it can't choose, the claim says why.
+//!
+//! These steps are heuristics. So before a student loses points, the judge also tries each
+//! [`Rereading`] of the outputs, and looks at what was left [`Unread`].
 
+mod choice;
 mod claim;
 mod convention;
-mod coordinates;
-mod cue;
-mod denial;
 mod fit;
-mod grid;
-mod heading;
-mod item;
-mod misreading;
-mod moves;
-mod numbers;
-mod picture;
+mod notation;
+mod rare_notation;
 mod reading;
-mod table;
-mod task;
-mod text;
-mod token;
+mod rereading;
+mod scan;
+mod shapes;
+mod unread;
 mod walk;
+mod wanted;
 
-pub(crate) use claim::{Body, Claim, Route};
-pub(crate) use convention::{Conventions, Layout};
-pub(crate) use fit::{Misfit, fitting_paths, misfit};
-pub(crate) use numbers::Figure;
-pub(crate) use reading::{Reading, Shape};
-pub use task::{LengthUnit, Task};
-pub(crate) use text::pattern;
-pub(crate) use walk::{Misstep, Point, first_misstep};
+pub(crate) use claim::{Answer, Body, Claim, Route};
+pub(crate) use convention::Conventions;
+pub(crate) use fit::{FitBudget, Misfit, fitting_paths, misfit};
+pub(crate) use notation::Notation;
+pub(crate) use reading::Reading;
+pub(crate) use rereading::Rereading;
+pub(crate) use scan::text::pattern;
+pub(crate) use scan::wording::error_denies_a_path;
+pub(crate) use shapes::candidate::Shape;
+pub(crate) use shapes::numbers::{Figure, Quantity};
+pub(crate) use unread::{Routine, Unread};
+pub(crate) use walk::{Misstep, Point, first_bad_step, first_misstep};
+pub use wanted::LengthUnit;
+pub(crate) use wanted::{Form, Search, Wanted};

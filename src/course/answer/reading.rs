@@ -1,179 +1,95 @@
-//! Everything in one output that could be an answer.
+//! One pass over an output, which hands each grid and each item to the readers of the shapes.
 
-use super::coordinates::Coordinates;
-use super::denial::Denial;
-use super::grid::Grid;
-use super::heading::{Heading, Rank};
-use super::item::{Item, scan};
-use super::moves::Moves;
-use super::numbers::{Figure, Numbers};
-use super::picture::Picture;
-use super::table::MAX_TRIMMED;
-use super::text::{before_crash, normalised, split_at_prompt};
-use super::walk::Point;
-use super::{LengthUnit, Task};
-use crate::maze::{Direction, Maze};
+use std::borrow::Cow;
+use std::ops::Range;
 
-/// Mentions that are kept, and routes of any other rank where the task asks for one.
-const MAX_MENTIONS: usize = 64;
-const MAX_RIVALS: usize = 10_000;
-/// Routes that are kept where the task asks for every path.
-const MAX_LISTED: usize = 5_000_000;
-/// Cells that may be spent on looking for grids, however short the output.
-const FREE_GRID_CELLS: usize = 20_000_000;
+use super::scan::heading::{Heading, Rank};
+use super::scan::item::{Item, scan};
+use super::scan::text::{before_crash, normalised, split_at_prompt};
+use super::scan::wording::{Denial, Success};
+use super::shapes::candidate::{Candidate, Candidates, Place, TOO_NARROW};
+use super::shapes::coordinates::Coordinates;
+use super::shapes::grid::{Grid, GridFinder, looks_like_grid_row};
+use super::shapes::moves::Moves;
+use super::shapes::numbers::{Figure, Numbers, Quantity};
+use super::wanted::Wanted;
+use crate::maze::Maze;
+
 /// Walls that a path may be drawn over before the grid is suspected of being misread.
 const MAX_OVERWRITTEN: usize = 3;
 
-pub(super) const TOO_NARROW: &str = "in so narrow a maze, a grid looks like a list";
-
-/// The way that a route is printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Shape {
-    Coordinates,
-    Numbered,
-    Moves,
-    Picture,
-}
-
-/// A route as printed, before the student's conventions are known.
-#[derive(Clone, Debug)]
-pub(super) enum Outline {
-    /// May hold several routes, one straight after the other.
-    Coordinates(Vec<Point>),
-    Numbered(Vec<Point>),
-    Moves(Vec<Direction>),
-    Picture(Box<Picture>),
-}
-
-impl Outline {
-    pub(super) fn shape(&self) -> Shape {
-        match self {
-            Self::Coordinates(_) => Shape::Coordinates,
-            Self::Numbered(_) => Shape::Numbered,
-            Self::Moves(_) => Shape::Moves,
-            Self::Picture(_) => Shape::Picture,
-        }
-    }
-}
-
-/// Where a route begins, and how it is introduced.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
-    pub(super) line: usize,
-    pub(super) rank: Rank,
-    pub(super) called_path: bool,
-    /// Tells labels apart by their words; 0 for none.
-    pub(super) label: u64,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Trace {
-    pub(super) place: Place,
-    pub(super) outline: Outline,
-}
-
-/// What the readers of the different shapes have found so far.
-pub(super) struct Found<'a> {
-    pub(super) maze: &'a Maze,
-    pub(super) traces: Vec<Trace>,
-    /// Lines that look like part of a grid or a list, and were not understood.
-    pub(super) unread_rows: usize,
-    /// Why a verdict of `wrong` would not be safe.
-    pub(super) doubt: Option<&'static str>,
-    /// Some routes were not kept.
-    pub(super) is_overfull: bool,
-    /// How many more routes of each rank are kept.
-    room: [usize; Rank::Echo as usize + 1],
-    /// Whether a path could be so short that two coordinates spell it out.
-    ends_are_close: bool,
-}
-
-impl<'a> Found<'a> {
-    fn new(maze: &'a Maze, task: Task) -> Self {
-        let most = if task == Task::All { MAX_LISTED } else { MAX_RIVALS };
-        let start = maze.start();
-        Self {
-            maze,
-            traces: Vec::new(),
-            unread_rows: 0,
-            doubt: None,
-            is_overfull: false,
-            room: [most, most, MAX_RIVALS, MAX_RIVALS, MAX_MENTIONS, 0],
-            ends_are_close: maze.exits().iter().any(|exit| exit.distance(start) <= 3),
-        }
-    }
-
-    pub(super) fn add(&mut self, trace: Trace) {
-        let rank = trace.place.rank;
-        if rank == Rank::Mention && trace.outline.shape() == Shape::Coordinates && !self.ends_are_close {
-            return;
-        }
-        match self.room[rank as usize].checked_sub(1) {
-            Some(room) => {
-                self.room[rank as usize] = room;
-                self.traces.push(trace);
-            }
-            None => self.is_overfull |= rank <= Rank::Secondary,
-        }
-    }
-}
-
-/// One output, read.
+/// Everything in one output that could be an answer.
 pub(crate) struct Reading<'a> {
-    pub(super) found: Found<'a>,
-    pub(super) task: Task,
-    pub(super) unit: LengthUnit,
+    pub(super) wanted: Wanted,
+    pub(super) text: Cow<'a, str>,
+    pub(super) found: Candidates<'a>,
     pub(super) figures: Vec<Figure>,
+    pub(super) totals: Vec<(Quantity, usize)>,
     pub(super) denial: Denial,
-    pub(super) is_blank: bool,
-    /// Some bytes were not UTF-8, so labels may have been lost.
-    pub(super) is_garbled: bool,
+    /// The lines, counted from 1, that hold grids.
+    pub(super) grid_lines: Vec<Range<usize>>,
 }
 
 struct Reader<'a, 'text> {
-    task: Task,
-    found: Found<'a>,
+    wanted: Wanted,
+    found: Candidates<'a>,
     line: usize,
     heading: Heading,
     coordinates: Coordinates,
     moves: Moves,
     numbers: Numbers<'text>,
     denial: Denial,
+    grid_lines: Vec<Range<usize>>,
 }
 
 impl<'a> Reading<'a> {
-    pub(crate) fn new(maze: &'a Maze, task: Task, unit: LengthUnit, output: &str) -> Self {
+    pub(crate) fn new(maze: &'a Maze, wanted: Wanted, output: &'a str) -> Self {
         let text = normalised(output);
         let mut reader = Reader {
-            task,
-            found: Found::new(maze, task),
+            wanted,
+            found: Candidates::new(maze, wanted.form),
             line: 1,
             heading: Heading::default(),
             coordinates: Coordinates::default(),
             moves: Moves::default(),
-            numbers: Numbers::new(task, unit),
+            numbers: Numbers::new(wanted),
             denial: Denial::None,
+            grid_lines: Vec::new(),
         };
         reader.read(&text);
-        let Reader { found, numbers, denial, .. } = reader;
-        Self {
-            found,
-            task,
-            unit,
-            figures: numbers.figures,
-            denial,
-            is_blank: text.trim().is_empty(),
-            is_garbled: text.contains(char::REPLACEMENT_CHARACTER),
-        }
+        let Reader { found, numbers: Numbers { figures, totals, .. }, denial, grid_lines, .. } = reader;
+        Self { wanted, text, found, figures, totals, denial, grid_lines }
+    }
+
+    /// The lines outside grids, without their prompts.
+    pub(super) fn remarks(&self) -> impl Iterator<Item = &str> {
+        let mut grids = self.grid_lines.iter().peekable();
+        let outside = (1..).zip(self.text.lines()).filter(move |(number, _)| {
+            while grids.next_if(|lines| lines.end <= *number).is_some() {}
+            !grids.peek().is_some_and(|lines| lines.contains(number))
+        });
+        let parts = outside.flat_map(|(_, line)| {
+            let mut rest = Some(line);
+            std::iter::from_fn(move || {
+                let line = rest.take()?;
+                let Some((before, after)) = split_at_prompt(line) else { return Some(line) };
+                rest = Some(after);
+                Some(before)
+            })
+        });
+        parts.map(str::trim).filter(|part| !part.is_empty())
+    }
+
+    /// How surely the output says that there is a path. Only an output without one is asked.
+    pub(super) fn success(&self) -> Success {
+        let undenied = self.remarks().filter(|line| Denial::in_line(line) == Denial::None);
+        undenied.map(Success::in_line).max().unwrap_or(Success::None)
     }
 }
 
 impl<'text> Reader<'_, 'text> {
     fn read(&mut self, mut text: &'text str) {
-        let maze = self.found.maze;
-        // A look for a grid can cost as much as reading one, so an endless run of near misses is cut off.
-        let mut grid_looks_left = 16 + (FREE_GRID_CELLS + 64 * text.len()) / maze.bytes().len();
-        let mut blank_lines_left = 0;
+        let mut grids = GridFinder::new(self.found.maze, text);
         while !text.is_empty() {
             let (whole, below) = text.split_once('\n').unwrap_or((text, ""));
             let mut line = whole;
@@ -182,40 +98,17 @@ impl<'text> Reader<'_, 'text> {
                 self.feed(Item::Prompt);
                 line = after;
             }
-            // A grid's first row may follow a label or a prompt on the same line.
-            let row = line.rsplit_once([':', '?']).map_or(line, |(_, row)| row);
-            let rows = [row.strip_prefix(' ').filter(|_| row.len() < whole.len()), Some(row)];
-            if blank_lines_left == 0 {
-                blank_lines_left = text.lines().take_while(|line| line.trim().is_empty()).count();
-            }
-            // A grid's first rows may be all spaces, but not more rows than it has.
-            let is_drawn = match row.trim() {
-                "" => row.len() >= maze.cols() && blank_lines_left < maze.rows(),
-                _ => row.len() + MAX_TRIMMED >= maze.cols(),
-            };
-            blank_lines_left = blank_lines_left.saturating_sub(1);
-            let may_be_grid = grid_looks_left > 0 && is_drawn && !row.contains('(');
-            grid_looks_left -= usize::from(may_be_grid);
-            let grids = rows.into_iter().flatten().filter(|_| may_be_grid);
-            match grids
-                .filter_map(|row| Grid::at(maze, &text[whole.len() - row.len()..]))
-                .min_by_key(|it| it.overwritten)
-            {
-                Some(grid) => {
-                    (grid_looks_left, blank_lines_left) = (grid_looks_left + 4, 0);
-                    self.read_words(&line[..line.len() - row.len()]);
-                    let rest = grid.rest;
-                    self.read_grid(grid);
-                    self.line += memchr::memchr_iter(b'\n', &text.as_bytes()[..text.len() - rest.len()]).count();
-                    text = rest;
-                }
-                None => {
-                    self.found.unread_rows += usize::from(looks_like_grid_row(line));
-                    self.read_words(line);
-                    self.feed(Item::LineEnd);
-                    self.line += 1;
-                    text = below;
-                }
+            if let Some((label, grid)) = grids.grid_at(text, whole.len() - line.len()..whole.len()) {
+                self.read_words(label);
+                let rest = grid.rest;
+                self.read_grid(grid, text[..text.len() - rest.len()].lines().count());
+                text = rest;
+            } else {
+                self.found.unread_rows += usize::from(looks_like_grid_row(line));
+                self.read_words(line);
+                self.feed(Item::LineEnd);
+                self.line += 1;
+                text = below;
             }
         }
         self.feed(Item::Break);
@@ -223,32 +116,35 @@ impl<'text> Reader<'_, 'text> {
 
     fn read_words(&mut self, line: &'text str) {
         self.denial = self.denial.max(Denial::in_line(line));
-        scan(before_crash(line), self.task.wants_number(), &mut |item| self.feed(item));
+        scan(before_crash(line), self.wanted.form.is_number(), &mut |item| self.feed(item));
     }
 
-    fn read_grid(&mut self, grid: Grid<'_>) {
-        let mut place = place(&self.heading, self.task, self.line);
+    fn read_grid(&mut self, grid: Grid<'_>, line_count: usize) {
+        let mut place = place(&self.heading, self.wanted, self.line);
         // A legend above a picture speaks of walls and visited cells without being a list of them.
         place.rank = if place.rank == Rank::Echo { Rank::Stated } else { place.rank };
         self.feed(Item::Break);
+        self.grid_lines.push(self.line..self.line + line_count);
+        self.line += line_count;
         if grid.overwritten > MAX_OVERWRITTEN {
             self.found.doubt = Some("the grid differs from the maze in several walls");
         }
         if self.found.maze.cols() <= 2 || self.found.maze.rows() == 1 {
             self.found.doubt = Some(TOO_NARROW);
         }
-        match grid.into_outline(self.found.maze) {
-            _ if self.task.wants_number() => {}
-            Some(outline) => self.found.add(Trace { place, outline }),
-            None => self.found.doubt = Some("a grid holds distances, not a path"),
+        if !self.wanted.form.is_number() {
+            match grid.into_outline(self.found.maze) {
+                Some(outline) => self.found.add(Candidate { place, outline }),
+                None => self.found.doubt = Some("a grid holds distances, not a path"),
+            }
         }
     }
 
     fn feed(&mut self, item: Item<'text>) {
         self.numbers.feed(item);
         self.found.unread_rows += usize::from(matches!(item, Item::TableRow));
-        if !self.task.wants_number() {
-            let here = || place(&self.heading, self.task, self.line);
+        if !self.wanted.form.is_number() {
+            let here = || place(&self.heading, self.wanted, self.line);
             self.coordinates.feed(item, here, &mut self.found);
             self.moves.feed(item, here, &mut self.found);
             self.heading.feed(item);
@@ -256,16 +152,37 @@ impl<'text> Reader<'_, 'text> {
     }
 }
 
-fn place(heading: &Heading, task: Task, line: usize) -> Place {
-    Place { line, rank: heading.rank(task), called_path: heading.names_a_path(), label: heading.label }
+fn place(heading: &Heading, wanted: Wanted, line: usize) -> Place {
+    Place { line, rank: heading.rank(wanted), called_path: heading.names_a_path(), label: heading.label }
 }
 
-/// Whether the line is walls and something else, but no words: neither a rule nor a banner.
-fn looks_like_grid_row(line: &str) -> bool {
-    let is_wall = |c: char| "#%█■▓⬛".contains(c);
-    let line = line.trim();
-    let is_binary = line.len() > 3 && line.bytes().all(|byte| matches!(byte, b'0' | b'1' | b'*' | b'2'));
-    let has_word =
-        || line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2 && !word.contains(['x', 'X', 'v']));
-    is_binary || (line.contains(is_wall) && !line.chars().all(is_wall) && !has_word())
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::course::answer::notation::Notation;
+    use crate::course::answer::walk::Point;
+    use crate::course::answer::wanted::{Form, LengthUnit, Search};
+
+    pub(crate) const ANY_ROUTE: Wanted = Wanted { form: Form::Route, search: Search::Any, unit: LengthUnit::Steps };
+
+    pub(crate) fn ring() -> Maze {
+        "S..\n.#.\n..E".parse().unwrap()
+    }
+
+    /// The moves of each route that is more than a mention, with `?` for a jump.
+    pub(crate) fn routes(output: &str) -> Vec<String> {
+        let maze = ring();
+        let letter = |[from, to]: &[Point; 2]| from.direction_to(*to).map_or('?', |way| b"URDL"[way as usize].into());
+        let candidates = Reading::new(&maze, ANY_ROUTE, output).found.list;
+        let stated = candidates.iter().filter(|it| it.place.rank < Rank::Mention);
+        let walks = stated.flat_map(|it| Notation::default().walks(&maze, &it.outline));
+        walks.map(|walk| walk.array_windows().map(letter).collect()).collect()
+    }
+
+    #[test]
+    fn remarks_are_what_is_neither_a_grid_nor_a_prompt() {
+        let maze = ring();
+        let reading = Reading::new(&maze, ANY_ROUTE, "Hello. Enter the maze: \nS..\n.#.\n..E\n\nBye");
+        assert_eq!(reading.remarks().collect::<Vec<_>>(), ["Hello", "Bye"]);
+    }
 }

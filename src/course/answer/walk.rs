@@ -30,7 +30,7 @@ impl Point {
         self.shifted(down as i32, right as i32)
     }
 
-    pub(super) fn direction_to(self, other: Self) -> Option<Direction> {
+    pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
         Direction::ALL.into_iter().find(|&direction| self.toward(direction) == other)
     }
 
@@ -69,6 +69,16 @@ pub(crate) fn first_misstep(maze: &Maze, walk: &[Point]) -> Option<(usize, Misst
     if walk.first() != Some(&maze.start().into()) {
         return Some((0, Misstep::NotTheStart));
     }
+    let last = walk.len() - 1;
+    let exit = walk.iter().position(|point| maze.is_exit(point.cell()));
+    first_bad_step(maze, &walk[..=exit.unwrap_or(last)]).or(match exit {
+        None => Some((last, Misstep::NotTheExit)),
+        Some(exit) => (exit < last).then_some((exit + 1, Misstep::PastTheExit)),
+    })
+}
+
+/// The first step that the maze does not allow, of a walk that begins on any open cell.
+pub(crate) fn first_bad_step(maze: &Maze, walk: &[Point]) -> Option<(usize, Misstep)> {
     let mut visited = vec![0u64; maze.bytes().len().div_ceil(64)];
     let mut is_new = |point: Point| {
         let index = maze.index(point.cell());
@@ -78,7 +88,6 @@ pub(crate) fn first_misstep(maze: &Maze, walk: &[Point]) -> Option<(usize, Misst
     is_new(walk[0]);
     for (step, &[from, to]) in (1..).zip(walk.array_windows()) {
         let misstep = match from.direction_to(to) {
-            _ if maze.is_exit(from.cell()) => Misstep::PastTheExit,
             Some(direction) if maze.step(from.cell(), direction).is_some() => match is_new(to) {
                 true => continue,
                 false => Misstep::Revisit,
@@ -91,8 +100,7 @@ pub(crate) fn first_misstep(maze: &Maze, walk: &[Point]) -> Option<(usize, Misst
         };
         return Some((step, misstep));
     }
-    let last = walk.len() - 1;
-    (!maze.is_exit(walk[last].cell())).then_some((last, Misstep::NotTheExit))
+    None
 }
 
 /// The cells one allowed step away.
@@ -103,4 +111,9 @@ pub(super) fn neighbours(maze: &Maze, point: Point) -> impl Iterator<Item = Poin
 /// Whether at least half of the steps go to a neighbour, as in a path with mistakes and unlike in a table.
 pub(super) fn mostly_joined(points: &[Point]) -> bool {
     2 * points.array_windows().filter(|[from, to]| from.touches(*to)).count() + 1 >= points.len()
+}
+
+/// Whether every step goes to a neighbour.
+pub(super) fn all_joined(points: &[Point]) -> bool {
+    points.array_windows().all(|[from, to]| from.touches(*to))
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer, de};
 
 use super::program::{ProgramSettings, ProgramTable, Time};
-use super::rules::{FixedConventions, Rules};
-use super::{Assignment, Mistake, read_small_file};
-use crate::course::answer::{LengthUnit, Task};
+use super::{Assignment, read_small_file};
+use crate::course::answer::LengthUnit;
+use crate::course::judge::{FixedConventions, Mistake, Rules, Task, Zeros};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Order;
 use crate::read::files::{Glob, Inputs};
@@ -29,6 +29,8 @@ struct AssignmentFile {
     order: Option<Parsed<Order>>,
     #[serde(default)]
     length_in: LengthUnit,
+    #[serde(default)]
+    zeros: Zeros,
 
     total_points: Option<Amount>,
     #[serde(default)]
@@ -143,6 +145,7 @@ impl Assignment {
                 task: file.task,
                 order: file.order.map(|order| order.0),
                 length_in: file.length_in,
+                zeros: file.zeros,
                 conventions: file.conventions,
             },
             mazes: Inputs {

@@ -3,10 +3,8 @@
 mod file;
 mod input;
 mod mazes;
-mod mistake;
 mod overrides;
 mod program;
-mod rules;
 pub(crate) mod sheet;
 
 use std::collections::BTreeMap;
@@ -16,13 +14,11 @@ use std::path::{Path, PathBuf};
 pub(crate) use file::ASSIGNMENT_FILE;
 pub use input::InputForm;
 pub(crate) use mazes::SetMaze;
-pub use mistake::Mistake;
 pub(crate) use overrides::{Override, Subject, read_overrides};
 pub use program::ProgramSettings;
-pub use rules::Rules;
 
-use crate::course::answer::Task;
 use crate::course::file_name::without_copy_number;
+use crate::course::judge::{Mistake, Rules, Task};
 use crate::diagnostic::Diagnostic;
 use crate::read::files::limited::{self, ReadError};
 use crate::read::files::{Glob, Inputs};

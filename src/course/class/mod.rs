@@ -17,9 +17,10 @@ use rayon::prelude::*;
 use crate::batch::Progress;
 use crate::budget::Stopped;
 use crate::course::assignment::{Override, SetMaze};
-use crate::course::judge::{Ending, Grade, Key, judge_student};
+use crate::course::judge::{AnswerKey, Ending, judge_student, uncountable};
 use crate::course::program::{Started, looks_like_code};
 use crate::course::report::Paper;
+use crate::course::score::Grade;
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
 use attempts::{Attempts, HandedIn};
@@ -36,14 +37,12 @@ enum FirstPass<'a> {
     AwaitsHiddenMazes(Box<Started<'a>>),
 }
 
-fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<Key<'a>>, Diagnostic> {
-    let key = |maze: &'a SetMaze| match Key::new(maze.maze(), options.assignment.rules, &options.budget) {
+fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<AnswerKey<'a>>, Diagnostic> {
+    let key = |maze: &'a SetMaze| match AnswerKey::new(maze.maze(), options.assignment.rules.wanted(), &options.budget)
+    {
         Ok(key) => Ok(key),
         Err(Stopped::Cancelled) => Err(interrupted()),
-        Err(stopped) => {
-            Err(Diagnostic::new(format!("its paths can't be counted: {stopped}"), "set a smaller maze")
-                .in_file(&maze.path))
-        }
+        Err(stopped) => Err(uncountable(stopped).in_file(&maze.path)),
     };
     mazes.iter().map(key).collect()
 }
@@ -99,7 +98,7 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
         }
         let mut judged = judge_student(&keys, assignment.rules, work.attempts);
         let verdicts = judged.mazes.iter_mut().map(|maze| &mut maze.verdict);
-        doubts::weigh(&work.doubts, verdicts.zip(keys.iter().map(Key::has_path)), |refusal| {
+        doubts::weigh(&work.doubts, verdicts.zip(keys.iter().map(AnswerKey::has_path)), |refusal| {
             programs.is_usual_refusal(work.language, refusal)
         });
         let own: Vec<&Override> = overrides.iter().filter(|decision| decision.student == index).collect();

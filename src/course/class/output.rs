@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::options::GradeOptions;
-use crate::course::judge::Grade;
 use crate::course::report::class_page::{self, CLASS_FILE};
 use crate::course::report::history::{HISTORY_FILE, History, ScoreChange};
 use crate::course::report::tables::{self, GRADES_FILE, RESULTS_FILE};
 use crate::course::report::{Paper, feedback, file_stems, review};
+use crate::course::score::Grade;
 use crate::course::site::{Class, GRADEBOOK_FILE, GradebookReport};
 use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::manifest::STATE_FOLDER;

@@ -1,7 +1,5 @@
 //! The mistakes that maze programs commonly have.
 
-use crate::course::answer::Task;
-
 /// A common mistake in a maze program.
 ///
 /// ```
@@ -36,21 +34,9 @@ pub enum Bug {
 }
 
 impl Bug {
-    /// The bugs that can give a wrong answer to this task.
-    pub fn wrong_for(task: Task) -> impl Iterator<Item = Self> {
-        let particular: &[Self] = match task {
-            Task::Any | Task::First => &[Self::VisitingOrder],
-            Task::Shortest => &[Self::StackForShortest, Self::VisitingOrder],
-            Task::All | Task::Count => &[Self::NeverUnmarks, Self::StopsAtFirst, Self::LeavesExitMarked],
-            Task::Length => &[Self::CellsForSteps, Self::StackForShortest],
-        };
-        particular.iter().copied().chain([
-            Self::MissesDirection,
-            Self::WrapsRound,
-            Self::AssumesSquare,
-            Self::SampleAnswer,
-        ])
-    }
+    /// The bugs that can give a wrong answer to any task.
+    pub(crate) const GENERAL: [Self; 4] =
+        [Self::MissesDirection, Self::WrapsRound, Self::AssumesSquare, Self::SampleAnswer];
 
     /// A few words that follow "the program".
     pub const fn name(self) -> &'static str {

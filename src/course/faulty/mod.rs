@@ -7,10 +7,13 @@ mod bug;
 mod search;
 
 pub use bug::Bug;
-use search::{Frontier, Moves, Search, Unmark};
+use search::{Frontier, Moves, Textbook, Unmark};
 
-use crate::course::answer::{LengthUnit, Task, first_misstep};
+use crate::course::answer::{Form, Search, Wanted, first_misstep};
 use crate::maze::{Cell, Direction, Maze, Order};
+
+/// Mazes larger than this are not worth running hundreds of solvers on.
+pub(crate) const MAX_CELLS: usize = 100_000;
 
 /// What a solver answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +28,7 @@ pub(crate) enum Reply {
 /// What a solver is asked.
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
-    pub(crate) task: Task,
-    pub(crate) unit: LengthUnit,
+    pub(crate) wanted: Wanted,
     pub(crate) maze: &'a Maze,
     /// The maze whose answer [`Bug::SampleAnswer`] repeats.
     pub(crate) sample: &'a Maze,
@@ -34,7 +36,7 @@ pub(crate) struct Question<'a> {
 
 /// Which of a bug's usual forms a solver has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+enum Variant {
     Plain,
     Moving(Moves),
     /// All neighbours are added to the waiting cells at once.
@@ -49,69 +51,74 @@ enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Faulty {
     pub(crate) bug: Bug,
-    form: Form,
+    variant: Variant,
     order: Order,
 }
 
 impl Faulty {
-    /// Every form of every bug that is wrong for the task, trying directions in this order.
-    pub(crate) fn with_order(task: Task, order: Order) -> impl Iterator<Item = Self> {
-        Bug::wrong_for(task).flat_map(move |bug| {
-            let forms = match bug {
-                Bug::StackForShortest => vec![Form::Plain, Form::Spreading],
-                Bug::NeverUnmarks => vec![Form::Plain, Form::SparingExits],
-                Bug::VisitingOrder => vec![Form::Plain, Form::Spreading, Form::Wandering],
-                Bug::MissesDirection => Direction::ALL.map(|missed| Form::Moving(Moves::Without(missed))).to_vec(),
+    /// A solver without a bug, since [`Bug::SampleAnswer`] is none where each maze is its own sample.
+    pub(crate) const fn sound(order: Order) -> Self {
+        Self { bug: Bug::SampleAnswer, variant: Variant::Plain, order }
+    }
+
+    /// Every variant of these bugs, trying directions in this order.
+    fn with_order(bugs: impl Iterator<Item = Bug>, order: Order) -> impl Iterator<Item = Self> {
+        bugs.flat_map(move |bug| {
+            let variants = match bug {
+                Bug::StackForShortest => vec![Variant::Plain, Variant::Spreading],
+                Bug::NeverUnmarks => vec![Variant::Plain, Variant::SparingExits],
+                Bug::VisitingOrder => vec![Variant::Plain, Variant::Spreading, Variant::Wandering],
+                Bug::MissesDirection => Direction::ALL.map(|missed| Variant::Moving(Moves::Without(missed))).to_vec(),
                 Bug::WrapsRound => {
-                    [Moves::WrapBelowZero, Moves::WrapEveryEdge, Moves::WrapRows].map(Form::Moving).into()
+                    [Moves::WrapBelowZero, Moves::WrapEveryEdge, Moves::WrapRows].map(Variant::Moving).into()
                 }
-                Bug::AssumesSquare => [Moves::HeightForWidth, Moves::WidthForHeight].map(Form::Moving).to_vec(),
-                _ => vec![Form::Plain],
+                Bug::AssumesSquare => [Moves::HeightForWidth, Moves::WidthForHeight].map(Variant::Moving).to_vec(),
+                _ => vec![Variant::Plain],
             };
-            forms.into_iter().map(move |form| Self { bug, form, order })
+            variants.into_iter().map(move |variant| Self { bug, variant, order })
         })
     }
 
     /// The same in all 24 orders, leaving out those that the order can't change.
-    pub(crate) fn every(task: Task) -> impl Iterator<Item = Self> {
+    pub(crate) fn every(bugs: impl Iterator<Item = Bug> + Clone, form: Form) -> impl Iterator<Item = Self> {
         let order_shows = move |solver: &Self| match solver.bug {
             Bug::NeverUnmarks | Bug::StackForShortest => true,
-            Bug::StopsAtFirst | Bug::LeavesExitMarked => task == Task::All,
-            _ => !task.wants_number() && task != Task::All,
+            Bug::StopsAtFirst | Bug::LeavesExitMarked => form == Form::Listing,
+            _ => form == Form::Route,
         };
         Order::all()
-            .flat_map(move |order| Self::with_order(task, order))
+            .flat_map(move |order| Self::with_order(bugs.clone(), order))
             .filter(move |solver| solver.order == Order::NESW || order_shows(solver))
     }
 
     /// Its answer, or `None` where backtracking would take more than some milliseconds.
     pub(crate) fn reply(&self, question: Question<'_>) -> Option<Reply> {
         let maze = if self.bug == Bug::SampleAnswer { question.sample } else { question.maze };
-        let moves = if let Form::Moving(moves) = self.form { moves } else { Moves::Sound };
-        let search = Search { maze, order: self.order, moves };
-        let task = question.task;
-        if task.covers_every_path() && self.bug != Bug::StopsAtFirst {
+        let moves = if let Variant::Moving(moves) = self.variant { moves } else { Moves::Sound };
+        let search = Textbook { maze, order: self.order, moves };
+        let Wanted { form, unit, .. } = question.wanted;
+        if form.covers_every_path() && self.bug != Bug::StopsAtFirst {
             let unmark = match self.bug {
-                Bug::NeverUnmarks if self.form == Form::SparingExits => Unmark::OnlyExits,
+                Bug::NeverUnmarks if self.variant == Variant::SparingExits => Unmark::OnlyExits,
                 Bug::NeverUnmarks => Unmark::Never,
                 Bug::LeavesExitMarked => Unmark::AllButExits,
                 _ => Unmark::Every,
             };
-            return every_path(search, unmark, task);
+            return every_path(search, unmark, form);
         }
-        let trail = match (self.bug, self.form) {
-            (Bug::StackForShortest, Form::Spreading) => search.spread(Frontier::Stack),
-            (Bug::VisitingOrder, Form::Spreading) => search.spread(Frontier::Queue),
+        let trail = match (self.bug, self.variant) {
+            (Bug::StackForShortest, Variant::Spreading) => search.spread(Frontier::Stack),
+            (Bug::VisitingOrder, Variant::Spreading) => search.spread(Frontier::Queue),
             (Bug::StackForShortest | Bug::VisitingOrder, _) => search.depth_first(),
-            _ if matches!(task, Task::Shortest | Task::Length) => search.spread(Frontier::Queue),
+            _ if question.wanted.search == Search::Shortest => search.spread(Frontier::Queue),
             _ => search.depth_first(),
         };
-        let unit = if self.bug == Bug::CellsForSteps { question.unit.other() } else { question.unit };
-        Some(match (task, self.bug, self.form) {
+        let unit = if self.bug == Bug::CellsForSteps { unit.other() } else { unit };
+        Some(match (form, self.bug, self.variant) {
             _ if trail.path.is_empty() => Reply::NoPath,
-            (Task::Count, ..) => Reply::Number(1),
-            (Task::Length, ..) => Reply::Number(unit.measure(trail.path.len() - 1)),
-            (_, _, Form::Wandering) => Reply::Routes(vec![trail.wandered]),
+            (Form::Count, ..) => Reply::Number(1),
+            (Form::Length, ..) => Reply::Number(unit.measure(trail.path.len() - 1)),
+            (_, _, Variant::Wandering) => Reply::Routes(vec![trail.wandered]),
             (_, Bug::VisitingOrder, _) => Reply::Routes(vec![trail.visited]),
             _ => Reply::Routes(vec![trail.path]),
         })
@@ -119,8 +126,7 @@ impl Faulty {
 
     /// Whether it surely loses this maze. Under `first`, a path of another order is not held against it.
     pub(crate) fn fails(&self, question: Question<'_>) -> bool {
-        // Given the maze itself as its sample, this solver has no bug.
-        let sound = Self { bug: Bug::SampleAnswer, form: Form::Plain, order: self.order };
+        let sound = Self::sound(self.order);
         let (Some(reply), Some(right)) =
             (self.reply(question), sound.reply(Question { sample: question.maze, ..question }))
         else {
@@ -130,7 +136,7 @@ impl Faulty {
             (Reply::Routes(routes), Reply::Routes(paths)) => {
                 routes.len() != paths.len()
                     || !routes.iter().all(|route| is_path(question.maze, route))
-                    || (question.task == Task::Shortest && routes[0].len() != paths[0].len())
+                    || (question.wanted.search == Search::Shortest && routes[0].len() != paths[0].len())
             }
             _ => reply != right,
         }
@@ -139,20 +145,20 @@ impl Faulty {
 
 /// The path of a depth-first search that marks and pushes all of a cell's neighbours at once; empty if none.
 pub(crate) fn pushing_all_neighbours(maze: &Maze, order: Order) -> Vec<Cell> {
-    Search { maze, order, moves: Moves::Sound }.spread(Frontier::Stack).path
+    Textbook { maze, order, moves: Moves::Sound }.spread(Frontier::Stack).path
 }
 
-fn every_path(search: Search<'_>, unmark: Unmark, task: Task) -> Option<Reply> {
+fn every_path(search: Textbook<'_>, unmark: Unmark, form: Form) -> Option<Reply> {
     let (mut count, mut routes) = (0, Vec::new());
     search.backtrack(unmark, |path| {
         count += 1;
-        if task == Task::All {
+        if form == Form::Listing {
             routes.push(path.to_vec());
         }
     })?;
-    Some(match task {
+    Some(match form {
         _ if count == 0 => Reply::NoPath,
-        Task::All => Reply::Routes(routes),
+        Form::Listing => Reply::Routes(routes),
         _ => Reply::Number(count),
     })
 }

@@ -53,13 +53,13 @@ pub(super) struct Trail {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct Textbook<'a> {
     pub(super) maze: &'a Maze,
     pub(super) order: Order,
     pub(super) moves: Moves,
 }
 
-impl Search<'_> {
+impl Textbook<'_> {
     fn neighbour(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let (maze, beyond) = (self.maze, from.toward(direction));
         let (rows, cols) = (maze.rows(), maze.cols());

@@ -71,7 +71,7 @@ struct Designer {
 
 /// The mazes with their roles' names. The first is the sample.
 pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
-    let solvers = Faulty::every(brief.task).filter(|solver| !is_harmless(solver.bug, brief.input, size));
+    let solvers = brief.task.faulty_solvers().filter(|solver| !is_harmless(solver.bug, brief.input, size));
     let solvers = solvers.map(|solver| (solver, 0)).collect();
     let mut designer = Designer { brief, size, random: Random::public(), mazes: Vec::new(), solvers };
     // The sample is handed out, so it is drawn before the seed comes into play.
@@ -98,7 +98,7 @@ impl Designer {
         for role in roles.iter().cycle().take(ATTEMPTS) {
             let Some(maze) = self.candidate(role) else { continue };
             let sample = self.mazes.first().map_or(&maze, |(_, sample)| sample);
-            let question = Question { task: self.brief.task, unit: LengthUnit::Steps, maze: &maze, sample };
+            let question = Question { wanted: self.brief.task.wanted(LengthUnit::Steps), maze: &maze, sample };
             let caught: Vec<_> = (0..self.solvers.len()).filter(|&at| self.solvers[at].0.fails(question)).collect();
             if caught.len() >= least {
                 candidates.push((caught, maze));

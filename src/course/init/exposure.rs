@@ -2,13 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::course::assignment::{Assignment, InputForm, Rules, SetMaze};
-use crate::course::faulty::{Bug, Faulty, Question};
+use crate::course::assignment::{Assignment, InputForm, SetMaze};
+use crate::course::faulty::{Bug, Faulty, MAX_CELLS, Question};
+use crate::course::judge::Rules;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, Order};
-
-/// Larger mazes are not worth running hundreds of solvers on.
-const MAX_CELLS: usize = 100_000;
 
 #[derive(Debug)]
 pub(crate) struct Exposure {
@@ -27,18 +25,16 @@ impl Exposure {
     }
 
     pub(super) fn of<'a>(rules: Rules, input: InputForm, mazes: &[&'a Maze]) -> Self {
-        let ask = |maze, sample| Question { task: rules.task, unit: rules.length_in, maze, sample };
-        let textbook = Faulty::with_order(rules.task, Order::NESW).find(|solver| solver.bug == Bug::SampleAnswer);
-        let is_in_reach = |&maze: &&'a Maze| {
-            maze.rows() * maze.cols() <= MAX_CELLS
-                && textbook.is_some_and(|solver| solver.reply(ask(maze, maze)).is_some())
-        };
+        let ask = |maze, sample| Question { wanted: rules.wanted(), maze, sample };
+        let textbook = Faulty::sound(Order::NESW);
+        let is_in_reach =
+            |&maze: &&'a Maze| maze.rows() * maze.cols() <= MAX_CELLS && textbook.reply(ask(maze, maze)).is_some();
         let mut tried: Vec<_> = mazes.par_iter().copied().filter(is_in_reach).collect();
         tried.sort_by_key(|maze| maze.rows() * maze.cols());
         let passes = |solver: Faulty| !tried.iter().any(|maze| solver.fails(ask(maze, tried[0])));
         let size = mazes.first().map_or((0, 0), |maze| (maze.rows(), maze.cols()));
         let is_missed = |&bug: &Bug| {
-            let mut forms = Faulty::every(rules.task).filter(|solver| solver.bug == bug);
+            let mut forms = rules.task.faulty_solvers().filter(|solver| solver.bug == bug);
             match bug {
                 _ if is_harmless(bug, input, size) => false,
                 // With one size, the longer side is as good a bound as the right one.

@@ -4,10 +4,10 @@ use askama::Template;
 
 use super::Brief;
 use super::seed::Seed;
-use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
+use crate::course::judge::Task;
 use crate::diagnostic::Diagnostic;
-use crate::maze::{Maze, Order, Path};
+use crate::maze::Maze;
 use crate::write::draw;
 
 /// What the templates tell of.
@@ -24,15 +24,8 @@ struct Facts {
 }
 
 impl Facts {
-    fn request(&self) -> &'static str {
-        match self.task {
-            Task::Any => "Print any one path from the start to the exit.",
-            Task::First => "Print the first path of a depth-first search that tries up, right, down, left.",
-            Task::Shortest => "Print a path with the fewest steps from the start to the exit.",
-            Task::All => "Print every path from the start to the exit, once each.",
-            Task::Count => "Print the number of paths from the start to the exit.",
-            Task::Length => "Print the number of steps of a shortest path from the start to the exit.",
-        }
+    fn wants_number(&self) -> bool {
+        self.task.definition().form.is_number()
     }
 
     fn without_path(&self) -> &'static str {
@@ -67,7 +60,7 @@ pub(super) fn files(
         seed: brief.seed,
         sample_input: sample_input.map_err(|cause| Diagnostic::new(cause, "choose another --input"))?,
         sample_picture,
-        sample_output: answer(brief.task, sample),
+        sample_output: (brief.task.definition().solve)(sample),
     };
     let files = [
         (ASSIGNMENT_FILE, template!("assignment.toml.txt", facts)),
@@ -80,17 +73,4 @@ pub(super) fn files(
         ("handout/starter/maze.py", template!("maze.py.txt", facts)),
     ];
     Ok(files.map(|(name, text)| (name.to_owned(), text)).into())
-}
-
-/// A right answer for a maze that has a path.
-fn answer(task: Task, maze: &Maze) -> String {
-    let line = |path: Path| path.cells().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ") + "\n";
-    let shortest = maze.shortest_path(Order::NESW).into_iter();
-    match task {
-        Task::Any | Task::First => maze.first_path(Order::NESW).into_iter().map(line).collect(),
-        Task::Shortest => shortest.map(line).collect(),
-        Task::All => maze.paths(Order::NESW).map(line).collect(),
-        Task::Count => format!("{}\n", maze.paths(Order::NESW).count()),
-        Task::Length => shortest.map(|path| format!("{}\n", path.step_count())).collect(),
-    }
 }

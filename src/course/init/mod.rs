@@ -10,8 +10,8 @@ use std::path::Path;
 
 pub(crate) use exposure::Exposure;
 
-use crate::course::answer::Task;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
+use crate::course::judge::Task;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, Order};
 use crate::write::draw;

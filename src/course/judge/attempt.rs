@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
+use super::mistake::Mistake;
 use super::verdict::Verdict;
 use crate::course::answer::{Claim, pattern};
-use crate::course::assignment::Mistake;
 
-/// Bytes of an endless output that are searched for an answer.
-const FLOOD_SAMPLE: usize = 1 << 20;
+/// Bytes at each end of a long output that are searched for an answer, beyond what a right answer needs.
+const SAMPLE_BYTES: usize = 512 << 10;
 /// Bytes that tell whether a file is text.
 const TEXT_SAMPLE: usize = 8 << 10;
 
@@ -62,13 +62,27 @@ impl<'a> Attempt<'a> {
         Self::written(text)
     }
 
-    /// The part of the output that is read.
-    pub(super) fn text(&self) -> &str {
-        if !matches!(self.ending, Ending::Flooded(_)) {
-            return &self.output;
+    /// Whether the middle of the output goes unread, so that judging takes no longer than the task warrants.
+    pub(super) fn is_too_long(&self, answer_bytes: usize) -> bool {
+        self.output.len() / 2 > SAMPLE_BYTES.saturating_add(answer_bytes)
+    }
+
+    /// The whole lines of the output that are read, where a right answer needs up to `answer_bytes`.
+    pub(super) fn text(&self, answer_bytes: usize) -> Cow<'_, str> {
+        let output = &*self.output;
+        let head = |bytes| {
+            let head = &output[..output.floor_char_boundary(bytes)];
+            head.rsplit_once('\n').map_or(head, |(whole_lines, _)| whole_lines)
+        };
+        if matches!(self.ending, Ending::Flooded(_)) {
+            return head(2 * SAMPLE_BYTES).into();
         }
-        let sample = &self.output[..self.output.floor_char_boundary(FLOOD_SAMPLE)];
-        sample.rsplit_once('\n').map_or(sample, |(whole_lines, _)| whole_lines)
+        if !self.is_too_long(answer_bytes) {
+            return output.into();
+        }
+        let tail = &output[output.floor_char_boundary(output.len() - SAMPLE_BYTES - answer_bytes)..];
+        let tail = tail.split_once('\n').map_or(tail, |(_, whole_lines)| whole_lines);
+        [head(SAMPLE_BYTES + answer_bytes), tail].join("\n\n\n").into()
     }
 }
 
@@ -87,20 +101,9 @@ pub(super) fn repeat_each_other(attempts: &[Attempt<'_>]) -> bool {
 }
 
 impl Ending {
-    /// Whether printing no answer says "no path", given how the runs that did print one ended.
-    pub(super) fn lets_silence_speak(&self, answered: &[Self], has_path: bool) -> bool {
-        match self {
-            _ if answered.is_empty() => false,
-            Self::Exited(status) => *status == 0 || !has_path || answered.contains(self),
-            // As when every run ends by waiting for a key.
-            Self::Raised(_) => answered.contains(self),
-            _ => false,
-        }
-    }
-
     /// The verdict once the ending is weighed with the verdict on the output, which comes first.
     pub(super) fn weigh(self, claim: &Claim, on_output: Verdict) -> Verdict {
-        let said_nothing = matches!(claim, Claim::Blank | Claim::Silent);
+        let said_nothing = claim.says_nothing();
         match self {
             Self::BuildFailed(reason) => Verdict::BuildFailed(reason),
             Self::Missing(reason) => Verdict::Missing(reason),

@@ -1,8 +1,8 @@
-//! Whether one route is a path, and if not, the words and the sketch that say why.
+//! Whether one route is a path, and if not, the words and the illustration that say why.
 
-use super::verdict::{Fault, Sketch};
-use crate::course::answer::{Body, Layout, Misfit, Misstep, Point, first_misstep, fitting_paths, misfit};
-use crate::course::assignment::Mistake;
+use super::mistake::Mistake;
+use super::verdict::{Fault, Illustration};
+use crate::course::answer::{Body, FitBudget, Misfit, Misstep, Notation, Point, first_bad_step, first_misstep, misfit};
 use crate::maze::{Maze, Path};
 
 pub(super) const TOO_TANGLED: &str = "the marks lie too thickly to tell whether a path fits them";
@@ -11,52 +11,92 @@ pub(super) fn points_of(path: &Path) -> Vec<Point> {
     path.cells().map(Point::from).collect()
 }
 
-/// A sketch of the route as the student gave it.
-pub(super) fn sketch(body: &Body) -> Sketch {
+/// The route as the student gave it.
+pub(super) fn illustration(body: &Body) -> Illustration {
     match body {
-        Body::Walk(walk) => Sketch { route: walk.clone(), ..Sketch::default() },
-        Body::Marks(marks) => Sketch { marked: marks.clone(), ..Sketch::default() },
+        Body::Walk(walk) => Illustration { route: walk.clone(), ..Illustration::default() },
+        Body::Marks(marks) => Illustration { marked: marks.clone(), ..Illustration::default() },
     }
 }
 
-pub(super) fn step_count(body: &Body) -> usize {
-    match body {
-        Body::Walk(walk) => walk.len() - 1,
-        Body::Marks(marks) => marks.len() + 1,
-    }
-}
-
-/// What keeps the route from being a path, naming cells as `layout` writes them. `Err` if there is no telling.
-pub(super) fn fault_in(maze: &Maze, body: &Body, layout: Layout) -> Result<Option<Fault>, &'static str> {
-    let fault = match body {
-        Body::Walk(walk) => {
-            first_misstep(maze, walk).map(|(step, misstep)| step_fault(maze, walk, step, misstep, layout))
-        }
+/// What keeps the route from being a path, naming cells as `notation` writes them. `Err` if there is no telling.
+pub(super) fn fault_in(maze: &Maze, body: &Body, notation: Notation) -> Result<Option<Fault>, &'static str> {
+    Ok(match body {
+        Body::Walk(walk) => first_misstep(maze, walk).map(|misstep| walk_fault(maze, walk, misstep, notation)),
         Body::Marks(marks) => {
-            fitting_paths(maze, marks, 1).ok_or(TOO_TANGLED)?.is_empty().then(|| mark_fault(maze, marks))
+            let is_path = body.is_path(maze, &mut FitBudget::default()).ok_or(TOO_TANGLED)?;
+            (!is_path).then(|| mark_fault(maze, marks))
         }
-    };
-    Ok(fault.map(|fault| Fault { sketch: Sketch { culprit: fault.sketch.culprit, ..sketch(body) }, ..fault }))
+    })
 }
 
-fn step_fault(maze: &Maze, walk: &[Point], step: usize, misstep: Misstep, layout: Layout) -> Fault {
-    let (from, to) = (layout.written(walk[step.saturating_sub(1)]), layout.written(walk[step]));
-    let stepping = |what: &str| format!("step {step}, from {from} to {to}, {what}");
-    let (mistake, reason) = match misstep {
-        Misstep::NotTheStart => (
-            Mistake::WrongStart,
-            format!("the route begins at {to}, but the start is {}", layout.written(maze.start().into())),
-        ),
-        Misstep::OffGrid => (Mistake::OffGrid, stepping("leaves the maze")),
-        Misstep::Diagonal => (Mistake::Diagonal, stepping("is diagonal")),
-        Misstep::Jump => (Mistake::Jump, stepping("jumps to a cell that is not a neighbour")),
-        Misstep::ThroughWall if maze.is_open(walk[step].cell()) => (Mistake::ThroughWall, stepping("crosses a wall")),
-        Misstep::ThroughWall => (Mistake::ThroughWall, stepping("goes into a wall")),
-        Misstep::Revisit => (Mistake::Revisit, stepping("goes to a cell that the route has visited already")),
-        Misstep::PastTheExit => (Mistake::WrongEnd, stepping("goes on after reaching the exit")),
-        Misstep::NotTheExit => (Mistake::WrongEnd, format!("the route ends at {to}, which is not the exit")),
+/// One step of a walk, counted and turned as the student wrote it.
+pub(super) struct WrittenStep {
+    /// The walk in the student's order.
+    walk: Vec<Point>,
+    number: usize,
+    notation: Notation,
+}
+
+impl WrittenStep {
+    /// The step to `walk[step]`, of a walk from the start.
+    pub(super) fn new(walk: &[Point], step: usize, notation: Notation) -> Self {
+        match notation.exit_first {
+            true => Self { walk: walk.iter().rev().copied().collect(), number: walk.len() - step, notation },
+            false => Self { walk: walk.to_vec(), number: step, notation },
+        }
+    }
+
+    /// A fault in this step. `what` follows "step 2, from (0,1) to (1,1),".
+    pub(super) fn fault(self, mistake: Mistake, what: &str) -> Fault {
+        let Self { walk, number, notation } = self;
+        let [from, to] = [number - 1, number].map(|at| notation.written(walk[at]));
+        let fault = Fault::new(mistake, format!("step {number}, from {from} to {to}, {what}"));
+        let illustration = Illustration { culprit: Some(walk[number]), route: walk, ..Illustration::default() };
+        Fault { step: Some(number), illustration, ..fault }
+    }
+}
+
+fn walk_fault(maze: &Maze, walk: &[Point], (at, misstep): (usize, Misstep), notation: Notation) -> Fault {
+    let [begins, ends] = if notation.exit_first { ["ends", "begins"] } else { ["begins", "ends"] };
+    let end_fault = |mistake, reason: String| Fault {
+        step: Some(if notation.exit_first { walk.len() - 1 - at } else { at }),
+        illustration: Illustration { route: walk.to_vec(), culprit: Some(walk[at]), ..Illustration::default() },
+        ..Fault::new(mistake, reason)
     };
-    Fault { step: Some(step), ..blaming(Some(walk[step]), mistake, reason) }
+    let (cell, start) = (notation.written(walk[at]), notation.written(maze.start().into()));
+    match misstep {
+        Misstep::NotTheStart => {
+            end_fault(Mistake::WrongStart, format!("the route {begins} at {cell}, but the start is {start}"))
+        }
+        Misstep::NotTheExit => {
+            end_fault(Mistake::WrongEnd, format!("the route {ends} at {cell}, which is not the exit"))
+        }
+        Misstep::PastTheExit => {
+            let what = if notation.exit_first { "comes before the exit" } else { "goes on after reaching the exit" };
+            WrittenStep::new(walk, at, notation).fault(Mistake::WrongEnd, what)
+        }
+        _ => bad_step_fault(maze, WrittenStep::new(walk, at, notation), misstep),
+    }
+}
+
+fn bad_step_fault(maze: &Maze, mut step: WrittenStep, mut misstep: Misstep) -> Fault {
+    // Written from the exit, the first bad step is another than from the start.
+    if step.notation.exit_first
+        && maze.is_open(step.walk[0].cell())
+        && let Some(first) = first_bad_step(maze, &step.walk)
+    {
+        (step.number, misstep) = first;
+    }
+    let (mistake, what) = match misstep {
+        Misstep::OffGrid => (Mistake::OffGrid, "leaves the maze"),
+        Misstep::Diagonal => (Mistake::Diagonal, "is diagonal"),
+        Misstep::ThroughWall if maze.is_open(step.walk[step.number].cell()) => (Mistake::ThroughWall, "crosses a wall"),
+        Misstep::ThroughWall => (Mistake::ThroughWall, "goes into a wall"),
+        Misstep::Revisit => (Mistake::Revisit, "goes to a cell that the route has visited already"),
+        _ => (Mistake::Jump, "jumps to a cell that is not a neighbour"),
+    };
+    step.fault(mistake, what)
 }
 
 /// Why no path fits the marks, given that none does.
@@ -81,11 +121,6 @@ pub(super) fn mark_fault(maze: &Maze, marks: &[Point]) -> Fault {
         Some(Misfit::DeadEnd(at)) => (Some(at), Mistake::Revisit, format!("the mark at {at} is in a dead end")),
         None => (None, Mistake::Revisit, "no path passes through each marked cell just once".to_owned()),
     };
-    let mut fault = blaming(culprit, mistake, reason);
-    fault.sketch.marked = marks.to_vec();
-    fault
-}
-
-fn blaming(culprit: Option<Point>, mistake: Mistake, reason: String) -> Fault {
-    Fault { sketch: Sketch { culprit, ..Sketch::default() }, ..Fault::new(mistake, reason) }
+    let illustration = Illustration { marked: marks.to_vec(), culprit, ..Illustration::default() };
+    Fault { illustration, ..Fault::new(mistake, reason) }
 }

@@ -1,20 +1,25 @@
 //! One student's final verdicts, with their likely bugs and conventions.
 
 use super::attempt::{Attempt, Ending, repeat_each_other};
-use super::hearing::Hearing;
-use super::key::Key;
+use super::key::AnswerKey;
 use super::likely_bug::likely_bugs;
+use super::outputs::{JudgedOutputs, Output};
+use super::rules::{Rules, Zeros};
+use super::second_reading::judge_with_rereadings;
+use super::totals::contradiction;
 use super::verdict::Verdict;
-use crate::course::answer::{Claim, Layout, Task};
-use crate::course::assignment::Rules;
+use crate::course::answer::{Answer, Claim, Conventions, Notation, Route};
 use crate::course::faulty::Bug;
 
 const EXCERPT_BYTES: usize = 16 << 10;
 const SAME_OUTPUT: &str =
     "the program prints the same whatever the maze, so it does not seem to read the maze that it is given";
+const NEVER_RIGHT: &str = "the program is right on no maze that has a path, so it may expect other input, or print \
+                           in a way that is not understood";
 
 /// A student's verdicts, before points.
-pub(crate) struct Judged {
+#[derive(Default)]
+pub(crate) struct JudgedStudent {
     pub(crate) mazes: Vec<JudgedMaze>,
     pub(crate) bugs: Vec<Bug>,
     /// How the answers were read, where that is not mazekit's own way.
@@ -32,42 +37,87 @@ pub(crate) struct JudgedMaze {
 }
 
 /// Judges an attempt at each maze.
-pub(crate) fn judge_student(keys: &[Key<'_>], rules: Rules, attempts: Vec<Attempt<'_>>) -> Judged {
-    let Hearing { conventions, order, answers, verdicts } = Hearing::new(keys, rules, &attempts);
+pub(crate) fn judge_student(keys: &[AnswerKey<'_>], rules: Rules, attempts: Vec<Attempt<'_>>) -> JudgedStudent {
+    let JudgedOutputs { conventions, mut answers, verdicts, notes } = judge_outputs(keys, rules, &attempts);
+    let mut judged = JudgedStudent::default();
+    let claims = keys.iter().zip(&answers).zip(&verdicts).map(|((key, answer), verdict)| (key, &answer.claim, verdict));
+    judged.bugs = likely_bugs(rules, claims);
     // Where every maze has the same answer, a right program repeats itself too.
     let repeats_itself = !verdicts.iter().all(Verdict::is_correct) && repeat_each_other(&attempts);
-    let mut bugs = likely_bugs(rules, answers.iter().zip(&verdicts).map(|(it, verdict)| (it.key, &it.claim, verdict)));
     // A search that never finds anything repeats itself too, and has copied no sample.
     if repeats_itself && verdicts.iter().any(Verdict::is_correct) && answers[0].claim != Claim::NoPath {
-        bugs.push(Bug::SampleAnswer);
+        judged.bugs.push(Bug::SampleAnswer);
     }
 
-    let mut judged = Judged { mazes: Vec::new(), bugs, conventions: Vec::new(), breaches: Vec::new() };
-    for ((answer, verdict), Attempt { output, ending, run_ms }) in answers.into_iter().zip(verdicts).zip(attempts) {
-        let mut breaches_format = false;
-        for shape in answer.shapes() {
-            let layout = conventions.layout(shape);
-            let breaches = rules.conventions.applied_to(layout).describe(layout, shape);
-            breaches_format |= !breaches.is_empty();
-            add_new(&mut judged.breaches, breaches);
-            add_new(&mut judged.conventions, layout.describe(Layout::default(), shape).into_iter().map(str::to_owned));
+    for (((key, answer), verdict), attempt) in keys.iter().zip(&mut answers).zip(verdicts).zip(&attempts) {
+        if attempt.is_too_long(key.answer_bytes) {
+            answer.doubt = Some("the output is too long to be read in full");
         }
-        let on_output = match (answer.doubt, verdict) {
-            (Some(doubt), Verdict::Wrong(fault)) => Verdict::Review(format!("{doubt}; as read, {}", fault.reason)),
-            (Some(doubt), _) if answer.claim == Claim::Silent => Verdict::Review(doubt.to_owned()),
-            (_, verdict) => verdict,
+        let on_output = match contradiction(key.maze, rules.wanted().form, answer, &conventions) {
+            Some(reason) if verdict.is_correct() => Verdict::Review(reason),
+            _ => with_doubt(answer, verdict),
         };
-        let verdict = match repeats_itself && ending != Ending::Written {
+        let verdict = match repeats_itself && attempt.ending != Ending::Written {
             true => Verdict::Review(SAME_OUTPUT.to_owned()),
-            false => ending.weigh(&answer.claim, on_output),
+            false => attempt.ending.clone().weigh(&answer.claim, on_output),
         };
-        let excerpt = if verdict.needs_review() { excerpt(&output) } else { String::new() };
-        judged.mazes.push(JudgedMaze { verdict, run_ms, breaches_format, excerpt });
+        let breaches_format = judged.note_conventions(answer.claim.routes(), &conventions, rules);
+        judged.mazes.push(JudgedMaze { verdict, run_ms: attempt.run_ms, breaches_format, excerpt: String::new() });
     }
-    if rules.task == Task::First && rules.order.is_none() && judged.mazes.iter().any(|maze| maze.verdict.is_correct()) {
-        judged.conventions.push(format!("directions tried in the order {order}"));
+    judged.conventions.extend(notes);
+    if rules.zeros == Zeros::Review && judged.bugs.is_empty() {
+        judged.review_if_never_right(keys);
+    }
+    for (maze, attempt) in judged.mazes.iter_mut().zip(&attempts).filter(|(maze, _)| maze.verdict.needs_review()) {
+        maze.excerpt = excerpt(&attempt.output);
     }
     judged
+}
+
+fn judge_outputs(keys: &[AnswerKey<'_>], rules: Rules, attempts: &[Attempt<'_>]) -> JudgedOutputs {
+    let texts: Vec<_> = keys.iter().zip(attempts).map(|(key, attempt)| attempt.text(key.answer_bytes)).collect();
+    let runs = keys.iter().zip(&texts).zip(attempts);
+    let outputs: Vec<_> = runs.map(|((key, text), attempt)| Output { key, text, ending: &attempt.ending }).collect();
+    judge_with_rereadings(&outputs, rules)
+}
+
+fn with_doubt(answer: &Answer, verdict: Verdict) -> Verdict {
+    match (answer.doubt, verdict) {
+        (Some(doubt), Verdict::Wrong(fault)) => Verdict::Review(format!("{doubt}; as read, {}", fault.reason)),
+        (Some(doubt), Verdict::Review(_)) if answer.claim.says_nothing() => Verdict::Review(doubt.to_owned()),
+        (_, verdict) => verdict,
+    }
+}
+
+impl JudgedStudent {
+    /// Notes how these routes are written, and returns whether that breaks the assignment's conventions.
+    fn note_conventions(&mut self, routes: &[Route], conventions: &Conventions, rules: Rules) -> bool {
+        let mut is_breach = false;
+        for route in Route::by_shape(routes).map(|alike| &alike[0]) {
+            let notation = rules.conventions.notation_of(route, conventions);
+            let breaches = rules.conventions.applied_to(notation).describe(notation, route.shape);
+            is_breach |= !breaches.is_empty();
+            add_new(&mut self.breaches, breaches);
+            add_new(
+                &mut self.conventions,
+                notation.describe(Notation::default(), route.shape).into_iter().map(str::to_owned),
+            );
+        }
+        is_breach
+    }
+
+    /// A program that ran and never solved a maze was more likely misunderstood than one that sometimes did.
+    fn review_if_never_right(&mut self, keys: &[AnswerKey<'_>]) {
+        let mut solvable = self.mazes.iter().zip(keys).filter(|(_, key)| key.has_path()).peekable();
+        if solvable.peek().is_none() || solvable.any(|(maze, _)| maze.verdict.is_correct()) {
+            return;
+        }
+        for JudgedMaze { verdict, .. } in self.mazes.iter_mut().filter(|maze| maze.run_ms.is_some()) {
+            if !verdict.is_correct() && !verdict.needs_review() {
+                *verdict = Verdict::Review(format!("{NEVER_RIGHT}; as it stands, {}", verdict.reason()));
+            }
+        }
+    }
 }
 
 fn excerpt(output: &str) -> String {

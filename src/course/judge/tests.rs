@@ -1,8 +1,7 @@
 //! The rules for programs' output, which no answer file can exercise.
 
-use super::{Attempt, Ending, Key, judge_student};
+use super::{AnswerKey, Attempt, Ending, Rules, Task, Zeros, judge_student};
 use crate::budget::Budget;
-use crate::course::answer::Task;
 use crate::course::faulty::Bug;
 use crate::maze::Maze;
 
@@ -12,14 +11,16 @@ const DONE: Ending = Ending::Exited(0);
 
 fn judged(task: Task, mazes: &[&str], runs: &[(&str, Ending)]) -> (Vec<&'static str>, Vec<Bug>) {
     let mazes: Vec<Maze> = mazes.iter().map(|text| text.parse().unwrap()).collect();
-    let keys: Vec<Key<'_>> =
-        mazes.iter().map(|maze| Key::new(maze, task.into(), &Budget::default()).unwrap()).collect();
+    let keys: Vec<AnswerKey<'_>> = mazes
+        .iter()
+        .map(|maze| AnswerKey::new(maze, Rules::from(task).wanted(), &Budget::default()).unwrap())
+        .collect();
     let attempts = runs.iter().map(|(output, ending)| Attempt {
         output: (*output).into(),
         ending: ending.clone(),
         run_ms: Some(1.0),
     });
-    let judged = judge_student(&keys, task.into(), attempts.collect());
+    let judged = judge_student(&keys, Rules { zeros: Zeros::Final, ..task.into() }, attempts.collect());
     (
         judged.mazes.iter().map(|maze| maze.verdict.mistake().map_or(maze.verdict.name(), |it| it.name())).collect(),
         judged.bugs,
@@ -75,6 +76,17 @@ fn silence_says_no_path_only_from_a_program_that_can_print_one() {
     // Every run of this one ends by waiting for a key that never comes.
     let waits = || because(Ending::Raised);
     assert_eq!(verdicts([("RRDD", waits()), ("RRR", waits()), ("", waits())]), ["correct"; 3]);
+}
+
+#[test]
+fn an_exception_that_says_no_path_is_an_answer() {
+    let raises = |report: &str| ("", Ending::Raised(format!("the program ended on {report}")));
+    let runs = [("RRDD", DONE), raises("NoPathError"), raises("Exception: no solution")];
+    assert_eq!(verdicts(runs), ["correct", "false-no-path", "correct"]);
+    assert_eq!(
+        verdicts([("RRDD", DONE), ("RRR", DONE), raises("KeyError: (0, 3)")]),
+        ["correct", "correct", "crashed"]
+    );
 }
 
 #[test]

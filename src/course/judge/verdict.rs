@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use super::mistake::Mistake;
 use crate::course::answer::Point;
-use crate::course::assignment::Mistake;
 
-/// The judgement of one answer. Each but the first two holds its reason.
+/// The judgement of one answer. Each holds its reason.
 ///
 /// It displays as its name, then the reason.
 ///
@@ -18,6 +18,7 @@ use crate::course::assignment::Mistake;
 /// # Ok::<(), mazekit::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The answer is right; this says what it was found to be.
     Correct(String),
@@ -109,13 +110,13 @@ pub struct Fault {
     pub step: Option<usize>,
     pub(crate) reason: String,
     /// How much of the mistake's partial credit is deserved.
-    pub(crate) merit: f64,
-    pub(crate) sketch: Sketch,
+    pub(crate) share: f64,
+    pub(crate) illustration: Illustration,
 }
 
 impl Fault {
     pub(super) fn new(mistake: Mistake, reason: impl Into<String>) -> Self {
-        Self { mistake, step: None, reason: reason.into(), merit: 1.0, sketch: Sketch::default() }
+        Self { mistake, step: None, reason: reason.into(), share: 1.0, illustration: Illustration::default() }
     }
 }
 
@@ -127,7 +128,7 @@ impl From<Fault> for Verdict {
 
 /// What to draw on the maze to show a fault.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Sketch {
+pub(crate) struct Illustration {
     /// The student's route.
     pub(crate) route: Vec<Point>,
     /// The cells that the student marked.

@@ -7,7 +7,8 @@ use askama::Template;
 
 use super::{Paper, feedback, optional_points, review, sentence, tone};
 use crate::course::assignment::{SetMaze, points_text};
-use crate::course::judge::{Grade, Verdict};
+use crate::course::judge::Verdict;
+use crate::course::score::Grade;
 use crate::diagnostic::{counted, option};
 
 pub(crate) const CLASS_FILE: &str = "index.html";

@@ -4,8 +4,9 @@ use askama::Template;
 
 use super::{Paper, optional_points, sentence, tone};
 use crate::course::answer::Point;
-use crate::course::assignment::{Mistake, SetMaze, points_text};
-use crate::course::judge::{Grade, MazeResult, Sketch, Verdict};
+use crate::course::assignment::{SetMaze, points_text};
+use crate::course::judge::{Illustration, Mistake, Verdict};
+use crate::course::score::{Grade, MazeResult};
 use crate::maze::Cell;
 use crate::write::draw::{Overlay, svg};
 
@@ -91,29 +92,29 @@ pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
 }
 
 fn lesson<'a>(maze: &'a SetMaze, verdict: &Verdict) -> Lesson<'a> {
-    let blank = Sketch::default();
-    let sketch = verdict.fault().map_or(&blank, |fault| &fault.sketch);
+    let blank = Illustration::default();
+    let illustration = verdict.fault().map_or(&blank, |fault| &fault.illustration);
     let cells =
         |points: &[Point]| -> Vec<Cell> { points.iter().take(MAX_ROUTE_DRAWN).map(|point| point.cell()).collect() };
     let step = verdict.fault().filter(|fault| fault.mistake != Mistake::WrongEnd).and_then(|fault| fault.step);
-    let from = step.and_then(|step| sketch.route.get(step.checked_sub(1)?));
-    let fault = sketch.culprit.map(|to| (from.unwrap_or(&to).cell(), to.cell()));
-    let shaded = if sketch.marked.is_empty() { &sketch.missed } else { &sketch.marked };
+    let from = step.and_then(|step| illustration.route.get(step.checked_sub(1)?));
+    let fault = illustration.culprit.map(|to| (from.unwrap_or(&to).cell(), to.cell()));
+    let shaded = if illustration.marked.is_empty() { &illustration.missed } else { &illustration.marked };
     let shade_means = match verdict.mistake() {
-        _ if !sketch.marked.is_empty() => "the cells that you marked",
+        _ if !illustration.marked.is_empty() => "the cells that you marked",
         Some(Mistake::MissingPaths) => "a path that you did not list",
         Some(Mistake::NotFirst) => "the first path",
         _ => "a shortest path",
     };
     let legend = [
-        (!sketch.route.is_empty()).then_some(("route", "your route")),
+        (!illustration.route.is_empty()).then_some(("route", "your route")),
         (!shaded.is_empty()).then_some(("shade", shade_means)),
         fault.map(|_| ("culprit", "where it goes wrong")),
     ];
     Lesson {
         maze: &maze.name,
         reason: sentence(verdict.reason()),
-        svg: svg(maze.maze(), &Overlay { route: &cells(&sketch.route), shaded: &cells(shaded), fault }),
+        svg: svg(maze.maze(), &Overlay { route: &cells(&illustration.route), shaded: &cells(shaded), fault }),
         legend: legend.into_iter().flatten().collect(),
     }
 }

@@ -10,7 +10,7 @@ use super::feedback::FEEDBACK_FOLDER;
 use super::optional_points;
 use super::tables::GRADES_FILE;
 use crate::course::answer::pattern;
-use crate::course::judge::Grade;
+use crate::course::score::Grade;
 
 pub(crate) const HISTORY_FILE: &str = ".scores.json";
 const FORMAT: u32 = 1;

@@ -1,7 +1,7 @@
 //! The answers that wait for review, copied out so that the teacher need not open any upload.
 
 use super::{Paper, file_stems};
-use crate::course::judge::Grade;
+use crate::course::score::Grade;
 
 pub(crate) const REVIEW_FOLDER: &str = "review/";
 

@@ -2,7 +2,7 @@
 
 use super::{Paper, optional_points};
 use crate::course::assignment::points_text;
-use crate::course::judge::{Grade, MazeResult};
+use crate::course::score::{Grade, MazeResult};
 use crate::write::csv::{table, text_cell};
 
 pub(crate) const GRADES_FILE: &str = "grades.csv";

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::folders;
 use super::interface::{Graded, Site};
 use super::sheet::Gradebook;
-use crate::course::judge::Grade;
 use crate::course::report::{Paper, sentence};
+use crate::course::score::Grade;
 use crate::course::submission::{Download, Entry, Upload};
 use crate::diagnostic::Diagnostic;
 

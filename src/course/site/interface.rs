@@ -2,8 +2,8 @@
 
 use super::sheet::{ColumnChoice, Gradebook, Layout, Matches};
 use crate::course::assignment::sheet::Sheet;
-use crate::course::judge::Grade;
 use crate::course::report::Paper;
+use crate::course::score::Grade;
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::Diagnostic;
 

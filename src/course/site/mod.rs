@@ -22,8 +22,8 @@ pub(crate) use sheet::{ColumnChoice, GRADEBOOK_FILE};
 use sheet::{Gradebook, Matches};
 
 use crate::course::assignment::sheet::Sheet;
-use crate::course::judge::Grade;
 use crate::course::report::Paper;
+use crate::course::score::Grade;
 use crate::course::submission::{Download, Entry, Roster};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::layout::Layout;
 use super::names::NameIndex;
 use crate::course::assignment::sheet::{Field, Sheet, decimal, text_at};
-use crate::course::judge::Grade;
+use crate::course::score::Grade;
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
 

@@ -1,0 +1,330 @@
+//! Chooses an output's claim from everything that was found in it.
+
+use super::claim::{Answer, Body, Claim, Route};
+use super::convention::Conventions;
+use super::fit::FitBudget;
+use super::rare_notation::rare_notation;
+use super::reading::Reading;
+use super::scan::heading::Rank;
+use super::scan::wording::{Denial, Success};
+use super::shapes::candidate::{Candidate, Outline, Shape};
+use super::shapes::numbers::{Figure, NumberRank, Quantity};
+use super::unread::distinct_lines;
+use super::walk::Point;
+use super::wanted::Form;
+use crate::maze::Maze;
+
+/// Jumps and repeats that no route with a slip has, but a visiting order or a table of neighbours does.
+const MANY_SLIPS: usize = 4;
+
+impl Reading<'_> {
+    pub(crate) fn into_answer(mut self, conventions: &Conventions) -> Answer {
+        if self.found.unread_rows > 1 {
+            self.doubt("the output holds a grid or a list that could not be read");
+        }
+        let claim = match self.wanted.form {
+            _ if self.text.trim().is_empty() => Claim::Blank,
+            Form::Count | Form::Length => self.number_claim(),
+            Form::Route | Form::Listing => self.route_claim(conventions),
+        };
+        if !claim.says_nothing() && self.text.contains(char::REPLACEMENT_CHARACTER) {
+            self.doubt("some of the output could not be decoded");
+        }
+        Answer { claim, doubt: self.found.doubt, totals: self.totals }
+    }
+
+    fn doubt(&mut self, reason: &'static str) {
+        self.found.doubt.get_or_insert(reason);
+    }
+
+    /// Whether the number is a way to say "no path".
+    fn is_denial(&self, figure: &Figure) -> bool {
+        figure.digits == "-1" || (figure.digits == "0" && !self.found.maze.is_exit(self.found.maze.start()))
+    }
+
+    /// The claim of an output that denies a path. `YES` above a length of 0 outweighs the 0.
+    fn denying_claim(&self) -> Claim {
+        match self.success() {
+            Success::Stated if self.denial == Denial::Stated => {
+                Claim::Unclear("it says both that there is a path and that there is none".to_owned())
+            }
+            Success::Stated => Claim::Solvable,
+            _ => Claim::NoPath,
+        }
+    }
+
+    /// The claim of an output with no route, no number and no sure denial.
+    fn empty_claim(&mut self) -> Claim {
+        let states_length = self.totals.iter().any(|&(quantity, value)| quantity == Quantity::Length && value > 0);
+        match self.denial {
+            Denial::Bare => self.denying_claim(),
+            Denial::Hinted if self.found.doubt.is_none() => {
+                self.doubt("the words may not mean that there is no path");
+                self.denying_claim()
+            }
+            _ if self.success() > Success::None => Claim::Solvable,
+            _ if states_length && !self.wanted.form.is_number() => {
+                self.doubt("the length may be that of the search, not of a path");
+                Claim::Solvable
+            }
+            _ => Claim::Silent(distinct_lines(self.remarks())),
+        }
+    }
+
+    fn number_claim(&mut self) -> Claim {
+        let weakest = if self.denial == Denial::Stated { NumberRank::Stated } else { NumberRank::Related };
+        let best = self.figures.iter().map(|figure| figure.rank).min().filter(|&rank| rank <= weakest);
+        let (mut stated, others): (Vec<_>, Vec<_>) =
+            self.figures.iter().cloned().partition(|figure| Some(figure.rank) == best);
+        let denies = self.denial == Denial::Stated || stated.iter().any(|figure| self.is_denial(figure));
+        stated.retain(|figure| !self.is_denial(figure));
+        match &stated[..] {
+            [] if denies || self.denial == Denial::Bare => {
+                if others.iter().any(|figure| figure.rank != NumberRank::Extra && !self.is_denial(figure)) {
+                    self.doubt("another number in the output may be the one that is meant");
+                }
+                self.denying_claim()
+            }
+            [] => {
+                if !others.is_empty() {
+                    self.doubt("every number in the output seems to count something else");
+                }
+                self.empty_claim()
+            }
+            [figure, ..] if denies => {
+                Claim::Unclear(format!("it says both that there is no path and {}", figure.quoted()))
+            }
+            [figure] if figure.is_hedged || others.iter().any(|it| it.is_hedged && it.rank == NumberRank::Worded) => {
+                Claim::Unclear(format!("the words around {} leave open whether it is the answer", figure.quoted()))
+            }
+            [figure] => {
+                if figure.rank == NumberRank::Worded {
+                    self.doubt("nothing says that the one number in the output is the answer");
+                }
+                if self.denial == Denial::Bare {
+                    self.doubt("a word beside the number may mean that there is no path");
+                }
+                let may_be_meant =
+                    |other: &Figure| other.rank != NumberRank::Extra && other.unit != Some(self.wanted.unit.other());
+                Claim::Number(figure.clone(), others.into_iter().filter(may_be_meant).collect())
+            }
+            [first, second, ..] => Claim::Unclear(format!(
+                "several numbers could be the answer, such as {} and {}",
+                first.quoted(),
+                second.quoted()
+            )),
+        }
+    }
+
+    /// A 0 beside a route may count anything, and a -1 may end a list, unless they stand alone.
+    fn numbers_deny(&self, route_arrives: bool) -> bool {
+        let mut figures = self.figures.iter().filter(|figure| figure.rank < NumberRank::Extra).peekable();
+        let all_deny = figures.peek().is_some() && figures.all(|figure| self.is_denial(figure));
+        let states_minus_one = self.figures.iter().any(|it| it.digits == "-1" && it.rank == NumberRank::Stated);
+        states_minus_one || (all_deny && !route_arrives)
+    }
+
+    fn route_claim(&mut self, conventions: &Conventions) -> Claim {
+        let maze = self.found.maze;
+        let (rank, mut routes) = self.best_routes(conventions);
+        if routes.is_empty() && maze.is_exit(maze.start()) && self.figures.iter().any(|figure| figure.digits == "0") {
+            let body = Body::Walk(vec![maze.start().into()]);
+            routes.push(Route { shape: Shape::Moves, line: 1, body, ends_left_out: [None; 2] });
+        }
+        let arrives = routes.iter().any(|route| route.body.arrives(maze));
+        let denies =
+            self.denial == Denial::Stated || (self.denial == Denial::Bare && !arrives) || self.numbers_deny(arrives);
+        let is_listing = self.wanted.form == Form::Listing;
+        match rank {
+            _ if denies && (!arrives || rank >= Rank::Working) => self.denying_claim(),
+            _ if denies => Claim::Unclear("it says that there is no path, and gives one too".to_owned()),
+            _ if self.found.is_overfull && is_listing => {
+                Claim::Unclear("it lists more routes than can be checked".to_owned())
+            }
+            _ if routes.is_empty() => self.empty_claim(),
+            Rank::Working if !arrives => self.empty_claim(),
+            _ => {
+                let has_picture = routes.iter().any(|route| route.shape == Shape::Picture);
+                if has_picture && conventions.marking.is_contested {
+                    return Claim::Unclear("two symbols in the picture each mark a path".to_owned());
+                }
+                if has_picture && conventions.marking.may_be_inverted {
+                    self.doubt("it is not certain which symbol marks the path");
+                }
+                let notation = conventions.notation(Shape::Coordinates);
+                if is_listing && notation.without_start && notation.without_exit {
+                    self.doubt("with both ends left out, it is not certain where each route ends");
+                }
+                Claim::Routes(routes)
+            }
+        }
+    }
+
+    /// The routes of the best rank that has any.
+    fn best_routes(&mut self, conventions: &Conventions) -> (Rank, Vec<Route>) {
+        let (maze, is_listing) = (self.found.maze, self.wanted.form == Form::Listing);
+        let mut candidates = std::mem::take(&mut self.found.list);
+        candidates.retain_mut(|candidate| rerank_plain_picture(maze, candidate, conventions));
+        drop_unlabelled_working(&mut candidates, is_listing);
+        candidates.sort_by_key(|candidate| candidate.place.rank);
+        let Some(rank) = candidates.first().map(|best| best.place.rank) else { return (Rank::Mention, Vec::new()) };
+        let weakest_alternative = if is_listing { Rank::Working } else { Rank::Secondary };
+        let is_alternative = |Candidate { place, outline }: &Candidate| {
+            let is_echo = matches!(outline, Outline::Picture(picture) if picture.is_plain());
+            !is_echo && place.rank > rank && place.rank <= weakest_alternative
+        };
+        if candidates.iter().any(is_alternative) {
+            self.doubt("another route in the output may be the one that is meant");
+        }
+        let (mut routes, labels) = self.routes_of_rank(rank, candidates, conventions);
+        if is_listing && ends_with_labelled_repeat(&routes, &labels) {
+            match labels[..] {
+                [.., one, other, _] if one == other => _ = routes.pop(),
+                _ => self.doubt("the last route may be an example, not part of the list"),
+            }
+        }
+        routes.sort_by_key(|route| route.shape);
+        if !is_listing {
+            drop_animation(maze, &mut routes);
+        }
+        (rank, routes)
+    }
+
+    /// The routes in the student's conventions, and each one's label. A mention counts only if it is a path.
+    fn routes_of_rank(
+        &mut self,
+        rank: Rank,
+        candidates: Vec<Candidate>,
+        conventions: &Conventions,
+    ) -> (Vec<Route>, Vec<u64>) {
+        let maze = self.found.maze;
+        let is_path = |body: &Body| body.is_path(maze, &mut FitBudget::default()) == Some(true);
+        // Of several routes in a sentence, the one that happens to be a path must not be picked.
+        let is_long_moves = |it: &&Candidate| matches!(&it.outline, Outline::Moves(steps) if steps.len() > 2);
+        let has_rival_mentions = rank == Rank::Mention && candidates.iter().filter(is_long_moves).count() > 1;
+        // In a listing, the one step from a start beside the exit is as short as a mention.
+        let takes_mentions = self.wanted.form == Form::Listing;
+        let (mut routes, mut labels) = (Vec::<Route>::new(), Vec::new());
+        for Candidate { place, outline } in candidates {
+            if place.rank != rank && !(takes_mentions && place.rank == Rank::Mention) {
+                continue;
+            }
+            let shape = outline.shape();
+            let (bodies, ends_left_out): (Vec<Body>, _) = match &outline {
+                Outline::Picture(picture) => (
+                    vec![Body::Marks(picture.marks(maze, conventions.marking))],
+                    picture.ends_left_out(maze, conventions.marking),
+                ),
+                _ => {
+                    (conventions.notation(shape).walks(maze, &outline).into_iter().map(Body::Walk).collect(), [None; 2])
+                }
+            };
+            if routes.is_empty() && place.rank < Rank::Mention && shape != Shape::Picture && !is_path(&bodies[0]) {
+                self.found.doubt = rare_notation(maze, &outline).or(self.found.doubt);
+            }
+            for body in bodies {
+                let is_like_the_rest = rank == Rank::Mention || routes.first().is_none_or(|first| first.shape == shape);
+                let is_new = || !routes.iter().any(|route| route.shape == shape && route.body == body);
+                let is_rival = has_rival_mentions && shape == Shape::Moves;
+                if place.rank < Rank::Mention || is_rival || (is_like_the_rest && is_path(&body) && is_new()) {
+                    routes.push(Route { shape, line: place.line, body, ends_left_out });
+                    labels.push(place.label);
+                }
+            }
+        }
+        (routes, labels)
+    }
+}
+
+/// Whether the last route repeats another under a label of its own, such as `For example:`.
+fn ends_with_labelled_repeat(routes: &[Route], labels: &[u64]) -> bool {
+    let ([listed @ .., last], [others @ .., label]) = (routes, labels) else { return false };
+    *label != 0
+        && !others.contains(label)
+        && listed.iter().any(|route| route.shape == last.shape && route.body == last.body)
+}
+
+/// A picture whose floor all looks alike is an echo, unless that is the student's mark. Returns whether to keep it.
+fn rerank_plain_picture(maze: &Maze, candidate: &mut Candidate, conventions: &Conventions) -> bool {
+    let Outline::Picture(picture) = &candidate.outline else { return true };
+    let unmarked = || picture.marks(maze, conventions.marking).is_empty();
+    let least = match picture.is_plain() {
+        _ if unmarked() || picture.looks_like_echo() => Rank::Mention,
+        true if !conventions.marking.is_proven => Rank::Secondary,
+        _ => return true,
+    };
+    candidate.place.rank = candidate.place.rank.max(least);
+    least < Rank::Mention || conventions.marking.is_proven || maze.is_exit(maze.start())
+}
+
+/// Drops the grids of a search in progress: those before the last that are plainly no path.
+fn drop_animation(maze: &Maze, routes: &mut Vec<Route>) {
+    let is_grid = |route: &Route| matches!(route.shape, Shape::Picture | Shape::Numbered);
+    let Some(last) = routes.iter().filter(|route| is_grid(route)).map(|route| route.line).max() else { return };
+    let mut budget = FitBudget::default();
+    routes.retain(|route| !is_grid(route) || route.line == last || route.body.is_path(maze, &mut budget) == Some(true));
+}
+
+/// Drops unlabelled lists that are the search's working. One slip shows that where a list that is called a path
+/// follows, and many do where one route is wanted and any follows.
+fn drop_unlabelled_working(candidates: &mut Vec<Candidate>, is_listing: bool) {
+    let stated = || candidates.iter().map(|candidate| candidate.place).filter(|place| place.rank <= Rank::Stated);
+    let named_line = stated().find(|place| place.called_path).map_or(0, |place| place.line);
+    let last_line = stated().map(|place| place.line).max().filter(|_| !is_listing).unwrap_or(0);
+    candidates.retain(|Candidate { place, outline }| match outline {
+        Outline::Coordinates(points) if !place.called_path && place.line < named_line => slips(points) == 0,
+        Outline::Coordinates(points) if !place.called_path && place.line < last_line => slips(points) < MANY_SLIPS,
+        _ => true,
+    });
+}
+
+/// The points that repeat an earlier one, or are no neighbour of the one before.
+fn slips(points: &[Point]) -> usize {
+    let distinct: hashbrown::HashSet<_> = points.iter().collect();
+    points.len() - distinct.len() + points.array_windows().filter(|[from, to]| !from.touches(*to)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::answer::notation::Notation;
+    use crate::course::answer::reading::tests::{ANY_ROUTE, ring};
+    use crate::course::answer::wanted::Wanted;
+
+    fn claim(form: Form, output: &str) -> Claim {
+        let maze = ring();
+        let readings = [Reading::new(&maze, Wanted { form, ..ANY_ROUTE }, output)];
+        let conventions = Conventions::infer(&readings, Notation::default());
+        let [reading] = readings;
+        reading.into_answer(&conventions).claim
+    }
+
+    #[test]
+    fn echoes_frames_working_and_examples_leave_one_route() {
+        for (form, output, line) in [
+            (Form::Route, "S..\n.#.\n..E\nRRDD", 4),
+            (Form::Route, "S*.\n*#.\n..E\nS**\n*#*\n..E\nS**\n.#*\n..E", 7),
+            (Form::Route, "{(0,0): [(0,1), (1,0)], (0,1): [(0,0), (0,2)], (0,2): [(0,1)]}\nRRDD", 2),
+            (Form::Route, "1 2 3\n0 0 0\n0 0 0\n\n1 2 3\n0 0 4\n0 0 5", 5),
+            (Form::Route, "(0,0) (0,1) (1,0)\nPath: (0,0) (0,1) (0,2) (1,2) (2,2)", 2),
+        ] {
+            let lines: Vec<_> = claim(form, output).routes().iter().map(|route| route.line).collect();
+            assert_eq!(lines, [line], "{output}");
+        }
+        assert_eq!(claim(Form::Listing, "RRDD\nDDRR\nFor example: RRDD").routes().len(), 2);
+    }
+
+    #[test]
+    fn success_outweighs_a_zero_and_a_label_does_not() {
+        assert_eq!(claim(Form::Route, "YES\n0"), Claim::Solvable);
+        assert_eq!(claim(Form::Route, "Path found:"), Claim::Solvable);
+        assert_eq!(claim(Form::Route, "Path found:\n[]"), Claim::NoPath);
+    }
+
+    #[test]
+    fn a_bare_none_denies_only_where_nothing_else_is_claimed() {
+        assert_eq!(claim(Form::Route, "None"), Claim::NoPath);
+        assert!(claim(Form::Route, "RRDD\nNone").gives_route_or_number());
+        assert!(claim(Form::Count, "2\nNone").gives_route_or_number());
+    }
+}

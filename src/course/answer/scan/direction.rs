@@ -1,0 +1,70 @@
+//! The letters, words and arrows that name a direction.
+
+use crate::maze::Direction::{self, East, North, South, West};
+
+/// A route keeps to one of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Letters(&'static str),
+    Words,
+    Arrows,
+}
+
+/// In the order of [`Direction::ALL`].
+pub(crate) const LETTERS: [&str; 4] = ["URDL", "NESW", "urdl", "nesw"];
+const ARROWS: [&str; 4] = ["^↑⬆▲⇧", ">→➡▶⇨⮕", "v↓⬇▼⇩", "<←⬅◀⇦"];
+#[rustfmt::skip]
+const WORDS: [(&str, Direction); 17] = [
+    ("up", North), ("right", East), ("down", South), ("left", West),
+    ("north", North), ("east", East), ("south", South), ("west", West),
+    ("上", North), ("右", East), ("下", South), ("左", West),
+    ("北", North), ("东", East), ("東", East), ("南", South), ("西", West),
+];
+/// Words that may stand between two moves.
+const FILLERS: &str = "then and go going went move moving moved step walk head to the direction dir action 第 步";
+const CHINESE_FILLERS: [char; 9] = ['向', '往', '走', '再', '然', '后', '步', '移', '动'];
+
+pub(crate) fn arrow(mark: char) -> Option<Direction> {
+    ARROWS.iter().position(|arrows| arrows.contains(mark)).map(|index| Direction::ALL[index])
+}
+
+/// The moves that a word spells, as `RRD`, `RightDown` and `向右` do.
+pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
+    if word.bytes().all(|letter| letter == b'v') {
+        return Some((Spelling::Arrows, vec![South; word.len()]));
+    }
+    if let Some(letters) = LETTERS.into_iter().find(|letters| word.chars().all(|letter| letters.contains(letter))) {
+        let steps = word.chars().filter_map(|letter| letters.find(letter)).map(|index| Direction::ALL[index]);
+        return Some((Spelling::Letters(letters), steps.collect()));
+    }
+    let (mut rest, mut steps) = (word.trim_start_matches(CHINESE_FILLERS), Vec::new());
+    while !rest.is_empty() {
+        let begins = |name: &str| rest.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
+        let &(name, direction) = WORDS.iter().find(|(name, _)| begins(name))?;
+        steps.push(direction);
+        rest = rest[name.len()..].trim_start_matches(CHINESE_FILLERS);
+    }
+    (!steps.is_empty()).then_some((Spelling::Words, steps))
+}
+
+pub(crate) fn is_filler(word: &str) -> bool {
+    FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler))
+}
+
+/// Whether a word is neither a move nor what usually stands between moves.
+pub(crate) fn is_prose(word: &str) -> bool {
+    moves_in(word).is_none() && !is_filler(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_moves_only_if_all_of_it_is() {
+        for word in ["RD", "es", "RightDown", "向右再向下"] {
+            assert_eq!(moves_in(word).unwrap().1, [East, South], "{word}");
+        }
+        assert!(is_prose("RS") && is_prose("upper") && !is_prose("then"));
+    }
+}

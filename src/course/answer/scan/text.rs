@@ -1,0 +1,92 @@
+//! Output without what only a terminal or a person at the keyboard was meant to see.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+/// Bytes after a prompt's first word in which its closing mark is looked for.
+const PROMPT_REACH: usize = 240;
+
+/// A regular expression that is written out in the source.
+pub(crate) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is a constant")
+}
+
+/// The text with plain punctuation, LF line ends and no colour codes or NumPy wrappers.
+pub(crate) fn normalised(output: &str) -> Cow<'_, str> {
+    static WRAPPING: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]|np\.int[0-9]+\((-?[0-9]+)\)|[\u{feff}\u{fe0f}\u{200b}\x1a]"));
+    let mut text = WRAPPING.replace_all(output, "$1");
+    if !text.is_ascii() {
+        let plain = |c| match c {
+            '、' => ',',
+            '。' => '.',
+            '−' => '-',
+            '【' | '〔' => '[',
+            '】' | '〕' => ']',
+            '’' => '\'',
+            _ => c,
+        };
+        text = text.nfkc().map(plain).collect();
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    text
+}
+
+/// The line without the report of a crash, whose indexes and line numbers answer nothing.
+pub(crate) fn before_crash(line: &str) -> &str {
+    static CRASH: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r#"Exception in thread|[a-z](?:Exception|Error)(?::|$)|File "[^"]*", line |\.java:[0-9]"#,
+            r"|out of bounds for length|Segmentation fault|terminate called|what\(\):",
+        ))
+    });
+    let Some(crash) = CRASH.find(line) else { return line };
+    let before = &line[..crash.start()];
+    // An answer without a line end runs into the report, but "Index 9" belongs to it.
+    before.rsplit_once("Index ").map_or(before, |(answer, _)| answer)
+}
+
+/// The text before the line's first prompt, and the text after it.
+pub(crate) fn split_at_prompt(line: &str) -> Option<(&str, &str)> {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i-u:\b(?:please|press)\b)|请|請|按任意|",
+            r"(?:^|[:?>.!]) *(?:(?i-u:(?:now )?(?:enter|input|type in|give|choose|select|provide|specify|how many|where is)\b)|输入|輸入)",
+        ))
+    });
+    let opening = OPENING.find(line)?;
+    let rest = &line[opening.end()..];
+    let near = &rest[..rest.floor_char_boundary(PROMPT_REACH)];
+    let after = match near.find([':', '?', '>']).or_else(|| near.find(". ")).or_else(|| near.find("..")) {
+        Some(end) => rest[end..].trim_start_matches([':', '?', '>', '.']),
+        None => "",
+    };
+    Some((&line[..opening.start()], after))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_only_a_terminal_sees_is_dropped() {
+        assert_eq!(normalised("\x1b[32m（1，np.int64(2)）\r\n"), "(1,2)\n");
+    }
+
+    #[test]
+    fn an_answer_is_cut_from_the_crash_that_it_runs_into() {
+        assert_eq!(before_crash("6Exception in thread \"main\" 5"), "6");
+        assert_eq!(before_crash("6Index 9 out of bounds for length 9"), "6");
+    }
+
+    #[test]
+    fn a_prompt_ends_at_its_closing_mark() {
+        assert_eq!(split_at_prompt("Enter the start, like (0,0): RRDD"), Some(("", " RRDD")));
+        assert_eq!(split_at_prompt("Entered 5 cells"), None);
+    }
+}

@@ -1,0 +1,35 @@
+//! The `length` task.
+
+use super::case::Case;
+use super::definition::{Definition, Judgement};
+use crate::course::answer::{Claim, Form, LengthUnit, Search};
+use crate::course::faulty::Bug;
+use crate::course::judge::verdict::Verdict;
+use crate::diagnostic::counted;
+use crate::maze::Order;
+
+pub(super) const DEFINITION: Definition = Definition {
+    goal: "the length of a shortest path",
+    request: "Print the number of steps of a shortest path from the start to the exit.",
+    other_answers: None,
+    form: Form::Length,
+    search: Search::Shortest,
+    bugs: &[Bug::CellsForSteps, Bug::StackForShortest],
+    solve: |maze| maze.shortest_path(Order::NESW).map(|path| format!("{}\n", path.step_count())).unwrap_or_default(),
+    judge: |cases, particulars| Judgement::each(cases, |case| judge(case, particulars.unit)),
+};
+
+fn judge(case: &Case<'_>, unit: LengthUnit) -> Verdict {
+    let length_in = |unit: LengthUnit| unit.measure(case.key.min_steps()).to_string();
+    let truth = format!("a shortest path has {}", counted(length_in(unit), unit.noun()));
+    match (case.judge_number(&length_in(unit), truth), case.claim) {
+        (Verdict::Wrong(fault), Claim::Number(figure, _)) if case.key.has_path() => {
+            if figure.unit != Some(unit.other()) || figure.digits != length_in(unit.other()) {
+                return case.showing_shortest(*fault);
+            }
+            let given = counted(&figure.digits, unit.other().noun());
+            Verdict::Review(format!("{given} is true, but the task asks for {}s", unit.noun()))
+        }
+        (verdict, _) => verdict,
+    }
+}

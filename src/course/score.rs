@@ -1,0 +1,156 @@
+//! From verdicts and overrides to points.
+
+use crate::course::assignment::{Assignment, Override, SetMaze};
+use crate::course::faulty::Bug;
+use crate::course::judge::{JudgedStudent, Verdict};
+use crate::course::submission::Student;
+use crate::diagnostic::counted;
+
+/// One student's results.
+///
+/// See [`grade_class`](crate::grade_class) for an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grade {
+    /// The student's name, which no other in the class has.
+    pub student: String,
+    /// Whether the course site marked the submission as late.
+    pub late: bool,
+    /// `None` until the teacher has decided whatever needs review.
+    pub score: Option<f64>,
+    /// A result for each maze.
+    pub results: Vec<MazeResult>,
+    /// The known bugs that would give these answers; several where the mazes don't tell them apart.
+    pub likely_bugs: Vec<Bug>,
+    pub(crate) conventions: Vec<String>,
+    pub(crate) breaches: Vec<&'static str>,
+    /// Whether the student is told no reasons, since their program could have put a hidden maze in one.
+    pub(crate) shows_verdicts_only: bool,
+    pub(crate) is_overridden: bool,
+    pub(crate) comment: String,
+}
+
+/// One student's result on one maze.
+///
+/// See [`grade_class`](crate::grade_class) for an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MazeResult {
+    /// mazekit's judgement, which an override leaves as it is.
+    pub verdict: Verdict,
+    /// `None` while it needs review.
+    pub points: Option<f64>,
+    /// How long the program ran.
+    pub run_ms: Option<f64>,
+    pub(crate) excerpt: String,
+    pub(crate) is_penalised: bool,
+    pub(crate) is_overridden: bool,
+    pub(crate) comment: String,
+}
+
+impl Grade {
+    /// Scores the verdicts. `overrides` are this student's.
+    pub(crate) fn new(
+        student: &Student,
+        judged: JudgedStudent,
+        assignment: &Assignment,
+        mazes: &[SetMaze],
+        overrides: &[&Override],
+    ) -> Self {
+        let decision = |maze: Option<usize>| match overrides.iter().find(|it| it.maze == maze) {
+            Some(decision) => (decision.points, decision.comment.clone()),
+            None => (None, String::new()),
+        };
+        let results = judged.mazes.into_iter().zip(mazes).enumerate().map(|(index, (mut maze, set))| {
+            if let (Verdict::Missing(_) | Verdict::BuildFailed(_), Some(doubt)) = (&maze.verdict, &student.doubt) {
+                maze.verdict = Verdict::Review(format!("{doubt}; {}", maze.verdict.reason()));
+            }
+            let share = match &maze.verdict {
+                Verdict::Correct(_) => Some(1.0),
+                Verdict::Wrong(fault) => {
+                    Some(assignment.partial_credit.get(&fault.mistake).map_or(0.0, |it| it * fault.share))
+                }
+                Verdict::Review(_) => None,
+                _ => Some(0.0),
+            };
+            let penalty = if maze.breaches_format { assignment.format_penalty } else { 0.0 };
+            let (decided, comment) = decision(Some(index));
+            MazeResult {
+                verdict: maze.verdict,
+                points: decided.or(share.map(|share| set.points * share * (1.0 - penalty))),
+                run_ms: maze.run_ms,
+                excerpt: maze.excerpt,
+                is_penalised: decided.is_none() && share.is_some_and(|share| share * penalty > 0.0),
+                is_overridden: decided.is_some(),
+                comment,
+            }
+        });
+        let results: Vec<MazeResult> = results.collect();
+        let (decided, comment) = decision(None);
+        // A maze that is worth nothing can't keep a score waiting.
+        let counting = results.iter().zip(mazes).filter(|(_, set)| set.points > 0.0);
+        Self {
+            student: student.name.clone(),
+            late: student.late,
+            score: decided.or_else(|| counting.map(|(result, _)| result.points).sum()),
+            results,
+            likely_bugs: judged.bugs,
+            conventions: judged.conventions,
+            breaches: judged.breaches,
+            shows_verdicts_only: false,
+            is_overridden: decided.is_some(),
+            comment,
+        }
+    }
+
+    /// Whether the student is told more than the verdict on this maze.
+    pub(crate) fn explains(&self, maze: &SetMaze) -> bool {
+        !maze.hidden && !self.shows_verdicts_only
+    }
+
+    /// `graded` or `review`.
+    pub(crate) fn status(&self) -> &'static str {
+        if self.score.is_some() { "graded" } else { "review" }
+    }
+
+    /// Whether there is neither an answer nor the teacher's word.
+    pub(crate) fn sent_nothing(&self) -> bool {
+        let is_void = |result: &MazeResult| {
+            matches!(result.verdict, Verdict::Missing(_)) && !result.is_overridden && result.run_ms.is_none()
+        };
+        !self.is_overridden && self.results.iter().all(is_void)
+    }
+
+    pub(crate) fn bug_names(&self) -> String {
+        self.likely_bugs.iter().map(|bug| bug.name()).collect::<Vec<_>>().join(", or ")
+    }
+
+    /// The first maze that still waits for the teacher, and why.
+    pub(crate) fn open_question(&self) -> Option<(usize, &str)> {
+        let maze = self.results.iter().position(|result| result.points.is_none()).filter(|_| self.score.is_none())?;
+        Some((maze, self.results[maze].verdict.reason()))
+    }
+
+    /// The results in a line, for the teacher.
+    pub(crate) fn summary(&self) -> String {
+        let mut tallies: Vec<(&str, usize)> = Vec::new();
+        for MazeResult { verdict, .. } in self.results.iter().filter(|result| !result.verdict.is_correct()) {
+            let name = verdict.mistake().map_or(verdict.name(), |mistake| mistake.name());
+            match tallies.iter_mut().find(|(known, _)| *known == name) {
+                Some((_, count)) => *count += 1,
+                None => tallies.push((name, 1)),
+            }
+        }
+        let correct = self.results.len() - tallies.iter().map(|(_, count)| count).sum::<usize>();
+        let mut parts = vec![format!("{correct} of {} correct", self.results.len())];
+        parts.extend(tallies.iter().map(|(name, count)| format!("{count} {name}")));
+        let decided = self.results.iter().filter(|result| result.is_overridden).count();
+        let notes = [
+            (!self.likely_bugs.is_empty()).then(|| format!("likely bug: {}", self.bug_names())),
+            self.results.iter().any(|result| result.is_penalised).then(|| "format penalty".to_owned()),
+            (decided > 0).then(|| format!("{} overridden", counted(decided, "maze"))),
+            self.is_overridden.then(|| "score overridden".to_owned()),
+            self.open_question().map(|(_, reason)| format!("to review: {reason}")),
+        ];
+        parts.extend(notes.into_iter().flatten());
+        parts.join("; ")
+    }
+}
