@@ -1,6 +1,5 @@
 //! The parts of a file's name, in a path whose folders are divided by `/`.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -29,12 +28,19 @@ pub(crate) fn has_extension(name: &str, extensions: &str) -> bool {
     extension(name).is_some_and(|own| extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
-/// Without what a course site or a browser adds to a name that is used twice: `Maze-1.java`, `maze (2).c`.
+/// What a file may have been called, beginning with its name as it stands.
 ///
-/// The number may be the student's own, so try the name as it stands first.
-pub(crate) fn without_copy_number(name: &str) -> Cow<'_, str> {
+/// Course sites and browsers number a name that is used twice, as in `Maze-1.java` and `maze (2).c`, but the
+/// number may also be the student's own. Each further name has one number less.
+pub(crate) fn original_names(name: &str) -> impl Iterator<Item = String> {
     static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))(\.[^./]+)?$"));
-    NUMBER.replace(name, "$1")
+    let shorter = |name: &String| NUMBER.is_match(name).then(|| NUMBER.replace(name, "$1").into_owned());
+    std::iter::successors(Some(name.to_owned()), shorter)
+}
+
+/// The last of the [`original_names`].
+pub(crate) fn without_copy_suffix(name: &str) -> String {
+    original_names(name).last().unwrap_or_default()
 }
 
 /// Whether a file or folder of this name is something that a system or an editor left behind.

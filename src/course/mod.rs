@@ -12,7 +12,9 @@ pub(crate) mod judge;
 pub(crate) mod program;
 pub(crate) mod report;
 pub(crate) mod score;
+mod sheet;
 pub(crate) mod site;
+mod small_file;
 pub(crate) mod submission;
 #[cfg(feature = "cli")]
 pub(crate) mod verify;

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
-use super::program::{ProgramSettings, ProgramTable, Time};
-use super::{Assignment, read_small_file};
+use super::input::InputForm;
+use super::program::{ProgramSettings, ProgramTable};
+use super::settings::Assignment;
+use super::values::{Points, Share, Time, from_text};
 use crate::course::answer::LengthUnit;
 use crate::course::judge::{FixedConventions, Mistake, Rules, Task, Zeros};
+use crate::course::small_file::read_small_file;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Order;
 use crate::read::files::{Glob, Inputs};
@@ -26,15 +29,16 @@ struct AssignmentFile {
     task: Task,
     mazes: Option<TextList>,
     exclude: Option<TextList>,
-    order: Option<Parsed<Order>>,
+    #[serde(default, deserialize_with = "from_text")]
+    order: Option<Order>,
     #[serde(default)]
     length_in: LengthUnit,
     #[serde(default)]
     zeros: Zeros,
 
-    total_points: Option<Amount>,
+    total_points: Option<Points>,
     #[serde(default)]
-    points: BTreeMap<String, Amount>,
+    points: BTreeMap<String, Points>,
     hidden: Option<TextList>,
     #[serde(default)]
     partial_credit: BTreeMap<Mistake, Share>,
@@ -44,52 +48,18 @@ struct AssignmentFile {
     overrides: Option<String>,
 
     files: Option<TextList>,
-    max_output: Option<Parsed<bytesize::ByteSize>>,
+    #[serde(default, deserialize_with = "from_text")]
+    max_output: Option<bytesize::ByteSize>,
     #[serde(default)]
-    input: super::InputForm,
+    input: InputForm,
     input_file: Option<String>,
     #[serde(default)]
     argument: bool,
     timeout: Option<Time>,
-    memory: Option<Parsed<bytesize::ByteSize>>,
+    #[serde(default, deserialize_with = "from_text")]
+    memory: Option<bytesize::ByteSize>,
     #[serde(default)]
     program: ProgramTable,
-}
-
-/// Text that is parsed like the flag of the same name.
-pub(super) struct Parsed<T>(pub(super) T);
-
-impl<'de, T: std::str::FromStr<Err: std::fmt::Display>> Deserialize<'de> for Parsed<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map(Self).map_err(de::Error::custom)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "f64")]
-struct Amount(f64);
-
-impl TryFrom<f64> for Amount {
-    type Error = &'static str;
-
-    fn try_from(points: f64) -> Result<Self, Self::Error> {
-        (0.0..=1e6).contains(&points).then_some(Self(points)).ok_or("points run from 0 to a million")
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "f64")]
-struct Share(f64);
-
-impl TryFrom<f64> for Share {
-    type Error = &'static str;
-
-    fn try_from(share: f64) -> Result<Self, Self::Error> {
-        (0.0..=1.0)
-            .contains(&share)
-            .then_some(Self(share))
-            .ok_or("expected a share of the maze's points from 0 to 1, such as 0.25")
-    }
 }
 
 impl Assignment {
@@ -143,7 +113,7 @@ impl Assignment {
         Ok(Self {
             rules: Rules {
                 task: file.task,
-                order: file.order.map(|order| order.0),
+                order: file.order,
                 length_in: file.length_in,
                 zeros: file.zeros,
                 conventions: file.conventions,
@@ -155,7 +125,7 @@ impl Assignment {
             },
             title: file.title,
             total_points: file.total_points.map(|points| points.0),
-            max_output: file.max_output.map_or(defaults.max_output, |size| size.0.as_u64()),
+            max_output: file.max_output.map_or(defaults.max_output, |size| size.as_u64()),
             overrides: file.overrides.map(|name| folder.join(name)),
             source: Some((path.to_owned(), source.to_owned())),
             points: file
@@ -172,7 +142,7 @@ impl Assignment {
                 input_file: file.input_file,
                 argument: file.argument,
                 timeout: file.timeout.map_or(defaults.program.timeout, |time| time.0),
-                memory: file.memory.map_or(defaults.program.memory, |size| size.0.as_u64()),
+                memory: file.memory.map_or(defaults.program.memory, |size| size.as_u64()),
                 ..file.program.into_settings(folder)
             },
         })

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::Assignment;
+use super::settings::Assignment;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 use crate::read::files::{self, FileList, Loaded};
@@ -32,6 +32,33 @@ impl SetMaze {
     }
 }
 
+/// An assignment with its mazes read.
+#[derive(Clone, Copy)]
+pub(crate) struct LoadedAssignment<'a> {
+    pub(crate) assignment: &'a Assignment,
+    pub(crate) mazes: &'a [SetMaze],
+}
+
+impl LoadedAssignment<'_> {
+    pub(crate) fn max_score(&self) -> f64 {
+        self.mazes.iter().map(|maze| maze.points).sum()
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.assignment.title.as_deref().unwrap_or("Maze assignment")
+    }
+
+    /// The mazes' names as students see them. Even a name may give a hidden maze away.
+    pub(crate) fn public_names(&self) -> Vec<String> {
+        let mut hidden_count = 0;
+        let name = |maze: &SetMaze| {
+            hidden_count += usize::from(maze.hidden);
+            if maze.hidden { format!("Hidden maze {hidden_count}") } else { maze.name.clone() }
+        };
+        self.mazes.iter().map(name).collect()
+    }
+}
+
 impl Assignment {
     /// Reads the mazes, in natural order. One that can't be read is an error, since every score depends on it.
     pub(crate) fn load_mazes(&self) -> Result<Vec<SetMaze>, Diagnostic> {
@@ -50,15 +77,22 @@ impl Assignment {
             return Err(FileList::nothing(&self.mazes, found.passed_over + found.files.len()));
         }
         // A slip in a name must not reveal a maze that was meant to be hidden.
-        let mut patterns = self.points.iter().map(|(pattern, _)| pattern).chain(&self.hidden);
-        if let Some(idle) = patterns.find(|pattern| !mazes.iter().any(|maze| pattern.matches_loosely(&maze.name))) {
+        let mut patterns = self
+            .points
+            .iter()
+            .map(|(pattern, _)| ("points", pattern))
+            .chain(self.hidden.iter().map(|pattern| ("hidden", pattern)));
+        if let Some((key, unused)) =
+            patterns.find(|(_, pattern)| !mazes.iter().any(|maze| pattern.matches_loosely(&maze.name)))
+        {
             let remedy = format!("name it as it is called below the mazes' folder, like `{}`", mazes[0].name);
-            return Err(self.error(idle.as_str(), format!("`{}` matches no maze", idle.as_str()), remedy));
+            return Err(self.error(&[key, unused.as_str()], format!("`{}` matches no maze", unused.as_str()), remedy));
         }
         let sum: f64 = mazes.iter().map(|maze| maze.points).sum();
         let total = self.total_points.unwrap_or(sum);
         if !(sum > 0.0 && total > 0.0 && total.is_finite()) {
-            return Err(self.error("points", "the assignment is worth no points", "give it more than 0"));
+            let key = if sum > 0.0 { "total_points" } else { "points" };
+            return Err(self.error(&[key], "the assignment is worth no points", "give it more than 0"));
         }
         for maze in &mut mazes {
             maze.points *= total / sum;

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::sheet::{Field, Sheet, decimal, text_at};
+use unicode_normalization::UnicodeNormalization;
+
+use super::values::points_text;
+use crate::course::sheet::{Field, Sheet, decimal, text_at};
 use crate::diagnostic::Diagnostic;
 
 const COLUMNS: [&str; 4] = ["student", "maze", "points", "comment"];
@@ -90,7 +93,7 @@ fn points(sheet: &Sheet, field: &Field, most: f64) -> Result<f64, Diagnostic> {
     // The reports round to hundredths, and their maximum may be copied.
     let points = decimal(&field.text).filter(|points| (0.0..most + 0.005).contains(points));
     points.map(|points| points.min(most)).ok_or_else(|| {
-        let remedy = format!("give a number from 0 to {}", super::points_text(most));
+        let remedy = format!("give a number from 0 to {}", points_text(most));
         sheet.error_at(field, format!("`{}` is not a possible number of points", field.text), remedy)
     })
 }
@@ -101,9 +104,10 @@ fn find(sheet: &Sheet, field: &Field, subjects: &[Subject<'_>], noun: &str) -> R
     if let Some(exact) = typed.iter().find_map(|typed| subjects.iter().position(|subject| subject.names[0] == *typed)) {
         return Ok(exact);
     }
-    let lower = typed[1].to_lowercase();
-    let mut alike =
-        (0..subjects.len()).filter(|&at| subjects[at].names.iter().any(|name| name.to_lowercase() == lower));
+    // A Mac saves an accent in a file's name apart from its letter.
+    let folded = |name: &str| name.nfc().collect::<String>().to_lowercase();
+    let lower = folded(typed[1]);
+    let mut alike = (0..subjects.len()).filter(|&at| subjects[at].names.iter().any(|name| folded(name) == lower));
     if let (Some(only), None) = (alike.next(), alike.next()) {
         return Ok(only);
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::course::assignment::SetMaze;
-use crate::course::file_name::{has_extension, stem, without_copy_number};
+use crate::course::file_name::{has_extension, original_names, stem};
 use crate::course::program::looks_like_code;
 use crate::course::submission::File;
 use crate::maze::Order;
@@ -110,7 +110,7 @@ impl<'m> MazeNames<'m> {
 
     /// The one maze that a file is named for.
     pub(crate) fn find(&self, file_name: &str) -> Option<usize> {
-        self.best_fit(file_name).or_else(|| self.best_fit(&without_copy_number(file_name)))
+        original_names(file_name).find_map(|name| self.best_fit(&name))
     }
 
     fn best_fit(&self, file_name: &str) -> Option<usize> {

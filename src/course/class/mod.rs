@@ -16,10 +16,9 @@ use rayon::prelude::*;
 
 use crate::batch::Progress;
 use crate::budget::Stopped;
-use crate::course::assignment::{Override, SetMaze};
+use crate::course::assignment::{LoadedAssignment, Override, SetMaze};
 use crate::course::judge::{AnswerKey, Ending, judge_student, uncountable};
 use crate::course::program::{Started, looks_like_code};
-use crate::course::report::Paper;
 use crate::course::score::Grade;
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
@@ -73,7 +72,7 @@ fn interrupted() -> Diagnostic {
 pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<ClassReport, Diagnostic> {
     let assignment = &options.assignment;
     let mazes = assignment.load_mazes()?;
-    let paper = Paper { assignment, mazes: &mazes };
+    let loaded = LoadedAssignment { assignment, mazes: &mazes };
     let class = options.class()?;
     let roster = &class.roster;
     let programs = Programs::new(options, &mazes, roster)?;
@@ -85,8 +84,8 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
         let remedy = "name the folder that has a folder like this for each student";
         return Err(Diagnostic::new("these look like one student's answers", remedy).in_file(&options.submissions));
     }
-    let overrides = options.overrides(paper, &roster.students)?;
-    let reports = Reports::open(options, paper, &class, overrides.len())?;
+    let overrides = options.overrides(loaded, &roster.students)?;
+    let reports = Reports::open(options, loaded, &class, overrides.len())?;
     let keys = keys(options, &mazes)?;
 
     let done = AtomicUsize::new(0);

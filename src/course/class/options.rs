@@ -4,9 +4,8 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use crate::budget::Budget;
-use crate::course::assignment::{Assignment, Override, Subject, read_overrides};
+use crate::course::assignment::{Assignment, LoadedAssignment, Override, Subject, read_overrides};
 use crate::course::file_name::{stem, without_extension};
-use crate::course::report::Paper;
 use crate::course::site::autograder::Autograder;
 use crate::course::site::{Class, ColumnChoice, Site};
 use crate::course::submission::Student;
@@ -109,13 +108,17 @@ impl GradeOptions {
         self.overrides.as_ref().or(standing).filter(|_| !self.no_overrides)
     }
 
-    pub(super) fn overrides(&self, paper: Paper<'_>, students: &[Student]) -> Result<Vec<Override>, Diagnostic> {
+    pub(super) fn overrides(
+        &self,
+        loaded: LoadedAssignment<'_>,
+        students: &[Student],
+    ) -> Result<Vec<Override>, Diagnostic> {
         let Some(path) = self.overrides_file() else { return Ok(Vec::new()) };
         let students = students.iter().map(|student| Subject {
             names: [&student.name].into_iter().chain(&student.id).chain(&student.email).map(String::as_str).collect(),
-            max_points: paper.max_score(),
+            max_points: loaded.max_score(),
         });
-        let mazes = paper.mazes.iter().map(|maze| Subject {
+        let mazes = loaded.mazes.iter().map(|maze| Subject {
             names: vec![&maze.name, stem(&maze.name), without_extension(&maze.name)],
             max_points: maze.points,
         });

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::options::GradeOptions;
+use crate::course::assignment::LoadedAssignment;
 use crate::course::report::class_page::{self, CLASS_FILE};
 use crate::course::report::history::{HISTORY_FILE, History, ScoreChange};
 use crate::course::report::tables::{self, GRADES_FILE, RESULTS_FILE};
-use crate::course::report::{Paper, feedback, file_stems, review};
+use crate::course::report::{feedback, file_stems, review};
 use crate::course::score::Grade;
 use crate::course::site::{Class, GRADEBOOK_FILE, GradebookReport};
 use crate::diagnostic::{Diagnostic, ErrorKind, option};
@@ -41,7 +42,7 @@ pub struct ClassReport {
 /// The output folder of one run, checked before anyone is graded.
 pub(super) struct Reports<'a> {
     out: &'a Path,
-    paper: Paper<'a>,
+    loaded: LoadedAssignment<'a>,
     class: &'a Class,
     override_count: usize,
     /// Each student's name in file names.
@@ -53,7 +54,7 @@ pub(super) struct Reports<'a> {
 impl<'a> Reports<'a> {
     pub(super) fn open(
         options: &'a GradeOptions,
-        paper: Paper<'a>,
+        loaded: LoadedAssignment<'a>,
         class: &'a Class,
         override_count: usize,
     ) -> Result<Self, Diagnostic> {
@@ -63,7 +64,7 @@ impl<'a> Reports<'a> {
         let planned = [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str));
         let planned = planned.chain(options.gradebook.as_ref().map(|_| GRADEBOOK_FILE));
         let planned = planned.filter(|_| class.site.needs_reports());
-        let folder = OutputFolder::open(out, "grade", planned, inputs(options, paper, class)?, options.force)?;
+        let folder = OutputFolder::open(out, "grade", planned, inputs(options, loaded, class)?, options.force)?;
 
         let last_run = History::read(out);
         let has_decided = options.overrides_file().is_some() || options.no_overrides;
@@ -77,7 +78,7 @@ impl<'a> Reports<'a> {
             );
             return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
         }
-        Ok(Self { out, paper, class, override_count, stems, last_run, folder })
+        Ok(Self { out, loaded, class, override_count, stems, last_run, folder })
     }
 
     pub(super) fn write_evidence(&self, index: usize, name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -86,11 +87,11 @@ impl<'a> Reports<'a> {
 
     pub(super) fn write_student(&self, index: usize, grade: &Grade) -> Result<(), Diagnostic> {
         let stem = &self.stems[index];
-        for (_, name, text) in review::copies(self.paper, grade, stem) {
+        for (_, name, text) in review::copies(self.loaded, grade, stem) {
             // The byte-order mark makes a browser show the file as plain UTF-8 text, whatever it holds.
             self.write_detail(&name, format!("\u{feff}{text}"))?;
         }
-        self.write_detail(&feedback::file_name(stem), feedback::page(self.paper, grade))
+        self.write_detail(&feedback::file_name(stem), feedback::page(self.loaded, grade))
     }
 
     fn write_detail(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
@@ -99,25 +100,25 @@ impl<'a> Reports<'a> {
 
     /// Writes what concerns the whole class, and puts everything in place.
     pub(super) fn finish(self, grades: Vec<Grade>) -> Result<ClassReport, Diagnostic> {
-        let (paper, max_score) = (self.paper, self.paper.max_score());
+        let (loaded, max_score) = (self.loaded, self.loaded.max_score());
         let (mut files, mut pages, mut changes) = (Vec::new(), None, None);
         if self.class.site.needs_reports() {
             let history = History::new(&grades, self.override_count);
             changes = self.last_run.map(|last_run| history.changes_since(&last_run, &grades));
             self.folder.write(HISTORY_FILE, history.to_json())?;
-            files.push((CLASS_FILE, class_page::page(paper, &grades, &self.stems).into_bytes()));
-            files.push((GRADES_FILE, tables::grades(paper, &grades)));
-            files.push((RESULTS_FILE, tables::results(paper, &grades)));
+            files.push((CLASS_FILE, class_page::page(loaded, &grades, &self.stems).into_bytes()));
+            files.push((GRADES_FILE, tables::grades(loaded, &grades)));
+            files.push((RESULTS_FILE, tables::results(loaded, &grades)));
             pages = Some(feedback::FEEDBACK_FOLDER);
         }
         let (sheet, gradebook) = self.class.filled_gradebook(&grades, max_score).unzip();
         files.extend(sheet.map(|bytes| (GRADEBOOK_FILE, bytes)));
-        files.extend(self.class.files_for_site(paper, &grades));
+        files.extend(self.class.files_for_site(loaded, &grades));
         files.iter().try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
         self.folder.commit()?;
         Ok(ClassReport {
             grades,
-            mazes: paper.mazes.iter().map(|maze| maze.name.clone()).collect(),
+            mazes: loaded.mazes.iter().map(|maze| maze.name.clone()).collect(),
             max_score,
             changes,
             gradebook,
@@ -128,7 +129,7 @@ impl<'a> Reports<'a> {
 }
 
 /// All that the run reads. Fails if a folder of it lies where the output's own folders go.
-fn inputs(options: &GradeOptions, paper: Paper<'_>, class: &Class) -> Result<InputFiles, Diagnostic> {
+fn inputs(options: &GradeOptions, loaded: LoadedAssignment<'_>, class: &Class) -> Result<InputFiles, Diagnostic> {
     let uploads = class.roster.download.entries.iter().filter_map(|entry| entry.path());
     let strays = &class.roster.download.strays;
     let uploads = uploads.filter(|path| !strays.iter().any(|stray| path.ends_with(stray)));
@@ -144,7 +145,7 @@ fn inputs(options: &GradeOptions, paper: Paper<'_>, class: &Class) -> Result<Inp
             return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(path));
         }
     }
-    Ok(InputFiles::default().with_files(paths).with_mazes(paper.mazes.iter().map(|maze| &maze.path)))
+    Ok(InputFiles::default().with_files(paths).with_mazes(loaded.mazes.iter().map(|maze| &maze.path)))
 }
 
 /// Leaves Gradescope a `results.json` that says why nothing was graded.

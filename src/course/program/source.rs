@@ -12,6 +12,7 @@ use regex::Regex;
 use super::language::Language;
 use crate::course::answer::pattern;
 use crate::course::encoding::encoding_of;
+use crate::course::file_name::{stem, without_copy_suffix};
 use crate::course::submission::File;
 
 /// What one program's files may weigh together.
@@ -26,9 +27,6 @@ const OTHER_EXTENSIONS: [&str; 22] = [
 ];
 /// Folders that tools fill with other people's code, `main` functions included.
 const TOOL_FOLDERS: [&str; 3] = ["CMakeFiles", "site-packages", "_deps"];
-
-/// What a course site or a browser adds to a name that is used twice: `Maze-1.java`, `maze (2).c`.
-static COPY_SUFFIX: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))+(\.[^./]+)$"));
 
 static TEST_NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:^|/)[Tt]ests?[^a-z]|(?:[_-]tests?|Tests?|Tester)\.\w+$"));
@@ -63,7 +61,7 @@ impl Source {
     }
 
     pub(super) fn stem(&self) -> &str {
-        self.file_name().rsplit_once('.').map_or(self.file_name(), |(stem, _)| stem)
+        stem(&self.name)
     }
 
     /// With its final `/`; empty at the top.
@@ -117,10 +115,6 @@ fn is_known_code(name: &str) -> bool {
 /// Whether a file of this name makes a submission a program, in a language that is built in or not.
 pub(crate) fn looks_like_code(name: &str) -> bool {
     is_known_code(name) || OTHER_EXTENSIONS.contains(&extension(name).as_str())
-}
-
-pub(super) fn without_copy_suffix(name: &str) -> Cow<'_, str> {
-    COPY_SUFFIX.replace(name, "$1")
 }
 
 /// Those of a student's files that can be part of a program.
@@ -185,7 +179,7 @@ pub(super) fn tidy(mut files: Vec<Source>) -> Vec<Source> {
     for file in files.iter_mut().filter(|file| file.is_code()) {
         let has_added_txt = file.name.to_ascii_lowercase().ends_with(".txt");
         let name = if has_added_txt { &file.name[..file.name.len() - ".txt".len()] } else { &file.name };
-        let name = without_copy_suffix(name).into_owned();
+        let name = without_copy_suffix(name);
         if taken.insert(name.clone()) {
             file.name = name;
         }

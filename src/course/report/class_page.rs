@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::{Paper, feedback, optional_points, review, sentence, tone};
-use crate::course::assignment::{SetMaze, points_text};
+use super::wording::{optional_points, sentence, tone};
+use super::{feedback, review};
+use crate::course::assignment::{LoadedAssignment, SetMaze, points_text};
 use crate::course::judge::Verdict;
 use crate::course::score::Grade;
 use crate::diagnostic::{counted, option};
@@ -75,7 +76,7 @@ impl Page<'_> {
     }
 }
 
-pub(crate) fn page(paper: Paper<'_>, grades: &[Grade], stems: &[String]) -> String {
+pub(crate) fn page(loaded: LoadedAssignment<'_>, grades: &[Grade], stems: &[String]) -> String {
     let students: Vec<Student<'_>> = (grades.iter().zip(stems))
         .map(|(grade, stem)| Student { grade, page: feedback::file_name(stem), score: optional_points(grade.score) })
         .collect();
@@ -89,27 +90,27 @@ pub(crate) fn page(paper: Paper<'_>, grades: &[Grade], stems: &[String]) -> Stri
     let waiting = grades.iter().zip(stems).filter(|(grade, _)| grade.score.is_none());
     let solvers = |maze: usize| grades.iter().filter(|grade| grade.results[maze].verdict.is_correct()).count();
     Page {
-        title: paper.title(),
-        facts: facts(paper, grades.len(), &scores),
-        max_score: points_text(paper.max_score()),
+        title: loaded.title(),
+        facts: facts(loaded, grades.len(), &scores),
+        max_score: points_text(loaded.max_score()),
         overrides_option: option("overrides").set_to("FILE").to_string(),
-        reviews: waiting.map(|(grade, stem)| review(paper, grade, stem)).collect(),
-        scores: distribution(&scores, paper.max_score()),
+        reviews: waiting.map(|(grade, stem)| review(loaded, grade, stem)).collect(),
+        scores: distribution(&scores, loaded.max_score()),
         mistakes: by_frequency(grades.iter().map(mistakes)),
         bugs: by_frequency(grades.iter().map(|grade| grade.likely_bugs.iter().map(|bug| bug.name()).collect())),
-        mazes: paper.mazes.iter().enumerate().map(|(index, maze)| (maze, solvers(index))).collect(),
+        mazes: loaded.mazes.iter().enumerate().map(|(index, maze)| (maze, solvers(index))).collect(),
         students,
     }
     .to_string()
 }
 
-fn facts(paper: Paper<'_>, student_count: usize, sorted_scores: &[f64]) -> String {
-    let (task, count) = (paper.assignment.rules.task, sorted_scores.len());
+fn facts(loaded: LoadedAssignment<'_>, student_count: usize, sorted_scores: &[f64]) -> String {
+    let (task, count) = (loaded.assignment.rules.task, sorted_scores.len());
     let facts = format!(
         "Task: {} · {} · {}",
         task.goal(),
         counted(student_count, "student"),
-        counted(paper.mazes.len(), "maze")
+        counted(loaded.mazes.len(), "maze")
     );
     if count == 0 {
         return facts;
@@ -120,16 +121,16 @@ fn facts(paper: Paper<'_>, student_count: usize, sorted_scores: &[f64]) -> Strin
         "{facts} · mean {}, median {} of {}",
         points_text(mean),
         points_text(median),
-        points_text(paper.max_score())
+        points_text(loaded.max_score())
     )
 }
 
-fn review<'a>(paper: Paper<'a>, grade: &'a Grade, stem: &str) -> Review<'a> {
-    let copies = review::copies(paper, grade, stem);
+fn review<'a>(loaded: LoadedAssignment<'a>, grade: &'a Grade, stem: &str) -> Review<'a> {
+    let copies = review::copies(loaded, grade, stem);
     let mut questions: Vec<Question<'a>> = Vec::new();
     for (index, result) in grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none()) {
         let link = copies.iter().find(|(maze, ..)| *maze == index).map(|(_, name, _)| name.clone());
-        let maze = (paper.mazes[index].name.as_str(), points_text(paper.mazes[index].points), link);
+        let maze = (loaded.mazes[index].name.as_str(), points_text(loaded.mazes[index].points), link);
         let reason = sentence(result.verdict.reason());
         match questions.iter_mut().find(|question| question.reason == reason) {
             Some(question) => question.mazes.push(maze),

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
-use super::{Paper, optional_points, sentence, tone};
+use super::wording::{optional_points, sentence, tone};
 use crate::course::answer::Point;
-use crate::course::assignment::{SetMaze, points_text};
+use crate::course::assignment::{LoadedAssignment, SetMaze, points_text};
 use crate::course::judge::{Illustration, Mistake, Verdict};
 use crate::course::score::{Grade, MazeResult};
 use crate::maze::Cell;
@@ -25,12 +25,12 @@ struct Page<'a> {
     max_score: String,
     penalty: String,
     build_log: Option<&'a str>,
-    lesson: Option<Lesson<'a>>,
+    failed_maze: Option<FailedMaze<'a>>,
     rows: Vec<Row<'a>>,
 }
 
 /// The smallest failed maze.
-struct Lesson<'a> {
+struct FailedMaze<'a> {
     maze: &'a str,
     reason: String,
     svg: String,
@@ -53,9 +53,9 @@ pub(crate) fn file_name(stem: &str) -> String {
     format!("{FEEDBACK_FOLDER}{stem}.html")
 }
 
-pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
-    let results = || paper.mazes.iter().zip(&grade.results);
-    let rows = results().zip(paper.public_names()).map(|((maze, result), name)| {
+pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
+    let results = || loaded.mazes.iter().zip(&grade.results);
+    let rows = results().zip(loaded.public_names()).map(|((maze, result), name)| {
         let is_shown = grade.explains(maze) && !matches!(result.verdict, Verdict::BuildFailed(_));
         Row {
             maze: name,
@@ -78,20 +78,20 @@ pub(crate) fn page(paper: Paper<'_>, grade: &Grade) -> String {
             |(_, result)| if let Verdict::BuildFailed(log) = &result.verdict { Some(log.as_str()) } else { None },
         );
     Page {
-        title: paper.title(),
-        goal: paper.assignment.rules.task.goal(),
+        title: loaded.title(),
+        goal: loaded.assignment.rules.task.goal(),
         grade,
         score: optional_points(grade.score),
-        max_score: points_text(paper.max_score()),
-        penalty: points_text(100.0 * paper.assignment.format_penalty),
+        max_score: points_text(loaded.max_score()),
+        penalty: points_text(100.0 * loaded.assignment.format_penalty),
         build_log: build_log.filter(|_| !grade.shows_verdicts_only),
-        lesson: smallest.map(|(maze, result)| lesson(maze, &result.verdict)),
+        failed_maze: smallest.map(|(maze, result)| failed_maze(maze, &result.verdict)),
         rows: rows.collect(),
     }
     .to_string()
 }
 
-fn lesson<'a>(maze: &'a SetMaze, verdict: &Verdict) -> Lesson<'a> {
+fn failed_maze<'a>(maze: &'a SetMaze, verdict: &Verdict) -> FailedMaze<'a> {
     let blank = Illustration::default();
     let illustration = verdict.fault().map_or(&blank, |fault| &fault.illustration);
     let cells =
@@ -111,7 +111,7 @@ fn lesson<'a>(maze: &'a SetMaze, verdict: &Verdict) -> Lesson<'a> {
         (!shaded.is_empty()).then_some(("shade", shade_means)),
         fault.map(|_| ("culprit", "where it goes wrong")),
     ];
-    Lesson {
+    FailedMaze {
         maze: &maze.name,
         reason: sentence(verdict.reason()),
         svg: svg(maze.maze(), &Overlay { route: &cells(&illustration.route), shaded: &cells(shaded), fault }),

@@ -7,8 +7,8 @@ use std::{fmt, fs};
 use serde::{Deserialize, Serialize};
 
 use super::feedback::FEEDBACK_FOLDER;
-use super::optional_points;
 use super::tables::GRADES_FILE;
+use super::wording::optional_points;
 use crate::course::answer::pattern;
 use crate::course::score::Grade;
 

@@ -1,16 +1,21 @@
 //! The answers that wait for review, copied out so that the teacher need not open any upload.
 
-use super::{Paper, file_stems};
+use super::stems::file_stems;
+use crate::course::assignment::LoadedAssignment;
 use crate::course::score::Grade;
 
 pub(crate) const REVIEW_FOLDER: &str = "review/";
 
 /// For each waiting answer that has any text: the maze's index, the copy's path in the output folder, and the text.
-pub(crate) fn copies<'a>(paper: Paper<'_>, grade: &'a Grade, student_stem: &str) -> Vec<(usize, String, &'a str)> {
+pub(crate) fn copies<'a>(
+    loaded: LoadedAssignment<'_>,
+    grade: &'a Grade,
+    student_stem: &str,
+) -> Vec<(usize, String, &'a str)> {
     if grade.score.is_some() {
         return Vec::new();
     }
-    let stems = file_stems(paper.mazes.iter().map(|maze| maze.name.strip_suffix(".txt").unwrap_or(&maze.name)));
+    let stems = file_stems(loaded.mazes.iter().map(|maze| maze.name.strip_suffix(".txt").unwrap_or(&maze.name)));
     let waiting =
         grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none() && !result.excerpt.is_empty());
     waiting

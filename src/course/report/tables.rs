@@ -1,19 +1,19 @@
 //! `grades.csv` and `results.csv`.
 
-use super::{Paper, optional_points};
-use crate::course::assignment::points_text;
+use super::wording::optional_points;
+use crate::course::assignment::{LoadedAssignment, points_text};
 use crate::course::score::{Grade, MazeResult};
 use crate::write::csv::{table, text_cell};
 
 pub(crate) const GRADES_FILE: &str = "grades.csv";
 pub(crate) const RESULTS_FILE: &str = "results.csv";
 
-pub(crate) fn grades(paper: Paper<'_>, grades: &[Grade]) -> Vec<u8> {
+pub(crate) fn grades(loaded: LoadedAssignment<'_>, grades: &[Grade]) -> Vec<u8> {
     let row = |grade: &Grade| {
         [
             text_cell(&grade.student).into_owned(),
             optional_points(grade.score),
-            points_text(paper.max_score()),
+            points_text(loaded.max_score()),
             grade.status().to_owned(),
             grade.late.to_string(),
             grade.summary(),
@@ -22,9 +22,9 @@ pub(crate) fn grades(paper: Paper<'_>, grades: &[Grade]) -> Vec<u8> {
     table(&["student", "score", "max_score", "status", "late", "summary"], grades.iter().map(row))
 }
 
-pub(crate) fn results(paper: Paper<'_>, grades: &[Grade]) -> Vec<u8> {
+pub(crate) fn results(loaded: LoadedAssignment<'_>, grades: &[Grade]) -> Vec<u8> {
     let rows = grades.iter().flat_map(|grade| {
-        grade.results.iter().zip(paper.mazes).map(|(result, maze)| {
+        grade.results.iter().zip(loaded.mazes).map(|(result, maze)| {
             [
                 text_cell(&grade.student),
                 text_cell(&maze.name),

@@ -6,9 +6,10 @@
 use serde::Serialize;
 
 use super::folders;
+use super::gradebook::Gradebook;
 use super::interface::{Graded, Site};
-use super::sheet::Gradebook;
-use crate::course::report::{Paper, sentence};
+use crate::course::assignment::LoadedAssignment;
+use crate::course::report::sentence;
 use crate::course::score::Grade;
 use crate::course::submission::{Download, Entry, Upload};
 use crate::diagnostic::Diagnostic;
@@ -32,7 +33,7 @@ impl Site for Autograder {
     }
 
     fn files(&self, graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
-        vec![(RESULTS_FILE, results(graded.paper, &graded.grades[0]))]
+        vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))]
     }
 
     fn needs_reports(&self) -> bool {
@@ -73,8 +74,8 @@ fn rounded(points: f64) -> f64 {
     (points * 1e4).round() / 1e4 + 0.0
 }
 
-fn results(paper: Paper<'_>, grade: &Grade) -> Vec<u8> {
-    let tests = grade.results.iter().zip(paper.mazes).zip(paper.public_names()).map(|((result, maze), name)| Test {
+fn results(loaded: LoadedAssignment<'_>, grade: &Grade) -> Vec<u8> {
+    let tests = grade.results.iter().zip(loaded.mazes).zip(loaded.public_names()).map(|((result, maze), name)| Test {
         name,
         score: result.points.map(rounded),
         max_score: rounded(maze.points),

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::gradebook::Gradebook;
 use super::interface::Site;
-use super::sheet::Gradebook;
 use super::typed;
 use crate::course::answer::pattern;
 use crate::course::submission::{Download, Entry, Sent, Upload};

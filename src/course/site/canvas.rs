@@ -8,14 +8,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::interface::Site;
-use super::sheet::{
+use super::gradebook::{
     ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
 };
+use super::interface::Site;
 use super::typed;
 use crate::course::answer::pattern;
-use crate::course::assignment::sheet::{Sheet, decimal, text_at};
-use crate::course::file_name::{extension, without_copy_number};
+use crate::course::file_name::{extension, without_copy_suffix};
+use crate::course::sheet::{Sheet, decimal, text_at};
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::{Diagnostic, option};
 
@@ -211,7 +211,7 @@ fn restore_file_names(uploads: &mut [Upload]) {
         let Some(name) = &upload.file_name else { continue };
         let mut given = UUID.replace(name, "$1").into_owned();
         if extension(&given).is_none() && given.to_lowercase().contains("makefile") {
-            given = without_copy_number(&given).into_owned();
+            given = without_copy_suffix(&given);
         }
         if taken.insert((upload.owner.clone(), Some(given.clone()))) {
             upload.file_name = Some(given);

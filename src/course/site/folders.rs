@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::gradebook::Gradebook;
 use super::interface::Site;
-use super::sheet::Gradebook;
 use crate::course::file_name::{has_extension, is_litter, stem};
 use crate::course::program::looks_like_code;
 use crate::course::submission::{Download, Entry, Upload};

@@ -2,8 +2,8 @@
 
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::gradebook::Gradebook;
 use super::interface::Site;
-use super::sheet::Gradebook;
 use crate::course::submission::{Download, Entry, Upload};
 use crate::diagnostic::Diagnostic;
 

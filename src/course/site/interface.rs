@@ -1,9 +1,9 @@
 //! What mazekit needs to know about a course site.
 
-use super::sheet::{ColumnChoice, Gradebook, Layout, Matches};
-use crate::course::assignment::sheet::Sheet;
-use crate::course::report::Paper;
+use super::gradebook::{ColumnChoice, Gradebook, Layout, Matches};
+use crate::course::assignment::LoadedAssignment;
 use crate::course::score::Grade;
+use crate::course::sheet::Sheet;
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::Diagnostic;
 
@@ -46,7 +46,7 @@ pub(crate) trait Site: Sync {
 
 /// A class with its grades.
 pub(crate) struct Graded<'a> {
-    pub(super) paper: Paper<'a>,
+    pub(super) loaded: LoadedAssignment<'a>,
     pub(super) students: &'a [Student],
     /// One for each student.
     pub(super) grades: &'a [Grade],

@@ -7,23 +7,23 @@ mod blackboard;
 mod brightspace;
 mod canvas;
 mod folders;
+mod gradebook;
 mod gradescope;
 mod interface;
 mod moodle;
-mod sheet;
 mod typed;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+pub use gradebook::GradebookReport;
+pub(crate) use gradebook::{ColumnChoice, GRADEBOOK_FILE};
+use gradebook::{Gradebook, Matches};
 pub(crate) use interface::{Graded, Site};
-pub use sheet::GradebookReport;
-pub(crate) use sheet::{ColumnChoice, GRADEBOOK_FILE};
-use sheet::{Gradebook, Matches};
 
-use crate::course::assignment::sheet::Sheet;
-use crate::course::report::Paper;
+use crate::course::assignment::LoadedAssignment;
 use crate::course::score::Grade;
+use crate::course::sheet::Sheet;
 use crate::course::submission::{Download, Entry, Roster};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 
@@ -95,10 +95,14 @@ impl Class {
     }
 
     /// Whatever else the site imports, by file name. The sheet's site is the one that gets the grades.
-    pub(crate) fn files_for_site(&self, paper: Paper<'_>, grades: &[Grade]) -> Vec<(&'static str, Vec<u8>)> {
+    pub(crate) fn files_for_site(
+        &self,
+        loaded: LoadedAssignment<'_>,
+        grades: &[Grade],
+    ) -> Vec<(&'static str, Vec<u8>)> {
         let site = self.gradebook.as_ref().map_or(self.site, |(site, ..)| *site);
         site.files(&Graded {
-            paper,
+            loaded,
             students: &self.roster.students,
             grades,
             is_own_download: site.name() == self.site.name(),

@@ -11,14 +11,14 @@ use regex::Regex;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::interface::{Graded, Site};
-use super::sheet::{
+use super::gradebook::{
     ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
 };
+use super::interface::{Graded, Site};
 use super::typed;
 use crate::course::answer::pattern;
-use crate::course::assignment::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::report::feedback;
+use crate::course::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::Diagnostic;
 
@@ -93,7 +93,7 @@ impl Site for Moodle {
         if known.is_empty() {
             return Vec::new();
         }
-        let pages = known.iter().map(|&(grade, id)| (grade.student.as_str(), id, feedback::page(graded.paper, grade)));
+        let pages = known.iter().map(|&(grade, id)| (grade.student.as_str(), id, feedback::page(graded.loaded, grade)));
         vec![(FEEDBACK_FILE, feedback_zip(pages).expect("files with different names can be zipped in memory"))]
     }
 }

@@ -9,8 +9,9 @@ use regex::{Captures, Regex};
 
 use super::{Language, Plan, Setting, Unit, bytes_pattern, command};
 use crate::course::answer::pattern;
+use crate::course::file_name::without_copy_suffix;
 use crate::course::program::find::Program;
-use crate::course::program::source::{Source, as_argument, without_copy_suffix};
+use crate::course::program::source::{Source, as_argument};
 use crate::course::program::toolchain::{self, Toolchain};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s;}])(?:main|_tmain)\s*\([^;{]*\)\s*(?:try\s*)?\{"));

@@ -9,9 +9,10 @@ use regex::Regex;
 
 use super::{Plan, Setting, Unit, as_utf8, bytes_pattern, command, words};
 use crate::course::answer::pattern;
+use crate::course::file_name::without_copy_suffix;
 use crate::course::program::find::Program;
 use crate::course::program::messages::line_with;
-use crate::course::program::source::{Source, without_copy_suffix};
+use crate::course::program::source::Source;
 use crate::course::program::toolchain::{self, Toolchain};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void\s+main\s*\("));

@@ -9,8 +9,8 @@ use std::path::Path;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::read_small_file;
-use crate::course::encoding::encoding_of;
+use super::encoding::encoding_of;
+use super::small_file::read_small_file;
 use crate::diagnostic::Diagnostic;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";

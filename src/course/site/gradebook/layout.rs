@@ -2,7 +2,7 @@
 //!
 //! Headings come in the teacher's language, so the sites know their columns by what they hold.
 
-use crate::course::assignment::sheet::{Field, Sheet};
+use crate::course::sheet::{Field, Sheet};
 use crate::diagnostic::{Diagnostic, option};
 
 /// What says which column is this assignment's.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::layout::Layout;
 use super::names::NameIndex;
-use crate::course::assignment::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::score::Grade;
+use crate::course::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
 

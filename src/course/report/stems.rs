@@ -1,0 +1,24 @@
+//! Students' and mazes' names as parts of file names.
+
+use std::collections::HashSet;
+
+use crate::write::listing::names::claim_name;
+
+/// Bytes of a name that go into a file name.
+const MAX_NAME_BYTES: usize = 120;
+
+/// For each student or maze, a name that is safe for a file or a link on any system, and differs from the others'.
+pub(crate) fn file_stems<'a>(students: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let stem = |student: &str| {
+        let kept = student[..student.floor_char_boundary(MAX_NAME_BYTES)].chars();
+        let safe: String = kept.map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        let safe = safe.trim_matches(['_', '-']);
+        let lower = safe.to_lowercase();
+        let is_device =
+            ["con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let safe = if safe.is_empty() || is_device { format!("_{safe}") } else { safe.to_owned() };
+        claim_name(&mut taken, &safe, "")
+    };
+    students.map(stem).collect()
+}
