@@ -18,6 +18,7 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
 use super::dead_man::DeadMansSwitch;
+use super::filter::Asks;
 use super::spawn::spawn;
 use super::{backstops, filter, usage};
 use crate::course::program::sandbox::{Job, Role};
@@ -59,15 +60,18 @@ impl Drop for FilesAsNobody {
 struct Filters {
     build: BpfProgram,
     run: BpfProgram,
+    compiled_run: BpfProgram,
     /// For a container that has a listener of its own, since there can be only one.
     run_without_listener: BpfProgram,
 }
 
 impl Filters {
-    fn apply(&self, role: Role) -> io::Result<Option<OwnedFd>> {
-        let filter = match role {
+    fn apply(&self, job: &Job) -> io::Result<Option<OwnedFd>> {
+        let is_compiled =
+            job.program_folder.as_ref().is_some_and(|folder| Path::new(&job.command[0]).starts_with(folder));
+        let filter = match job.role {
             Role::Build => &self.build,
-            Role::Run => match filter::apply_with_listener(&self.run) {
+            Role::Run => match filter::apply_with_listener(if is_compiled { &self.compiled_run } else { &self.run }) {
                 Ok(listener) => return Ok(Some(listener)),
                 Err(_) => &self.run_without_listener,
             },
@@ -101,9 +105,10 @@ impl Confiner {
             let signals_are_scoped = required().scope(Scope::Signal).is_ok();
             let compile = |role, asks| filter::compile(role, signals_are_scoped, asks);
             filters = Some(Filters {
-                build: compile(Role::Build, false)?,
-                run: compile(Role::Run, true)?,
-                run_without_listener: compile(Role::Run, false)?,
+                build: compile(Role::Build, Asks::Nothing)?,
+                run: compile(Role::Run, Asks::Everything)?,
+                compiled_run: compile(Role::Run, Asks::AllButLoading)?,
+                run_without_listener: compile(Role::Run, Asks::Nothing)?,
             });
         }
         Ok(Self { filters, switch: DeadMansSwitch::new()?, null: File::open("/dev/null")?, opened: HashMap::new() })
@@ -129,7 +134,7 @@ impl Confiner {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
             if let Some((ruleset, filters)) = &confinement {
                 ruleset.try_clone()?.restrict_self().map_err(|_| io::Error::last_os_error())?;
-                listener.set(filters.apply(job.role)?);
+                listener.set(filters.apply(job)?);
             }
             Ok(())
         };

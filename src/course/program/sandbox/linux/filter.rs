@@ -109,7 +109,7 @@ const MISSING: &[c_long] = &[
     SYS_vmsplice,
     SYS_landlock_create_ruleset,
 ];
-/// The calls that [`opening`] knows.
+/// The calls that [`opening`] knows, `openat` first.
 const OPENINGS: &[c_long] = &[
     SYS_openat,
     SYS_mkdirat,
@@ -140,6 +140,8 @@ type Use = (c_long, u8, SeccompCmpOp, c_int);
 
 /// Such pages stay in memory when no process maps them, and then count against none.
 const SHARED_PAGES: Use = (SYS_mmap, 3, MaskedEq((MAP_SHARED | MAP_ANONYMOUS) as u64), MAP_SHARED | MAP_ANONYMOUS);
+/// `fopen` and `ifstream` do not use the flags with which libraries are loaded. Python does.
+const NOT_THE_LOADERS: Use = (SYS_openat, 2, Ne, O_RDONLY | O_CLOEXEC);
 const ACTION_ON_CHILDREN: Use = (SYS_rt_sigaction, 0, Eq, SIGCHLD);
 
 /// Denied without a note, since it is runtimes that try these, and they do without.
@@ -178,11 +180,24 @@ fn denied_uses() -> Vec<Use> {
     ]
 }
 
-/// With `asks`, a [listener](super::listener) is told of openings and of what is denied, and must answer.
-pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: bool) -> io::Result<BpfProgram> {
+/// Which calls a filter holds until a [listener](super::listener) has answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Asks {
+    Nothing,
+    /// Every opening, and what is denied.
+    Everything,
+    /// The same, less the openings of shared libraries, so that a plain C program never waits.
+    AllButLoading,
+}
+
+pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: Asks) -> io::Result<BpfProgram> {
     let fail = |errno: c_int| u32::from(SeccompAction::Errno(errno as u32));
-    let refuse = if asks { SECCOMP_RET_USER_NOTIF } else { fail(EPERM) };
-    let refused_uses = [SHARED_PAGES].into_iter().chain(asks.then_some(ACTION_ON_CHILDREN)).collect();
+    let refuse = if asks == Asks::Nothing { fail(EPERM) } else { SECCOMP_RET_USER_NOTIF };
+    let (refused_uses, openings) = match asks {
+        Asks::Nothing => (vec![SHARED_PAGES], &[][..]),
+        Asks::Everything => (vec![SHARED_PAGES, ACTION_ON_CHILDREN], OPENINGS),
+        Asks::AllButLoading => (vec![SHARED_PAGES, ACTION_ON_CHILDREN, NOT_THE_LOADERS], &OPENINGS[1..]),
+    };
     let mut program = Vec::new();
     for (uses, answer) in [(denied_uses(), fail(EPERM)), (refused_uses, refuse)] {
         program.extend(
@@ -201,7 +216,7 @@ pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: bool) -> io::R
         (MISSING, fail(ENOSYS)),
         (MODES_AND_TIMES, if role == Role::Build { fail(0) } else { refuse }),
         (if signals_are_scoped { &[] } else { SIGNALS }, fail(EPERM)),
-        (if asks { OPENINGS } else { &[] }, SECCOMP_RET_USER_NOTIF),
+        (openings, SECCOMP_RET_USER_NOTIF),
     ];
     for (calls, action) in answers.into_iter().chain(DENIED.map(|(calls, _)| (calls, refuse))) {
         calls.iter().for_each(|&call| answer(BPF_JEQ, call as u32, action));
@@ -281,11 +296,11 @@ mod tests {
     use rustix::fs::{Mode, OFlags};
     use rustix::process::{getpid, test_kill_process};
 
-    use super::{Role, compile};
+    use super::{Asks, Role, compile};
 
     /// A filter binds only the thread that applies it.
     fn filtered<T: Send>(signals_are_scoped: bool, attempt: impl FnOnce() -> T + Send) -> T {
-        let filter = compile(Role::Run, signals_are_scoped, false).unwrap();
+        let filter = compile(Role::Run, signals_are_scoped, Asks::Nothing).unwrap();
         let run = || seccompiler::apply_filter(&filter).map(|()| attempt()).unwrap();
         thread::scope(|scope| scope.spawn(run).join().unwrap())
     }

@@ -8,7 +8,13 @@ use seccompiler::BpfProgram;
 
 use crate::course::program::sandbox::job::Role;
 
-pub(super) fn compile(_: Role, _: bool, _: bool) -> io::Result<BpfProgram> {
+pub(super) enum Asks {
+    Nothing,
+    Everything,
+    AllButLoading,
+}
+
+pub(super) fn compile(_: Role, _: bool, _: Asks) -> io::Result<BpfProgram> {
     Err(io::Error::other("the system calls of this processor are not known"))
 }
 
