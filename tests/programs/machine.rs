@@ -102,6 +102,9 @@ fn without_confinement_nothing_runs_unless_asked() {
     assert_eq!(output.code, 2);
     assert!(output.stderr.contains("Landlock") && output.stderr.contains("--unconfined"), "{}", output.stderr);
     assert!(!course.path("grades/grades.csv").exists());
+    without_landlock(course.command("grade class/a --gradescope --out results")).output().unwrap();
+    let results: serde_json::Value = serde_json::from_str(&course.read("results/results.json")).unwrap();
+    assert!(results["score"] == 0.0 && results["tests"][0]["output"].as_str().unwrap().contains("Landlock"));
     course.mark_with(without_landlock(course.command("grade class --unconfined"))).expect_full_marks(1);
 }
 
