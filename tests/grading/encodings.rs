@@ -57,7 +57,8 @@ fn a_program_finds_a_part_whose_name_is_too_short_to_guess_from() {
 fn a_sheet_is_read_and_goes_back_in_its_own_encoding() {
     let utf_16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
-    let cases: [(&str, &str, &dyn Fn(&str) -> Vec<u8>); 6] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let cases: [(&str, &str, Save<'_>); 6] = [
         ("学生甲", "很好，继续努力", &|text| encoded(text, GBK)),
         ("代表の学生", "よくできました", &|text| encoded(text, SHIFT_JIS)),
         ("Студент Первый", "Хорошая работа", &|text| encoded(text, WINDOWS_1251)),

@@ -60,7 +60,7 @@ impl Page {
     }
 
     fn text(&mut self, text: &str) {
-        let is_after_tag = self.gap.is_some() && !self.is_preformatted;
+        let is_after_tag = (self.gap.is_some() || self.text.is_empty()) && !self.is_preformatted;
         let text = if is_after_tag { text.trim_ascii_start() } else { text };
         if !self.is_unseen && !text.is_empty() {
             self.close_gap();
