@@ -23,9 +23,6 @@
 //! | `grade` | `judge` and `grade_class` |
 //! | `cli` (default) | The `mazekit` command |
 
-// Much that is `pub(crate)` serves only the command, and is checked for use in its build.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // A module imports only from the groups above its own.
 mod budget;
 mod diagnostic;
@@ -81,7 +78,7 @@ pub use diagnostic::{Diagnostic, ErrorKind};
 pub use generate::{MazeKind, Recipe};
 pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
 pub use num_bigint::BigUint;
-pub use read::files::Inputs;
+pub use read::files::{Inputs, LoadedMaze};
 pub use read::{Encoding, End, InvalidSetting, LineRange, Settings};
 pub use solve::{Paths, Strategy};
 pub use write::listing::Format;

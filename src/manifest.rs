@@ -78,10 +78,3 @@ pub(crate) fn outputs_in(folder: &Path) -> HashSet<PathBuf> {
         .flatten();
     entries.map(|entry| folder.join(entry.name)).collect()
 }
-
-/// The names of the files and folders that `command` wrote at the top of `folder`.
-#[cfg(feature = "grade")]
-pub(crate) fn top_names(folder: &Path, command: &str) -> HashSet<String> {
-    let entries = read(&path(folder, command)).unwrap_or_default();
-    entries.iter().filter_map(|entry| entry.name.split('/').next()).map(str::to_owned).collect()
-}

@@ -1,5 +1,6 @@
 //! The `solve` pipeline: a listing and a row of the summary for each maze.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -18,7 +19,7 @@ use crate::write::output::folder::OutputFolder;
 use crate::write::output::guard::InputFiles;
 use crate::write::output::staging::Staged;
 use crate::write::report::picture::{PAGE_FILE, Picture};
-use crate::write::report::summary::{Row, SUMMARY_FILE, Status, summary_csv};
+use crate::write::report::summary::{Row, SUMMARY_FILE, Status, summary_csv, totals};
 
 /// What [`solve_batch`] is to do; see there for an example.
 #[derive(Clone, Debug)]
@@ -61,7 +62,7 @@ impl SolveOptions {
     }
 }
 
-/// What [`solve_batch`] found; see there for an example.
+/// What [`solve_batch`] found; see there for an example. It displays as `3 solved, 1 without a path`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Summary {
@@ -69,6 +70,12 @@ pub struct Summary {
     pub rows: Vec<Row>,
     /// Files and folders that were hidden, excluded, or plainly not mazes.
     pub passed_over: usize,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&totals(&self.rows))
+    }
 }
 
 /// Solves every maze in some files and folders on the current rayon pool, and writes the results.
@@ -96,7 +103,8 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
     let page = options.has_page().then_some(PAGE_FILE);
     let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
-    let inputs = InputFiles::default().with_mazes(files.iter().map(|file| &file.path));
+    let inputs =
+        InputFiles::default().with_files(&options.inputs.paths).with_mazes(files.iter().map(|file| &file.path));
     let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
 
     let solving = Solving { options, maze_count: files.len(), listings: &listings, folder: &folder };

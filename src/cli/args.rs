@@ -11,7 +11,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::batch::{MaxPaths, Method};
-use crate::budget::{Budget, parse_duration};
+use crate::budget::Budget;
+use crate::course::duration::parse_duration;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::Order;
 use crate::read::files::Inputs;

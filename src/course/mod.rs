@@ -3,12 +3,14 @@
 pub(crate) mod answer;
 pub(crate) mod assignment;
 pub(crate) mod class;
+pub(crate) mod duration;
 pub(crate) mod encoding;
 pub(crate) mod faulty;
 mod file_name;
 #[cfg(feature = "cli")]
 pub(crate) mod init;
 pub(crate) mod judge;
+mod own_output;
 pub(crate) mod program;
 pub(crate) mod report;
 pub(crate) mod score;

@@ -9,8 +9,8 @@ use crate::course::assignment::Assignment;
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Verdict, judge_alone, uncountable};
 use crate::diagnostic::Diagnostic;
+use crate::read::files::LoadedMaze;
 use crate::read::files::limited::{ReadError, read_file, read_stream};
-use crate::read::files::load_one;
 
 /// One answer may be larger than a class's are, since it has the machine to itself.
 const MIN_ANSWER_LIMIT: u64 = 512 << 20;
@@ -21,7 +21,7 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
     if maze == standard_input && answer == standard_input {
         return Err(Diagnostic::new("the maze and the answer can't both be standard input", "save one to a file"));
     }
-    let loaded = load_one(maze, &assignment.mazes.settings)?;
+    let loaded = LoadedMaze::open(maze, &assignment.mazes.settings)?;
     let limit = assignment.max_output.max(MIN_ANSWER_LIMIT);
     let read = if answer == standard_input { read_stream(io::stdin(), 0, limit) } else { read_file(answer, limit) };
     let bytes = match read {

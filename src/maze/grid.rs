@@ -81,7 +81,8 @@ impl Maze {
         cell.row < self.rows() && cell.col < self.cols
     }
 
-    pub(crate) fn is_on_edge(&self, cell: Cell) -> bool {
+    /// Whether the cell is in the first or last row or column.
+    pub fn is_on_edge(&self, cell: Cell) -> bool {
         [0, self.rows() - 1].contains(&cell.row) || [0, self.cols - 1].contains(&cell.col)
     }
 

@@ -14,7 +14,7 @@
 pub(crate) mod alphabet;
 mod memory;
 mod reading;
-mod settings;
+pub(crate) mod settings;
 
 mod grid;
 
@@ -30,4 +30,3 @@ mod parse;
 
 pub(crate) use reading::Reading;
 pub use settings::{Encoding, End, InvalidSetting, LineRange, Settings};
-pub(crate) use settings::{TextList, WithSettings};

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use clap::Args;
 
-use crate::budget::parse_duration;
 use crate::cli::args::{HELP, ReadingArgs, named, use_threads};
 use crate::cli::exit::{Exit, cancel_on_interrupt};
 use crate::cli::messages::{say, shown};
@@ -15,6 +14,7 @@ use crate::cli::progress::Bar;
 use crate::course::answer::LengthUnit;
 use crate::course::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
 use crate::course::class::{ClassReport, GradeOptions, grade_class, write_autograder_failure};
+use crate::course::duration::parse_duration;
 use crate::course::judge::Task;
 use crate::course::site::GradebookReport;
 use crate::diagnostic::{Diagnostic, counted, printable};

@@ -15,7 +15,7 @@ use crate::cli::messages::{self, say, shown};
 use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, counted};
 use crate::maze::Maze;
-use crate::read::files::load_one;
+use crate::read::files::LoadedMaze;
 use crate::solve::Strategy;
 use crate::write::draw::{self, Screen};
 use crate::write::listing::Format;
@@ -53,7 +53,7 @@ pub(super) struct ShowArgs {
 pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
     let budget = args.limits.budget()?;
-    let maze = load_one(&args.maze, &args.reading.settings())?.into_reading().maze;
+    let maze = LoadedMaze::open(&args.maze, &args.reading.settings())?.into_maze();
     let method = args.listing.method(args.strategy);
     match &args.svg {
         Some(file) => save_picture(&maze, method, &args.maze, file, args.force),

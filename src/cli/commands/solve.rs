@@ -15,7 +15,7 @@ use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, counted, printable};
 use crate::solve::Strategy;
 use crate::write::report::picture::PAGE_FILE;
-use crate::write::report::summary::{Row, SUMMARY_FILE, Status, totals};
+use crate::write::report::summary::{Row, SUMMARY_FILE, Status};
 
 /// Problems beyond these many kinds, or files of a kind, are left to the summary.
 const KINDS_SHOWN: usize = 10;
@@ -62,7 +62,7 @@ pub(super) fn run(args: SolveArgs) -> Result<Exit, Diagnostic> {
     let rows = &summary.rows;
     let has_problems = say_problems(rows);
     let (mazes, seconds) = (counted(rows.len(), "maze"), started.elapsed().as_secs_f64());
-    say(format_args!("{mazes} in {seconds:.2} s: {}{}", totals(rows), messages::passed_over(summary.passed_over)));
+    say(format_args!("{mazes} in {seconds:.2} s: {summary}{}", messages::passed_over(summary.passed_over)));
     let listings = rows.iter().filter(|row| row.listing.is_some()).count();
     let mut files = vec![shown(&options.out.join(SUMMARY_FILE))];
     files.extend(html.then(|| shown(&options.out.join(PAGE_FILE))));

@@ -14,8 +14,9 @@ use crate::course::judge::{FixedConventions, Mistake, Rules, Task, Zeros};
 use crate::course::small_file::read_small_file;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Order;
-use crate::read::files::{Glob, Inputs};
-use crate::read::{TextList, WithSettings};
+use crate::read::files::Inputs;
+use crate::read::files::glob::Glob;
+use crate::read::settings::{TextList, WithSettings};
 
 pub(crate) const ASSIGNMENT_FILE: &str = "assignment.toml";
 /// The version of the file's layout.
@@ -78,6 +79,7 @@ impl Assignment {
     }
 
     /// The assignment whose file or folder is the one path of `inputs`, with their settings above its own.
+    #[cfg(feature = "cli")]
     pub(crate) fn named_by(inputs: &Inputs) -> Result<Option<Self>, Diagnostic> {
         let [path] = &inputs.paths[..] else { return Ok(None) };
         let has_task =

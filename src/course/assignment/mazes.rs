@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::settings::Assignment;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
-use crate::read::files::{self, FileList, Loaded};
+use crate::read::files::{self, FileList, LoadedMaze};
 
 /// A maze that is set.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct SetMaze {
     /// Its path below the mazes' folder.
     pub(crate) name: String,
     pub(crate) path: PathBuf,
-    pub(crate) loaded: Loaded,
+    pub(crate) loaded: LoadedMaze,
     /// Its share of the assignment's total.
     pub(crate) points: f64,
     pub(crate) hidden: bool,

@@ -2,6 +2,7 @@
 
 mod file;
 mod input;
+mod loose_glob;
 mod mazes;
 mod overrides;
 mod program;

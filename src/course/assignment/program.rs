@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::input::InputForm;
 use super::values::from_text;
-use crate::read::TextList;
-use crate::read::files::Glob;
+use crate::read::files::glob::Glob;
+use crate::read::settings::TextList;
 
 /// What a student's program is given, and what it may use.
 ///

@@ -9,7 +9,8 @@ use super::program::ProgramSettings;
 use crate::course::file_name::original_names;
 use crate::course::judge::{Mistake, Rules, Task};
 use crate::diagnostic::Diagnostic;
-use crate::read::files::{Glob, Inputs};
+use crate::read::files::Inputs;
+use crate::read::files::glob::Glob;
 
 /// A task, its mazes and how answers are scored.
 ///

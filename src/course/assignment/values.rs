@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::budget::parse_duration;
+use crate::course::duration::parse_duration;
 
 /// Reads an optional key's text with `FromStr`, as the flag of the same name is read.
 pub(super) fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(value: D) -> Result<Option<T>, D::Error> {

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use crate::budget::Budget;
 use crate::course::assignment::{Assignment, LoadedAssignment, Override, Subject, read_overrides};
 use crate::course::file_name::{stem, without_extension};
+use crate::course::own_output;
 use crate::course::site::autograder::Autograder;
 use crate::course::site::{Class, ColumnChoice, Site};
 use crate::course::submission::Student;
 use crate::diagnostic::Diagnostic;
-use crate::manifest;
 
 /// A class to grade, and where the results go.
 ///
@@ -95,8 +95,7 @@ impl GradeOptions {
 
     /// The real paths of what may lie among the submissions and is no student's, earlier results included.
     fn teachers_paths(&self) -> HashSet<PathBuf> {
-        let results =
-            manifest::top_names(&self.submissions, "grade").into_iter().map(|name| self.submissions.join(name));
+        let results = own_output::top_names(&self.submissions).into_iter().map(|name| self.submissions.join(name));
         let named = self.teachers_inputs().chain(&self.assignment.mazes.paths).chain([&self.out]).cloned();
         let real = |path: PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
         named.chain(results).flat_map(real).collect()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::language::{Language, Plan};
 use super::source::Source;
 use super::toolchain::{self, Toolchain};
-use crate::read::files::Glob;
+use crate::read::files::glob::Glob;
 
 /// Shell commands in which `{main}` stands for the student's main file.
 #[derive(Clone, Debug, Hash)]

@@ -9,7 +9,7 @@ use regex::Regex;
 use super::language::{Language, Unit};
 use super::source::{Source, looks_like_code};
 use crate::course::answer::pattern;
-use crate::read::files::Glob;
+use crate::read::files::glob::Glob;
 
 /// More source files than this are not one student's maze solver.
 const MAX_UNITS: usize = 500;

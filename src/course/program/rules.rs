@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::custom::Commands;
 use super::source::Source;
 use crate::course::program::sandbox::Limits;
-use crate::read::files::Glob;
+use crate::read::files::glob::Glob;
 
 /// Enough for any compiler on any exercise, and for a build tool that starts several.
 pub(super) const BUILD_LIMITS: Limits = Limits {

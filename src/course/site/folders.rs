@@ -6,10 +6,10 @@ use std::path::Path;
 use super::gradebook::Gradebook;
 use super::interface::Site;
 use crate::course::file_name::{has_extension, is_litter, stem};
+use crate::course::own_output;
 use crate::course::program::looks_like_code;
 use crate::course::submission::{Download, Entry, Upload};
 use crate::diagnostic::Diagnostic;
-use crate::manifest;
 
 /// Those of files other than code that students hand in.
 const USUAL_EXTENSIONS: &str = "txt out ans in dat log md json html zip rar 7z pdf doc docx png jpg jpeg exe o class";
@@ -59,7 +59,7 @@ pub(super) fn upload(entry: &Entry) -> Upload {
 
 /// Whether this is the output folder of another run.
 fn holds_only_grades(folder: &Path) -> bool {
-    let written = manifest::top_names(folder, "grade");
+    let written = own_output::top_names(folder);
     let is_written = |name: &str| written.contains(name) || is_litter(name) || has_extension(name, "csv");
     let names = || folder.read_dir().into_iter().flatten().flatten().map(|found| found.file_name());
     !written.is_empty() && names().all(|name| is_written(&name.to_string_lossy()))

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::other_files::is_other_content;
 use crate::budget::{Meter, Stopped};
 use crate::diagnostic::Diagnostic;
+use crate::maze::Maze;
 use crate::read::forms::{self, Input};
 use crate::read::reading::Reading;
 use crate::read::settings::RankedSettings;
@@ -28,24 +29,27 @@ impl From<Diagnostic> for LoadError {
     }
 }
 
-/// A maze with the text that it came from.
+/// A maze with the text that it came from; see [`LoadedMaze::open`].
 #[derive(Debug)]
-pub(crate) struct Loaded {
+pub struct LoadedMaze {
     pub(crate) reading: Reading,
     /// The file's bytes and their encoding, unless it is TOML.
-    #[cfg(feature = "grade")]
     file: Option<(Vec<u8>, &'static encoding_rs::Encoding)>,
 }
 
-impl Loaded {
+impl LoadedMaze {
+    /// The maze, without its text.
+    pub fn into_maze(self) -> Maze {
+        self.reading.maze
+    }
+
     /// Lets go of the text.
     pub(crate) fn into_reading(self) -> Reading {
         self.reading
     }
 
     /// A text maze's file as it is; of a TOML maze, only the grid, if it has one.
-    #[cfg(feature = "grade")]
-    pub(crate) fn grid_text(&self) -> Option<std::borrow::Cow<'_, str>> {
+    pub fn grid_text(&self) -> Option<std::borrow::Cow<'_, str>> {
         match (&self.file, &self.reading.drawing) {
             (Some((bytes, encoding)), _) => Some(encoding.decode(bytes).0),
             (None, drawing) => drawing.as_deref().map(Into::into),
@@ -64,7 +68,7 @@ pub(super) struct Contents<'a> {
 }
 
 impl Contents<'_> {
-    pub(super) fn read(self, settings: RankedSettings<'_>, meter: Meter<'_>) -> Result<Loaded, LoadError> {
+    pub(super) fn read(self, settings: RankedSettings<'_>, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
         let refusal = OnceCell::new();
         let memory = |bytes: usize| match meter.holding(self.bytes.len() + bytes) {
             Ok(_) => Ok(()),
@@ -79,11 +83,9 @@ impl Contents<'_> {
         };
         let is_other = || is_other_content(&settings.encoding().decode(&self.bytes).0, is_toml);
         match (reading, refusal.into_inner()) {
-            (Ok(reading), _) => Ok(Loaded {
-                reading,
-                #[cfg(feature = "grade")]
-                file: (!is_toml).then_some((self.bytes, settings.encoding())),
-            }),
+            (Ok(reading), _) => {
+                Ok(LoadedMaze { reading, file: (!is_toml).then_some((self.bytes, settings.encoding())) })
+            }
             (Err(_), Some(stopped)) => Err(LoadError::Stopped(stopped)),
             (Err(_), _) if !self.was_named && is_other() => Err(LoadError::NotAMaze),
             (Err(error), _) => Err(error.in_file(self.path).into()),

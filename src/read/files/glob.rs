@@ -16,8 +16,7 @@ pub(crate) struct Glob {
 
 impl Glob {
     pub(crate) fn new(text: &str) -> Result<Self, Diagnostic> {
-        let pattern = text.trim_start_matches("./").trim_end_matches('/');
-        match GlobBuilder::new(pattern).case_insensitive(true).build() {
+        match GlobBuilder::new(trimmed(text)).case_insensitive(true).build() {
             Ok(glob) => Ok(Self { text: text.to_owned(), matcher: glob.compile_matcher() }),
             Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"old/*.txt\"")),
         }
@@ -28,28 +27,20 @@ impl Glob {
         &self.text
     }
 
-    pub(crate) fn has_wildcards(&self) -> bool {
-        self.text.contains(['*', '?', '[', '{'])
-    }
-
     /// Whether it matches the whole path, or just the file's name.
     pub(crate) fn matches(&self, path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
         self.matches_whole(path) || path.file_name().is_some_and(|name| self.matches_whole(name.as_ref()))
     }
 
-    /// Like [`Self::matches`], but the extension may be left out, and a folder stands for all that is in it.
-    pub(crate) fn matches_loosely(&self, path: impl AsRef<Path>) -> bool {
-        let path = path.as_ref();
-        self.matches(path)
-            || self.matches(path.with_extension(""))
-            || path.ancestors().any(|folder| self.matches_whole(folder))
-    }
-
-    fn matches_whole(&self, path: &Path) -> bool {
+    pub(crate) fn matches_whole(&self, path: &Path) -> bool {
         // A plain name may hold brackets, which a glob would read as a class.
-        self.matcher.is_match(path) || path.as_os_str().eq_ignore_ascii_case(self.matcher.glob().glob())
+        self.matcher.is_match(path) || path.as_os_str().eq_ignore_ascii_case(trimmed(self.as_str()))
     }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_start_matches("./").trim_end_matches('/')
 }
 
 impl<'de> Deserialize<'de> for Glob {
@@ -72,12 +63,5 @@ mod tests {
             assert!(glob(text).matches("Week3/Big[1].txt"), "{text}");
         }
         assert!(!glob("week4/*").matches("week3/big.txt"));
-    }
-
-    #[test]
-    fn only_a_loose_match_takes_a_folder_or_a_name_without_its_extension() {
-        for text in ["week3/", "big", "week3/big"] {
-            assert!(glob(text).matches_loosely("week3/big.txt") && !glob(text).matches("week3/big.txt"), "{text}");
-        }
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Contents, LoadError, Loaded};
+use super::contents::{Contents, LoadError, LoadedMaze};
 use super::folder_settings::FolderSettings;
 use super::limited::{self, ReadError};
 use super::names::last_parts;
@@ -29,7 +29,7 @@ pub(crate) struct MazeFile {
 
 impl MazeFile {
     /// Reads the file if the meter has room for it.
-    pub(crate) fn load_within(&self, flags: &Settings, meter: Meter<'_>) -> Result<Loaded, LoadError> {
+    pub(crate) fn load_within(&self, flags: &Settings, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
         let folder = self.settings.as_ref().map_err(Diagnostic::clone)?;
         let fail = |error| Diagnostic::io("read", &self.path, &error);
         let file = File::open(&self.path).map_err(fail)?;
@@ -47,34 +47,49 @@ impl MazeFile {
     }
 
     /// Reads the file; `None` if it is plainly not a maze.
-    pub(crate) fn load(&self, flags: &Settings) -> Result<Option<Loaded>, Diagnostic> {
+    pub(crate) fn load(&self, flags: &Settings) -> Result<Option<LoadedMaze>, Diagnostic> {
         with_all_memory(&self.path, |meter| self.load_within(flags, meter))
     }
 }
 
-/// Reads the one maze that `path` names, or standard input for `-`.
-pub(crate) fn load_one(path: &Path, flags: &Settings) -> Result<Loaded, Diagnostic> {
-    // A shell's `<(command)` is such a path; unlike a named pipe, it is sure to have a writer.
-    let is_stream = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
-    let loaded = if is_stream || path == Path::new("-") {
-        let path = if is_stream { path } else { Path::new("<standard input>") };
-        let bytes = match is_stream {
-            true => limited::read_file(path, MAX_FILE_BYTES),
-            false => limited::read_stream(std::io::stdin(), 0, MAX_FILE_BYTES),
+impl LoadedMaze {
+    /// Reads the one maze that `path` names, or standard input for `-`. The `mazekit.toml`
+    /// files of the folders above it apply, and `settings` outrank them.
+    ///
+    /// ```
+    /// use mazekit::{LoadedMaze, Settings};
+    ///
+    /// let maze = LoadedMaze::open("mazes/reference/room.toml".as_ref(), &Settings::default())?.into_maze();
+    /// assert_eq!((maze.rows(), maze.cols()), (5, 5));
+    /// # Ok::<(), mazekit::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, or holds no maze.
+    pub fn open(path: &Path, settings: &Settings) -> Result<Self, Diagnostic> {
+        // A shell's `<(command)` is such a path; unlike a named pipe, it is sure to have a writer.
+        let is_stream = path.starts_with("/dev/fd") || path == Path::new("/dev/stdin");
+        let loaded = if is_stream || path == Path::new("-") {
+            let path = if is_stream { path } else { Path::new("<standard input>") };
+            let bytes = match is_stream {
+                true => limited::read_file(path, MAX_FILE_BYTES),
+                false => limited::read_stream(std::io::stdin(), 0, MAX_FILE_BYTES),
+            };
+            let bytes = bytes.map_err(|error| unread(path, error))?;
+            let contents = Contents { bytes, path, is_toml: None, was_named: true };
+            with_all_memory(path, |meter| contents.read(RankedSettings::only(settings), meter))?
+        } else {
+            named_file(path).load(settings)?
         };
-        let bytes = bytes.map_err(|error| unread(path, error))?;
-        let contents = Contents { bytes, path, is_toml: None, was_named: true };
-        with_all_memory(path, |meter| contents.read(RankedSettings::only(flags), meter))?
-    } else {
-        named_file(path).load(flags)?
-    };
-    Ok(loaded.expect("a file that was named is never passed over"))
+        Ok(loaded.expect("a file that was named is never passed over"))
+    }
 }
 
 fn with_all_memory(
     path: &Path,
-    load: impl FnOnce(Meter<'_>) -> Result<Loaded, LoadError>,
-) -> Result<Option<Loaded>, Diagnostic> {
+    load: impl FnOnce(Meter<'_>) -> Result<LoadedMaze, LoadError>,
+) -> Result<Option<LoadedMaze>, Diagnostic> {
     match load(Budget::default().meter().with_all_memory()) {
         Ok(loaded) => Ok(Some(loaded)),
         Err(LoadError::NotAMaze) => Ok(None),

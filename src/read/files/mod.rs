@@ -2,16 +2,16 @@
 
 mod contents;
 mod folder_settings;
-mod glob;
+pub(crate) mod glob;
 pub(crate) mod limited;
 mod maze_file;
 mod names;
 mod other_files;
 mod search;
 
-pub(crate) use contents::{LoadError, Loaded};
+pub(crate) use contents::LoadError;
+pub use contents::LoadedMaze;
 pub(crate) use folder_settings::SETTINGS_FILE;
-pub(crate) use glob::Glob;
-pub(crate) use maze_file::{MazeFile, load_one};
+pub(crate) use maze_file::MazeFile;
 pub use search::Inputs;
 pub(crate) use search::{FileList, find};

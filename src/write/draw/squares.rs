@@ -1,7 +1,5 @@
 //! A maze as a grid of squares that are wall or not, whatever its style.
 
-use std::fmt;
-
 use crate::maze::{Cell, Direction, Maze, WallStyle};
 
 /// With block walls a square is a cell. With thin walls, rooms are the squares at odd rows and
@@ -71,16 +69,7 @@ impl<'a> Squares<'a> {
     }
 }
 
-/// The maze as a file that mazekit reads: `#`, `.`, `S` and `E`, or thin walls.
-///
-/// A start that is also an exit shows as `S` alone.
-impl fmt::Display for Maze {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&source(self))
-    }
-}
-
-/// What a maze displays as, without a second copy.
+/// The text that a maze displays as.
 pub(crate) fn source(maze: &Maze) -> String {
     let squares = Squares::of(maze);
     let text = squares.text(if squares.is_thin { 3 } else { 1 }, |cell, text| {

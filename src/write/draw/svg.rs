@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::squares::Squares;
-use crate::maze::{Cell, Maze, Path};
+use crate::maze::{Cell, Maze};
 
 const FLOOR: &str = "#fbfaf6";
 const WALL: &str = "#2b3440";
@@ -14,22 +14,6 @@ const SHADE: &str = "#bcd6fb";
 const START: &str = "#1a7f37";
 const EXIT: &str = "#c2570c";
 const FAULT: &str = "#d1242f";
-
-impl Maze {
-    /// A picture of the maze, and of a path through it if one is given.
-    ///
-    /// ```
-    /// use mazekit::{Maze, Order};
-    ///
-    /// let maze: Maze = "S.\n#E".parse()?;
-    /// assert!(maze.to_svg(maze.shortest_path(Order::NESW).as_ref()).starts_with("<svg"));
-    /// # Ok::<(), mazekit::Diagnostic>(())
-    /// ```
-    pub fn to_svg(&self, path: Option<&Path>) -> String {
-        let route: Vec<Cell> = path.iter().flat_map(|path| path.cells()).collect();
-        svg(self, &Overlay { route: &route, ..Overlay::default() })
-    }
-}
 
 /// What to draw over a maze.
 #[derive(Clone, Copy, Default)]
