@@ -160,3 +160,16 @@ fn a_program_that_waits_for_an_empty_line_goes_to_review() {
     course.upload("patient/main.py", "rows = list(iter(input, ''))\nprint('R' * (len(rows[0]) - 1))");
     course.mark("").expect("patient", "review", "reads past the end of its input");
 }
+
+#[test]
+fn a_cpp_exception_that_denies_a_path_is_an_answer() {
+    let course = Scratch::corridors("");
+    course.write("mazes/down.txt", "S#E\n###\n");
+    for (student, message) in [("says-so", "no path found"), ("broken", "bad row")] {
+        let body = format!("getchar(); if (getchar() != '.') throw std::runtime_error({message:?}); puts(\"RR\");");
+        course.upload(&format!("{student}/a.cpp"), format!("#include <stdexcept>\n{}", c_program(&body)));
+    }
+    let results = course.mark("");
+    results.expect("says-so", "correct", "");
+    assert!(results.rows("broken")[1]["detail"].ends_with("an uncaught exception: bad row"));
+}

@@ -20,7 +20,10 @@ pub(super) fn ending(outcome: &Outcome, rules: &Rules) -> Ending {
                 outcome.ending.signal(rules.commands.is_some()).and_then(fault).map_or(Ending::Exited(status), crash)
             }
         },
-        sandbox::Ending::Signalled(signal) => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
+        sandbox::Ending::Signalled(signal) => match cpp_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+            Some(message) => crash(&format!("an uncaught exception: {}", quoted(message))),
+            None => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
+        },
         sandbox::Ending::Exceeded(limit) => {
             let past = |what: String| format!("the program {what}");
             match limit {
@@ -68,6 +71,11 @@ fn uncaught_exception(messages: &str) -> Option<&str> {
         trace.lines().find(|line| !line.starts_with(' '))
     };
     java.map(|(_, exception)| exception).or_else(python)
+}
+
+/// Its message, as the C++ runtime writes it before it aborts.
+fn cpp_exception(messages: &str) -> Option<&str> {
+    messages.rsplit_once("terminate called after throwing")?.1.lines().find_map(|line| line.strip_prefix("  what():"))
 }
 
 /// The first thing that went wrong.
