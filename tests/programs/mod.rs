@@ -69,8 +69,9 @@ impl Scratch {
         course
     }
 
+    /// Zeros are final, so that a `review` always has a reason of its own.
     fn set(&self, settings: &str) -> &Self {
-        self.write("assignment.toml", format!("task = \"any\"\n{settings}\n"))
+        self.write("assignment.toml", format!("task = \"any\"\nzeros = \"final\"\n{settings}\n"))
     }
 
     fn upload(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {

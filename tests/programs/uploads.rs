@@ -142,10 +142,10 @@ fn the_assignments_commands_serve_other_languages() {
 #[test]
 fn settings_that_would_fail_everyone_are_refused_with_their_place() {
     for (settings, place) in [
-        ("timeout = \"0s\"", "assignment.toml:2:1"),
-        ("memory = \"512\"", "assignment.toml:2:1"),
-        ("input_file = \"../maze.txt\"", "assignment.toml:2:1"),
-        ("[program]\nbuild = \"make\"", "assignment.toml:3:1"),
+        ("timeout = \"0s\"", "assignment.toml:3:1"),
+        ("memory = \"512\"", "assignment.toml:3:1"),
+        ("input_file = \"../maze.txt\"", "assignment.toml:3:1"),
+        ("[program]\nbuild = \"make\"", "assignment.toml:4:1"),
         ("[program]\nprovided = \"gone.h\"", "gone.h"),
     ] {
         let course = Scratch::corridors(settings);
