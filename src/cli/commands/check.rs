@@ -5,14 +5,14 @@ use std::io::Write;
 use clap::Args;
 use clap::builder::styling::AnsiColor;
 
-use super::init::exposure_text;
+use super::init::coverage_text;
 use crate::batch::{CheckReport, CheckedMaze, check_batch};
 use crate::cli::args::{HELP, InputArgs, LimitArgs};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say};
 use crate::cli::progress::Bar;
 use crate::course::assignment::Assignment;
-use crate::course::init::Exposure;
+use crate::course::init::BugCoverage;
 use crate::diagnostic::{Diagnostic, counted, printable};
 
 #[derive(Args)]
@@ -40,8 +40,8 @@ pub(super) fn run(args: CheckArgs) -> Result<Exit, Diagnostic> {
     let mut lines: String = mazes.iter().map(line).collect();
     let mut misfit = None;
     if let Some(assignment) = assignment.filter(|_| mazes.iter().all(|maze| maze.findings.is_ok())) {
-        match Exposure::of_assignment(&assignment) {
-            Ok(exposure) => lines += &exposure_text(&exposure),
+        match BugCoverage::of_assignment(&assignment) {
+            Ok(coverage) => lines += &coverage_text(&coverage),
             Err(diagnostic) => misfit = Some(diagnostic),
         }
     }

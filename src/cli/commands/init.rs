@@ -9,7 +9,7 @@ use crate::cli::exit::{Exit, exit_on_interrupt};
 use crate::cli::messages::{say, shown};
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::course::init::seed::{self, Seed};
-use crate::course::init::{Brief, Exposure, init};
+use crate::course::init::{BugCoverage, InitOptions, init};
 use crate::course::judge::Task;
 use crate::diagnostic::{Diagnostic, counted};
 
@@ -42,9 +42,9 @@ pub(super) struct InitArgs {
 pub(super) fn run(InitArgs { folder, task, input, size, seed, force }: InitArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
     let seed = seed.map_or_else(seed::fresh, Ok)?;
-    let (maze_count, exposure) = init(&folder, Brief { task, input, size, seed }, force)?;
+    let (maze_count, coverage) = init(&folder, InitOptions { task, input, size, seed }, force)?;
     say(format_args!("Wrote {}, {} and a handout to {}", ASSIGNMENT_FILE, counted(maze_count, "maze"), shown(&folder)));
-    say(exposure_text(&exposure).trim_end());
+    say(coverage_text(&coverage).trim_end());
     if seed::is_guessable(seed) {
         say("A student could guess so short a seed, and with it the mazes. Leave out --seed for a secret one.");
     }
@@ -53,7 +53,7 @@ pub(super) fn run(InitArgs { folder, task, input, size, seed, force }: InitArgs)
     Ok(Exit::Done)
 }
 
-pub(super) fn exposure_text(Exposure { missed, untried }: &Exposure) -> String {
+pub(super) fn coverage_text(BugCoverage { missed, untried }: &BugCoverage) -> String {
     if missed.is_empty() {
         return "The mazes expose every known bug.\n".to_owned();
     }

@@ -17,6 +17,7 @@ use crate::write::draw;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum InputForm {
     /// A text maze as it is; of a TOML maze, only the grid.
     #[default]
@@ -30,6 +31,12 @@ pub enum InputForm {
 }
 
 impl InputForm {
+    /// Whether all mazes have one size and a border, which the input leaves out and a program may rely on.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_fixed_frame(self) -> bool {
+        self == Self::Walls
+    }
+
     /// The input for a maze whose own file holds `text`, or why this form can't express it.
     /// `first` is the assignment's first maze.
     pub(crate) fn write(self, maze: &Maze, text: &str, first: &Maze) -> Result<String, String> {

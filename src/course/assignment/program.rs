@@ -21,6 +21,7 @@ use crate::read::settings::TextList;
 /// assignment.program.input_file = Some("maze.txt".into());
 /// ```
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct ProgramSettings {
     /// The form of the maze, which always comes on standard input.
     pub input: InputForm,

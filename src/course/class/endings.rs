@@ -4,27 +4,29 @@ use bytesize::ByteSize;
 use humantime::format_duration;
 
 use crate::course::judge::Ending;
-use crate::course::program::sandbox::{self, Limit, Outcome};
-use crate::course::program::{Rules, quoted};
+use crate::course::program::sandbox::{Limit, Outcome, Termination};
+use crate::course::program::{RunSettings, quoted};
 
-pub(super) fn ending(outcome: &Outcome, rules: &Rules) -> Ending {
-    let limits = &rules.limits;
-    match outcome.ending {
-        sandbox::Ending::Exited(0) => Ending::Exited(0),
-        sandbox::Ending::Exited(status) => match uncaught_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+pub(super) fn ending(outcome: &Outcome, settings: &RunSettings) -> Ending {
+    let limits = &settings.limits;
+    match outcome.termination {
+        Termination::Exited(0) => Ending::Exited(0),
+        Termination::Exited(status) => match uncaught_exception(&String::from_utf8_lossy(&outcome.stderr)) {
             Some(exception) if exception.starts_with("EOFError") => {
                 Ending::Raised("the program read past the end of its input (EOFError)".to_owned())
             }
             Some(exception) => Ending::Raised(format!("the program ended on {}", quoted(exception))),
-            None => {
-                outcome.ending.signal(rules.commands.is_some()).and_then(fault).map_or(Ending::Exited(status), crash)
-            }
+            None => outcome
+                .termination
+                .signal(settings.commands.is_some())
+                .and_then(fault)
+                .map_or(Ending::Exited(status), crash),
         },
-        sandbox::Ending::Signalled(signal) => match cpp_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+        Termination::Signalled(signal) => match cpp_exception(&String::from_utf8_lossy(&outcome.stderr)) {
             Some(message) => crash(&format!("an uncaught exception: {}", quoted(message))),
             None => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
         },
-        sandbox::Ending::Exceeded(limit) => {
+        Termination::Exceeded(limit) => {
             let past = |what: String| format!("the program {what}");
             match limit {
                 Limit::Cpu => {

@@ -18,10 +18,10 @@ use crate::batch::Progress;
 use crate::budget::Stopped;
 use crate::course::assignment::{LoadedAssignment, Override, SetMaze};
 use crate::course::judge::{AnswerKey, Ending, judge_student, uncountable};
-use crate::course::program::{Started, looks_like_code};
+use crate::course::program::{StartedProgram, looks_like_code};
 use crate::course::score::Grade;
 use crate::course::submission::Student;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use attempts::{Attempts, HandedIn};
 pub use options::GradeOptions;
 pub use output::ClassReport;
@@ -33,7 +33,7 @@ use programs::{Programs, Work};
 /// Where a student stands after the first pass.
 enum FirstPass<'a> {
     Graded(Grade),
-    AwaitsHiddenMazes(Box<Started<'a>>),
+    AwaitsHiddenMazes(Box<StartedProgram<'a>>),
 }
 
 fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<AnswerKey<'a>>, Diagnostic> {
@@ -47,7 +47,7 @@ fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<AnswerKe
 }
 
 fn interrupted() -> Diagnostic {
-    Diagnostic::new("interrupted", "the grades are as they were; run it again")
+    Diagnostic::new("interrupted", "the grades are as they were; run it again").of_kind(ErrorKind::Cancelled)
 }
 
 /// Grades a class, and writes the tables and pages. `progress` counts students.
@@ -107,7 +107,7 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
         report(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(grade)
     };
-    let finish_program = |index: usize, started: Started<'_>| {
+    let finish_program = |index: usize, started: StartedProgram<'_>| {
         grade(index, programs.finish(started, &|name, bytes| reports.write_evidence(index, name, bytes))?)
     };
     let has_hidden_mazes = mazes.iter().any(|maze| maze.hidden);

@@ -12,9 +12,10 @@ use super::options::GradeOptions;
 use crate::course::assignment::SetMaze;
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
-use crate::course::program::sandbox::{self, Limits, Outcome, Sandbox};
+use crate::course::program::sandbox::{Limits, Outcome, Sandbox, Termination};
 use crate::course::program::{
-    Commands, Input, Language, Rules, Run, Runner, Source, Started, Trial, Unrunnable, from_one_author, sources,
+    Commands, Input, Language, ProgramResult, RunResult, RunSettings, Runner, Source, StartedProgram, Unrunnable,
+    from_one_author, sources,
 };
 use crate::course::report::file_stems;
 use crate::course::submission::{File, Roster};
@@ -35,7 +36,7 @@ pub(super) struct Programs<'a> {
     inputs: Vec<Vec<u8>>,
     /// Each maze's name in the names of its evidence.
     stems: Vec<String>,
-    rules: Rules,
+    settings: RunSettings,
     /// Set up for the first program, so that answer files are graded on any system.
     runner: OnceLock<Result<Runner, Diagnostic>>,
 }
@@ -64,18 +65,30 @@ impl<'a> Programs<'a> {
         let inputs = options.assignment.program_inputs(mazes)?;
         let names: Vec<_> = mazes.iter().map(|maze| Path::new(&maze.name).with_extension("")).collect();
         let stems = file_stems(names.iter().map(|name| name.to_str().unwrap_or_default()));
-        Ok(Self { options, roster, mazes, inputs, stems, rules: rules(options, mazes)?, runner: OnceLock::new() })
+        Ok(Self {
+            options,
+            roster,
+            mazes,
+            inputs,
+            stems,
+            settings: run_settings(options, mazes)?,
+            runner: OnceLock::new(),
+        })
     }
 
     /// Builds a program and runs it on the visible mazes. An error means that no program can be run at all.
-    pub(super) fn start(&self, student: &str, files: &[&File]) -> Result<Started<'_>, Diagnostic> {
+    pub(super) fn start(&self, student: &str, files: &[&File]) -> Result<StartedProgram<'_>, Diagnostic> {
         let runner = self.runner()?;
-        Ok(sources(files).map_or_else(Started::not_at_all, |sources| runner.start(student, sources)))
+        Ok(sources(files).map_or_else(StartedProgram::not_at_all, |sources| runner.start(student, sources)))
     }
 
     /// Runs it on the hidden mazes, which must wait until the whole class has been started.
-    pub(super) fn finish(&self, started: Started<'_>, save: SaveEvidence<'_>) -> Result<Work<'static>, Diagnostic> {
-        let Trial { build_log, can_read_secrets, language, runs } = self.runner()?.finish(started);
+    pub(super) fn finish(
+        &self,
+        started: StartedProgram<'_>,
+        save: SaveEvidence<'_>,
+    ) -> Result<Work<'static>, Diagnostic> {
+        let ProgramResult { build_log, can_read_secrets, language, runs } = self.runner()?.finish(started);
         save("build.log", &build_log)?;
         let ending = match runs {
             Ok(runs) => return Ok(Work { can_read_secrets, language, ..self.work(runs, save)? }),
@@ -88,7 +101,11 @@ impl<'a> Programs<'a> {
     }
 
     /// Saves the evidence first, so that an attempt can take the output without a copy.
-    fn work(&self, runs: Vec<(Run, Option<String>)>, save: SaveEvidence<'_>) -> Result<Work<'static>, Diagnostic> {
+    fn work(
+        &self,
+        runs: Vec<(RunResult, Option<String>)>,
+        save: SaveEvidence<'_>,
+    ) -> Result<Work<'static>, Diagnostic> {
         // Hidden runs have no say in how the visible ones are read and quoted.
         let [of_visible, of_all] = [false, true].map(|with_hidden| {
             let counted = runs.iter().zip(self.mazes).filter(|(_, maze)| with_hidden || !maze.hidden);
@@ -98,15 +115,15 @@ impl<'a> Programs<'a> {
         for (maze, (run, wanted)) in runs.into_iter().enumerate() {
             self.save_run(maze, run.outcome(), save)?;
             let (outcome, failure) = match run {
-                Run::Finished(outcome) => (outcome, None),
-                Run::Doubted(why, outcome) => (outcome, Some(why)),
-                Run::Unusable(why, _) => {
+                RunResult::Finished(outcome) => (outcome, None),
+                RunResult::Doubted(why, outcome) => (outcome, Some(why)),
+                RunResult::Unusable(why, _) => {
                     work.attempts.push(Attempt::without_output(Ending::Unsure(why)));
                     work.doubts.push(RunDoubts::default());
                     continue;
                 }
             };
-            let ending = endings::ending(&outcome, &self.rules);
+            let ending = endings::ending(&outcome, &self.settings);
             work.doubts.push(RunDoubts::new(&outcome, &ending, failure, wanted));
             let output = into_text(outcome.stdout, if self.mazes[maze].hidden { of_all } else { of_visible });
             work.attempts.push(Attempt {
@@ -144,7 +161,7 @@ impl<'a> Programs<'a> {
         let kept_folder = options.keeps_runs().then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
         let input = |(bytes, maze): (&Vec<u8>, &SetMaze)| Input { bytes: bytes.clone(), is_hidden: maze.hidden };
         let inputs = self.inputs.iter().zip(self.mazes).map(input).collect();
-        let runner = Runner::new(sandbox, self.rules.clone(), inputs, kept_folder);
+        let runner = Runner::new(sandbox, self.settings.clone(), inputs, kept_folder);
         runner.keep_only(self.roster.students.iter().map(|student| student.name.as_str()));
         Ok(runner)
     }
@@ -153,8 +170,8 @@ impl<'a> Programs<'a> {
 /// A stopped program's output may end inside a character, which would rule out its true encoding.
 fn whole_characters(outcome: &Outcome) -> &[u8] {
     let stdout = &outcome.stdout[..];
-    match outcome.ending {
-        sandbox::Ending::Exited(_) => stdout,
+    match outcome.termination {
+        Termination::Exited(_) => stdout,
         _ => &stdout[..stdout.iter().rposition(u8::is_ascii).map_or(0, |at| at + 1)],
     }
 }
@@ -167,7 +184,7 @@ fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> String {
     }
 }
 
-fn rules(options: &GradeOptions, mazes: &[SetMaze]) -> Result<Rules, Diagnostic> {
+fn run_settings(options: &GradeOptions, mazes: &[SetMaze]) -> Result<RunSettings, Diagnostic> {
     let (assignment, program) = (&options.assignment, &options.assignment.program);
     for path in &program.readable {
         path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -185,7 +202,7 @@ fn rules(options: &GradeOptions, mazes: &[SetMaze]) -> Result<Rules, Diagnostic>
     }
     // An earlier grading's evidence holds the hidden mazes too.
     secrets.extend((!secrets.is_empty() && options.keeps_runs()).then(|| options.out.clone()));
-    Ok(Rules {
+    Ok(RunSettings {
         secrets,
         commands: program.run.clone().map(|run| Commands { build: program.build.clone(), run }),
         main: program.main.clone(),

@@ -3,19 +3,18 @@
 //! Each maze has a role that a teacher would want anyway, and is the best of some candidates at
 //! catching the solvers that are still at large. Further mazes are added while any is left.
 
-use super::Brief;
-use super::exposure::is_harmless;
+use super::candidate::{CandidateSpec, Ends};
+use super::coverage::is_harmless;
+use super::options::InitOptions;
 use super::seed::Random;
-use super::sketch::{Ends, Sketch};
 use crate::course::answer::LengthUnit;
-use crate::course::assignment::InputForm;
 use crate::course::faulty::{Faulty, Question};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Maze, Order};
 use crate::write::draw;
 
 const CANDIDATES: usize = 16;
-/// Sketches drawn in search of one maze before it is taken not to exist.
+/// Candidates drawn in search of one maze before it is taken not to exist.
 const ATTEMPTS: usize = 4000;
 /// A student's version of a bug differs a little from the known one, so one catch may not be enough.
 const CATCHES_WANTED: u8 = 2;
@@ -29,7 +28,7 @@ enum Shape {
     Tall,
 }
 
-struct Role {
+struct MazeRole {
     name: &'static str,
     shape: Shape,
     bordered: bool,
@@ -39,11 +38,11 @@ struct Role {
 }
 
 const MANY: usize = usize::MAX;
-const fn role(name: &'static str, shape: Shape, bordered: bool, ends: Ends, paths: (usize, usize)) -> Role {
-    Role { name, shape, bordered, ends, paths }
+const fn role(name: &'static str, shape: Shape, bordered: bool, ends: Ends, paths: (usize, usize)) -> MazeRole {
+    MazeRole { name, shape, bordered, ends, paths }
 }
 
-const ROLES: [Role; 10] = [
+const ROLES: [MazeRole; 10] = [
     role("sample", Shape::Small, true, Ends::Corners, (2, 3)),
     role("downhill", Shape::Small, true, Ends::Downhill, (2, MANY)),
     role("uphill", Shape::Small, true, Ends::Uphill, (2, MANY)),
@@ -61,7 +60,7 @@ pub(super) fn is_role(name: &str) -> bool {
 }
 
 struct Designer {
-    brief: Brief,
+    options: InitOptions,
     size: (usize, usize),
     random: Random,
     mazes: Vec<(&'static str, Maze)>,
@@ -70,18 +69,19 @@ struct Designer {
 }
 
 /// The mazes with their roles' names. The first is the sample.
-pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
-    let solvers = brief.task.faulty_solvers().filter(|solver| !is_harmless(solver.bug, brief.input, size));
+pub(super) fn design(options: InitOptions, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
+    let solvers = options.task.faulty_solvers().filter(|solver| !is_harmless(solver.bug, options.input, size));
     let solvers = solvers.map(|solver| (solver, 0)).collect();
-    let mut designer = Designer { brief, size, random: Random::public(), mazes: Vec::new(), solvers };
+    let mut designer = Designer { options, size, random: Random::public(), mazes: Vec::new(), solvers };
     // The sample is handed out, so it is drawn before the seed comes into play.
     if !designer.add_best(ROLES[0].name, &ROLES[..1], 0) {
-        return Err(Diagnostic::new("no maze of this size was found", "choose another --size"));
+        return Err(Diagnostic::new("no maze of this size was found", format!("choose another {}", option("size")))
+            .of_kind(ErrorKind::InvalidOption));
     }
-    designer.random = Random::secret(brief.seed);
+    designer.random = Random::secret(options.seed);
     for role in &ROLES[1..] {
         let needs_freedom = !role.bordered && role.ends != Ends::Apart;
-        let name = if needs_freedom && brief.input == InputForm::Walls { EXTRA } else { role.name };
+        let name = if needs_freedom && options.input.has_fixed_frame() { EXTRA } else { role.name };
         designer.add_best(name, std::slice::from_ref(role), 0);
     }
     designer.solvers.retain(|&(_, catches)| catches == 0);
@@ -93,12 +93,12 @@ pub(super) fn design(brief: Brief, size: (usize, usize)) -> Result<Vec<(&'static
 
 impl Designer {
     /// Adds the best candidate in any of the roles that catches at least `least` solvers, if there is one.
-    fn add_best(&mut self, name: &'static str, roles: &[Role], least: usize) -> bool {
+    fn add_best(&mut self, name: &'static str, roles: &[MazeRole], least: usize) -> bool {
         let mut candidates = Vec::new();
         for role in roles.iter().cycle().take(ATTEMPTS) {
             let Some(maze) = self.candidate(role) else { continue };
             let sample = self.mazes.first().map_or(&maze, |(_, sample)| sample);
-            let question = Question { wanted: self.brief.task.wanted(LengthUnit::Steps), maze: &maze, sample };
+            let question = Question { wanted: self.options.task.wanted(LengthUnit::Steps), maze: &maze, sample };
             let caught: Vec<_> = (0..self.solvers.len()).filter(|&at| self.solvers[at].0.fails(question)).collect();
             if caught.len() >= least {
                 candidates.push((caught, maze));
@@ -118,19 +118,23 @@ impl Designer {
         true
     }
 
-    fn candidate(&mut self, role: &Role) -> Option<Maze> {
-        let ((rows, cols), is_walls) = (self.size, self.brief.input == InputForm::Walls);
+    fn candidate(&mut self, role: &MazeRole) -> Option<Maze> {
+        let ((rows, cols), has_fixed_frame) = (self.size, self.options.input.has_fixed_frame());
         let size = match role.shape {
-            _ if is_walls => self.size,
+            _ if has_fixed_frame => self.size,
             Shape::Small if role.bordered => (rows.min(7), cols.min(9)),
             Shape::Small => (5, cols.min(7)),
             Shape::Full => self.size,
             Shape::Wide => (rows.min(cols / 2 + 1), cols),
             Shape::Tall => (rows, cols.min(rows / 2 + 1)),
         };
-        let sketch =
-            Sketch { size, bordered: role.bordered || is_walls, has_loops: role.paths != (1, 1), ends: role.ends };
-        let maze = sketch.draw(&mut self.random)?;
+        let spec = CandidateSpec {
+            size,
+            bordered: role.bordered || has_fixed_frame,
+            has_loops: role.paths != (1, 1),
+            ends: role.ends,
+        };
+        let maze = spec.draw(&mut self.random)?;
         let (fewest, most) = role.paths;
         let is_fit = (fewest..=most).contains(&maze.paths(Order::NESW).count())
             && self.mazes.iter().all(|(_, earlier)| *earlier != maze)

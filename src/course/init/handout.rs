@@ -2,18 +2,20 @@
 
 use askama::Template;
 
-use super::Brief;
+use super::input_forms::FormText;
+use super::options::InitOptions;
 use super::seed::Seed;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
 use crate::course::judge::Task;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, option};
 use crate::maze::Maze;
 use crate::write::draw;
 
 /// What the templates tell of.
-struct Facts {
+struct Values {
     task: Task,
     input: InputForm,
+    form: FormText,
     rows: usize,
     cols: usize,
     /// For the teacher's file alone. Nothing else here depends on it.
@@ -23,7 +25,7 @@ struct Facts {
     sample_output: String,
 }
 
-impl Facts {
+impl Values {
     fn wants_number(&self) -> bool {
         self.task.definition().form.is_number()
     }
@@ -34,43 +36,45 @@ impl Facts {
 }
 
 macro_rules! template {
-    ($path:literal, $facts:expr) => {{
+    ($path:literal, $values:expr) => {{
         #[derive(Template)]
         #[template(path = $path, config = "src/course/init/templates/askama.toml")]
         struct Page<'a> {
-            facts: &'a Facts,
+            values: &'a Values,
         }
-        Page { facts: $facts }.render().expect("writing to a string does not fail")
+        Page { values: $values }.render().expect("writing to a string does not fail")
     }};
 }
 
 /// Each file's name and text.
 pub(super) fn files(
-    brief: Brief,
+    options: InitOptions,
     (rows, cols): (usize, usize),
     sample: &Maze,
 ) -> Result<Vec<(String, String)>, Diagnostic> {
     let sample_picture = draw::source(sample);
-    let sample_input = brief.input.write(sample, &sample_picture, sample);
-    let facts = &Facts {
-        task: brief.task,
-        input: brief.input,
+    let sample_input = options.input.write(sample, &sample_picture, sample);
+    let values = &Values {
+        task: options.task,
+        input: options.input,
+        form: FormText::of(options.input, (rows, cols)),
         rows,
         cols,
-        seed: brief.seed,
-        sample_input: sample_input.map_err(|cause| Diagnostic::new(cause, "choose another --input"))?,
+        seed: options.seed,
+        sample_input: sample_input
+            .map_err(|cause| Diagnostic::new(cause, format!("choose another {}", option("input"))))?,
         sample_picture,
-        sample_output: (brief.task.definition().solve)(sample),
+        sample_output: (options.task.definition().solve)(sample),
     };
     let files = [
-        (ASSIGNMENT_FILE, template!("assignment.toml.txt", facts)),
-        ("handout/README.md", template!("README.md.txt", facts)),
-        ("handout/sample.in", facts.sample_input.clone()),
-        ("handout/sample.out", facts.sample_output.clone()),
-        ("handout/starter/maze.c", template!("maze.c.txt", facts)),
-        ("handout/starter/maze.cpp", template!("maze.cpp.txt", facts)),
-        ("handout/starter/Maze.java", template!("Maze.java.txt", facts)),
-        ("handout/starter/maze.py", template!("maze.py.txt", facts)),
+        (ASSIGNMENT_FILE, template!("assignment.toml.txt", values)),
+        ("handout/README.md", template!("README.md.txt", values)),
+        ("handout/sample.in", values.sample_input.clone()),
+        ("handout/sample.out", values.sample_output.clone()),
+        ("handout/starter/maze.c", template!("maze.c.txt", values)),
+        ("handout/starter/maze.cpp", template!("maze.cpp.txt", values)),
+        ("handout/starter/Maze.java", template!("Maze.java.txt", values)),
+        ("handout/starter/maze.py", template!("maze.py.txt", values)),
     ];
     Ok(files.map(|(name, text)| (name.to_owned(), text)).into())
 }

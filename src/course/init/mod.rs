@@ -1,18 +1,20 @@
 //! Writes a ready assignment: its settings, its mazes, and a handout with starter code.
 
+mod candidate;
+mod coverage;
 mod design;
-mod exposure;
 mod handout;
+mod input_forms;
+mod options;
 pub(crate) mod seed;
-mod sketch;
 
 use std::path::Path;
 
-pub(crate) use exposure::Exposure;
+pub(crate) use coverage::BugCoverage;
+pub(crate) use options::InitOptions;
 
-use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
-use crate::course::judge::Task;
-use crate::diagnostic::Diagnostic;
+use crate::course::assignment::ASSIGNMENT_FILE;
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Maze, Order};
 use crate::write::draw;
 use crate::write::output::file::{check_new, write_new};
@@ -20,26 +22,18 @@ use crate::write::output::file::{check_new, write_new};
 /// The fewest and the most rows or columns, border included. The C starter has room for 127.
 const SIDES: std::ops::RangeInclusive<usize> = 5..=101;
 
-/// The assignment that is asked for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Brief {
-    pub(crate) task: Task,
-    pub(crate) input: InputForm,
-    /// Rows and columns of the largest mazes.
-    pub(crate) size: Option<(usize, usize)>,
-    pub(crate) seed: seed::Seed,
-}
-
 /// Writes nothing if any file is in the way. Gives the number of mazes and what they expose.
-pub(crate) fn init(folder: &Path, brief: Brief, force: bool) -> Result<(usize, Exposure), Diagnostic> {
+pub(crate) fn init(folder: &Path, options: InitOptions, force: bool) -> Result<(usize, BugCoverage), Diagnostic> {
     // A list of walls grows long quickly.
-    let size = brief.size.unwrap_or(if brief.input == InputForm::Walls { (7, 9) } else { (11, 15) });
+    let size = options.size.unwrap_or(if options.input.has_fixed_frame() { (7, 9) } else { (11, 15) });
     if !SIDES.contains(&size.0) || !SIDES.contains(&size.1) {
         let cause = format!("an assignment's mazes have from {} to {} rows and columns", SIDES.start(), SIDES.end());
-        return Err(Diagnostic::new(cause, "choose another --size"));
+        return Err(
+            Diagnostic::new(cause, format!("choose another {}", option("size"))).of_kind(ErrorKind::InvalidOption)
+        );
     }
-    let mazes = design::design(brief, size)?;
-    let mut files = handout::files(brief, size, &mazes[0].1)?;
+    let mazes = design::design(options, size)?;
+    let mut files = handout::files(options, size, &mazes[0].1)?;
     files.extend(mazes.iter().enumerate().map(|(at, (role, maze))| maze_file(at + 1, role, maze)));
     // Last, so that an interrupted `init` leaves no assignment that looks whole.
     files.sort_by_key(|(name, _)| name == ASSIGNMENT_FILE);
@@ -49,15 +43,17 @@ pub(crate) fn init(folder: &Path, brief: Brief, force: bool) -> Result<(usize, E
     }
     let strays = strays(folder, &files);
     if let Some(stray) = strays.first().filter(|_| !force) {
-        let remedy = "move it, write somewhere else, or remove it with --force";
-        return Err(Diagnostic::new("this maze is from another set, and would be graded too", remedy).in_file(stray));
+        let remedy = format!("move it, write somewhere else, or remove it with {}", option("force"));
+        return Err(Diagnostic::new("this maze is from another set, and would be graded too", remedy)
+            .of_kind(ErrorKind::OutputConflict)
+            .in_file(stray));
     }
     strays
         .iter()
         .try_for_each(|stray| std::fs::remove_file(stray).map_err(|error| Diagnostic::io("remove", stray, &error)))?;
     files.iter().try_for_each(|(name, text)| write_new(&folder.join(name), text.as_bytes(), force))?;
     let mazes: Vec<_> = mazes.iter().map(|(_, maze)| maze).collect();
-    Ok((mazes.len(), Exposure::of(brief.task.into(), brief.input, &mazes)))
+    Ok((mazes.len(), BugCoverage::of(options.task.into(), options.input, &mazes)))
 }
 
 /// A maze without a path says that this is meant, so that it passes `check`.

@@ -19,3 +19,8 @@ pub(crate) fn quoted(line: &str) -> String {
 pub(super) fn line_with<'a>(messages: &'a str, signs: &[&str]) -> Option<&'a str> {
     messages.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))
 }
+
+/// For messages that are saved, and so must keep their own bytes.
+pub(super) fn bytes_pattern(source: &str) -> regex::bytes::Regex {
+    regex::bytes::Regex::new(source).expect("the pattern is valid")
+}

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Language, Plan, Setting, Unit, bytes_pattern, command};
+use super::plan::{Plan, PlanContext, command};
+use super::toolchain::{self, Toolchain};
 use crate::course::answer::pattern;
 use crate::course::file_name::without_copy_suffix;
-use crate::course::program::find::Program;
-use crate::course::program::source::{Source, as_argument};
-use crate::course::program::toolchain::{self, Toolchain};
+use crate::course::program::messages::bytes_pattern;
+use crate::course::program::source::{Language, Program, Source, Unit, as_argument};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s;}])(?:main|_tmain)\s*\([^;{]*\)\s*(?:try\s*)?\{"));
 static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void(\s+(?:main|_tmain)\s*\()"));
@@ -117,7 +117,7 @@ fn to_compile<'a>(main: &'a Unit, parts: impl Iterator<Item = &'a Unit>, files: 
 }
 
 /// Fails if an `#include` that names no file exactly could mean either of two that differ.
-pub(super) fn settle(program: Program, files: &[Source]) -> Result<Program, String> {
+pub(super) fn choose_versions(program: Program, files: &[Source]) -> Result<Program, String> {
     let exact: HashSet<_> = files.iter().map(|file| file.name.as_str()).collect();
     let mut loose = HashSet::new();
     for Unit { source, .. } in program.units() {
@@ -165,7 +165,7 @@ pub(super) fn support(toolchain: &Toolchain) -> Plan {
     Plan { files, builds, plainest_build: 1, ..Plan::default() }
 }
 
-pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
+pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
     let language = program.main.language;
     let code = files.iter().filter(|file| file.is_code());
     let names = Names {
@@ -180,7 +180,7 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
     let headers = files.iter().filter(|file| file.is_code() && !file.folder().is_empty());
     let folders: BTreeSet<_> = headers.map(|file| as_argument(file.folder())).chain([".".to_owned()]).collect();
     let uses_algorithm = files.iter().any(|file| file.is_code() && ALGORITHM.is_match(&file.text()));
-    let compiler = Compiler { setting, language, folders, uses_algorithm };
+    let compiler = Compiler { context, language, folders, uses_algorithm };
 
     let ways = match language {
         Language::C => [&C_WAYS[..], &CPP_WAYS[1..]].concat(),
@@ -196,7 +196,7 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
         let command = compiler.command(ways[0], fewer).filter(|command| !builds.contains(command));
         builds.splice(1..1, command);
     }
-    let run = vec![setting.folder.join(EXECUTABLE).into()];
+    let run = vec![context.folder.join(EXECUTABLE).into()];
     Plan { files, builds, run, ..Plan::default() }
 }
 
@@ -224,7 +224,7 @@ fn repaired(file: &Source, names: &Names<'_>) -> Source {
 }
 
 struct Compiler<'a> {
-    setting: Setting<'a>,
+    context: PlanContext<'a>,
     language: Language,
     folders: BTreeSet<String>,
     uses_algorithm: bool,
@@ -232,12 +232,12 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn command(&self, (language, standard, lenient): Way, units: &[&Unit]) -> Option<Vec<OsString>> {
-        let tool = self.setting.toolchain.tools.get(usize::from(language != self.language))?;
-        let support = |name: &str| self.setting.support.join(Path::new(name)).into_os_string();
+        let tool = self.context.toolchain.tools.get(usize::from(language != self.language))?;
+        let support = |name: &str| self.context.support.join(Path::new(name)).into_os_string();
         let mut words = command(tool, COMMON_FLAGS);
         words.push(format!("-std={standard}").into());
         words.extend((language == Language::C).then(|| "-fgnu89-inline".into()));
-        words.extend(self.setting.support.join(NO_TRAPS_PROOF).exists().then(|| NO_TRAPS.into()));
+        words.extend(self.context.support.join(NO_TRAPS_PROOF).exists().then(|| NO_TRAPS.into()));
         words.extend(["-idirafter".into(), support("include")]);
         words.extend(self.folders.iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
         if lenient {

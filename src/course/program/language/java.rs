@@ -7,13 +7,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Plan, Setting, Unit, as_utf8, bytes_pattern, command, words};
+use super::plan::{Plan, PlanContext, as_utf8, command};
+use super::toolchain::{self, Toolchain};
 use crate::course::answer::pattern;
 use crate::course::file_name::without_copy_suffix;
-use crate::course::program::find::Program;
-use crate::course::program::messages::line_with;
-use crate::course::program::source::Source;
-use crate::course::program::toolchain::{self, Toolchain};
+use crate::course::program::messages::{bytes_pattern, line_with};
+use crate::course::program::source::{Program, Source, Unit, words};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void\s+main\s*\("));
 static ARGUMENT_LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^(]*\((?:final\s)?\s*String[\s\[\].]*(\w+)"));
@@ -135,7 +134,7 @@ impl<'a> Outline<'a> {
 }
 
 /// Of the files that declare one class, keeps the one that the student's own `javac` would take.
-pub(super) fn settle(Program { main, parts }: Program) -> Result<Program, String> {
+pub(super) fn choose_versions(Program { main, parts }: Program) -> Result<Program, String> {
     let mut versions = BTreeMap::<_, Vec<&Unit>>::new();
     for unit in parts.iter().filter(|unit| !unit.source.name.ends_with("-info.java")) {
         versions.entry(Outline::of(unit).place()).or_default().push(unit);
@@ -146,7 +145,7 @@ pub(super) fn settle(Program { main, parts }: Program) -> Result<Program, String
             without_copy_suffix(unit.source.file_name()) != format!("{}.java", Outline::of(unit).file_class);
         (unit.source.folder() != main.source.folder(), is_misnamed)
     };
-    let mut settled = Vec::new();
+    let mut chosen = Vec::new();
     for mut rivals in versions.into_values() {
         rivals.sort_by_cached_key(|unit| distance(unit));
         if let [first, second, ..] = rivals[..]
@@ -156,19 +155,19 @@ pub(super) fn settle(Program { main, parts }: Program) -> Result<Program, String
             let (first, second) = (&first.source.name, &second.source.name);
             return Err(format!("{first} and {second} are versions of one class; remove one"));
         }
-        settled.push(rivals[0].clone());
+        chosen.push(rivals[0].clone());
     }
-    Ok(Program { main, parts: settled })
+    Ok(Program { main, parts: chosen })
 }
 
-pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
+pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
     let staged = |unit| Source { name: Outline::of(unit).place(), ..as_utf8(&unit.source) };
     let mut sources: Vec<_> = program.units().map(staged).collect();
     let javac = |sources: &[Source]| {
         let options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", CLASSES, "-sourcepath", SOURCES];
         let runtime = QUICK_START.iter().chain(&["-Xmx1g"]).map(|option| format!("-J{option}"));
         command(
-            &setting.toolchain.tools[0],
+            &context.toolchain.tools[0],
             runtime.chain(options.map(Into::into)).chain(sources.iter().map(Source::argument)),
         )
     };
@@ -177,11 +176,11 @@ pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) ->
     builds.extend((sources.len() > 1).then(|| javac(&sources[..1])));
 
     // The collector must run before garbage and the runtime itself together pass the limit.
-    let heap = format!("-Xmx{}m", (setting.memory_bytes >> 20).saturating_sub(RUNTIME_MIB).max(16));
+    let heap = format!("-Xmx{}m", (context.memory_bytes >> 20).saturating_sub(RUNTIME_MIB).max(16));
     let encodings = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));
-    let mut run = command(&setting.toolchain.tools[1], QUICK_START);
+    let mut run = command(&context.toolchain.tools[1], QUICK_START);
     run.extend([&heap, "-Xms8m", "-Xss64m", "-Djava.io.tmpdir=.", "-cp"].map(OsString::from));
-    run.push(setting.folder.join(CLASSES).into());
+    run.push(context.folder.join(CLASSES).into());
     run.extend(encodings.into_iter().chain([main_class(&program.main)]).map(OsString::from));
 
     // Up to Java 8, `javac` does not make the folder for its classes.

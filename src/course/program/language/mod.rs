@@ -1,19 +1,19 @@
-//! The languages that need no configuration. Each has a file that finds its tools, recognises a
-//! main program, and plans the build and the run.
+//! What differs between the built-in languages. Each has a file that finds its tools, recognises a
+//! main program, and plans the build and the run. This one chooses among them.
 
 mod c;
 mod java;
+mod plan;
 mod python;
+mod toolchain;
 
-use std::ffi::OsString;
-use std::path::Path;
 use std::sync::LazyLock;
 
+pub(super) use plan::{Plan, PlanContext};
 use regex::{Captures, Regex};
+pub(super) use toolchain::{Toolchain, ask, on_path};
 
-use super::find::Program;
-use super::source::Source;
-use super::toolchain::Toolchain;
+use super::source::{Language, Program, Source, Unit};
 use crate::course::answer::pattern;
 
 /// Comments, literals and disabled blocks, as C, C++ and Java write them. One that is never
@@ -24,71 +24,7 @@ static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Language {
-    C,
-    Cpp,
-    Java,
-    Python,
-}
-
-/// How to build and run one program.
-#[derive(Clone, Default, Hash)]
-pub(super) struct Plan {
-    pub(super) files: Vec<Source>,
-    /// Tried in turn until one succeeds.
-    pub(super) builds: Vec<Vec<OsString>>,
-    /// The one whose messages are shown where none does.
-    pub(super) plainest_build: usize,
-    pub(super) run: Vec<OsString>,
-    pub(super) variables: Vec<(&'static str, OsString)>,
-    /// Whether each run's folder gets all that was built, and not only the student's data files.
-    pub(super) runs_in_a_copy: bool,
-    /// A script may look for the maze's file beside itself.
-    pub(super) main_folder: String,
-}
-
-/// What a plan is made for.
-#[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
-    pub(super) toolchain: &'a Toolchain,
-    /// Where the language's [`Language::support`] was built.
-    pub(super) support: &'a Path,
-    /// Where the program will be built.
-    pub(super) folder: &'a Path,
-    pub(super) memory_bytes: u64,
-}
-
 impl Language {
-    pub(super) const COUNT: usize = 4;
-
-    pub(super) fn of_extension(extension: &str) -> Option<Self> {
-        match extension {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" | "cp" => Some(Self::Cpp),
-            "java" => Some(Self::Java),
-            "py" | "pyw" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    /// The language of a command that version managers often stand in for.
-    pub(super) fn of_tool(command: &str) -> Option<Self> {
-        match command {
-            "java" | "javac" => Some(Self::Java),
-            "python" | "python3" => Some(Self::Python),
-            _ => None,
-        }
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        ["C", "C++", "Java", "Python"][self as usize]
-    }
-
-    pub(super) fn links_with(self, other: Self) -> bool {
-        self == other || [self, other].iter().all(|language| matches!(language, Self::C | Self::Cpp))
-    }
-
     pub(super) fn toolchain(self) -> Result<Toolchain, String> {
         match self {
             Self::C | Self::Cpp => c::toolchain(self),
@@ -121,19 +57,19 @@ impl Language {
     }
 
     /// The program with one version of each of its parts, or why that would be a guess.
-    pub(super) fn settle(self, program: Program, files: &[Source]) -> Result<Program, String> {
+    pub(super) fn choose_versions(self, program: Program, files: &[Source]) -> Result<Program, String> {
         match self {
-            Self::C | Self::Cpp => c::settle(program, files),
-            Self::Java => java::settle(program),
+            Self::C | Self::Cpp => c::choose_versions(program, files),
+            Self::Java => java::choose_versions(program),
             Self::Python => Ok(program),
         }
     }
 
-    pub(super) fn plan(self, program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
+    pub(super) fn plan(self, program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
         match self {
-            Self::C | Self::Cpp => c::plan(program, files, setting),
-            Self::Java => java::plan(program, files, setting),
-            Self::Python => python::plan(program, files, setting),
+            Self::C | Self::Cpp => c::plan(program, files, context),
+            Self::Java => java::plan(program, files, context),
+            Self::Python => python::plan(program, files, context),
         }
     }
 
@@ -172,18 +108,6 @@ impl Language {
     }
 }
 
-/// A source file, looked at.
-#[derive(Clone)]
-pub(super) struct Unit {
-    pub(super) source: Source,
-    pub(super) language: Language,
-    pub(super) is_program: bool,
-    /// The text with comments and literals blanked, each byte in its place.
-    code: String,
-    /// Where in `code` the main program begins.
-    entry: usize,
-}
-
 impl Unit {
     pub(super) fn new(source: &Source) -> Option<Self> {
         let (mut language, text) = (source.language()?, source.text());
@@ -197,19 +121,6 @@ impl Unit {
             Language::Python => python::entry(&code),
         };
         Some(Self { source: source.clone(), language, is_program: entry.is_some(), code, entry: entry.unwrap_or(0) })
-    }
-
-    pub(super) fn code(&self) -> &str {
-        &self.code
-    }
-
-    /// The main program, and for a script the `main` function that it calls.
-    pub(super) fn entry_code(&self) -> &str {
-        &self.code[self.code.find("def main").map_or(self.entry, |at| at.min(self.entry))..]
-    }
-
-    pub(super) fn is_copy_of(&self, other: &Self) -> bool {
-        self.language == other.language && self.source.bytes == other.source.bytes
     }
 
     /// Whether this file uses any other of the student's, headers included.
@@ -236,25 +147,8 @@ pub(super) fn without_made_up_names(messages: &[u8]) -> Vec<u8> {
     java::STAGING.replace_all(&c::TEMPORARY_OBJECT.replace_all(messages, b"program.o"), b"").into_owned()
 }
 
-fn bytes_pattern(source: &str) -> regex::bytes::Regex {
-    regex::bytes::Regex::new(source).expect("the pattern is valid")
-}
-
 fn blank(not_code: &Regex, text: &str) -> String {
     let spaces =
         |found: &Captures<'_>| found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect::<String>();
     not_code.replace_all(text, spaces).into_owned()
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$')
-}
-
-/// The file as UTF-8, which is all that compilers are sure to take.
-fn as_utf8(file: &Source) -> Source {
-    if file.is_code() { Source::new(&file.name, &file.text()) } else { file.clone() }
-}
-
-fn command(tool: &Path, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
-    [tool.into()].into_iter().chain(arguments.into_iter().map(Into::into)).collect()
 }

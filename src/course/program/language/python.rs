@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Plan, Setting, Unit, as_utf8, command, words};
+use super::plan::{Plan, PlanContext, as_utf8, command};
+use super::toolchain::{self, Toolchain};
 use crate::course::answer::pattern;
-use crate::course::program::find::Program;
 use crate::course::program::messages::line_with;
-use crate::course::program::sandbox::Reach;
-use crate::course::program::source::Source;
-use crate::course::program::toolchain::{self, Toolchain};
+use crate::course::program::sandbox::Readable;
+use crate::course::program::source::{Program, Source, Unit, words};
 
 pub(super) static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#)
@@ -84,7 +83,7 @@ pub(super) fn toolchain() -> Result<Toolchain, String> {
     };
     let mut tools = Toolchain::default();
     tools.add(executable.to_owned());
-    tools.readable.extend([prefix, base_prefix].into_iter().flat_map(Reach::software_in));
+    tools.readable.extend([prefix, base_prefix].into_iter().flat_map(Readable::software_in));
     tools.readable.push(user_packages.to_owned());
     tools.packages = [user_packages].iter().chain(packages).map(PathBuf::from).collect();
     let search_path = std::env::join_paths([Path::new("."), user_packages]).unwrap_or_default();
@@ -98,8 +97,8 @@ pub(super) fn toolchain() -> Result<Toolchain, String> {
     Ok(tools)
 }
 
-pub(super) fn plan(program: &Program, files: &[Source], setting: Setting<'_>) -> Plan {
-    let (python, main) = (&setting.toolchain.tools[0], &program.main.source);
+pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
+    let (python, main) = (&context.toolchain.tools[0], &program.main.source);
     let readable = |file: &Source| if DECLARED_ENCODING.is_match(&file.text()) { file.clone() } else { as_utf8(file) };
     let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
     // Relative imports work only in a module that is run as part of its package.

@@ -1,6 +1,6 @@
 //! Holds what a program prints, in bounded memory.
 
-use super::Ending;
+use super::job::Termination;
 
 /// Bytes kept from the start of standard error, and as many from its end.
 const STDERR_EDGE: usize = 16 << 10;
@@ -31,9 +31,9 @@ impl Stdout {
     }
 
     /// Of a program that had to be stopped, only the beginning.
-    pub(super) fn into_bytes(mut self, ending: Ending) -> Vec<u8> {
+    pub(super) fn into_bytes(mut self, termination: Termination) -> Vec<u8> {
         let sample = if self.flooded { FLOOD_SAMPLE } else { STOPPED_SAMPLE };
-        if self.flooded || (matches!(ending, Ending::Exceeded(_)) && self.bytes.len() > sample) {
+        if self.flooded || (matches!(termination, Termination::Exceeded(_)) && self.bytes.len() > sample) {
             self.bytes.truncate(sample);
             // Half a line could be taken for a claim that the program never made.
             let whole_lines = memchr::memrchr(b'\n', &self.bytes).map_or(self.bytes.len(), |at| at + 1);
@@ -88,7 +88,7 @@ mod tests {
         assert!(!stdout.flooded());
         stdout.push(b"f");
         assert!(stdout.flooded());
-        assert_eq!(stdout.into_bytes(Ending::Exited(0)), b"ab\n");
+        assert_eq!(stdout.into_bytes(Termination::Exited(0)), b"ab\n");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Reach;
+use super::readable::Readable;
 
 /// One command, and all that it is given.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub(crate) struct Job {
     pub(crate) folder: PathBuf,
     /// The folder of the built program.
     pub(crate) program_folder: Option<PathBuf>,
-    pub(crate) reach: Reach,
+    pub(crate) readable: Readable,
     #[serde(with = "serde_bytes")]
     pub(crate) stdin: Vec<u8>,
     pub(crate) limits: Limits,
@@ -54,13 +54,6 @@ pub(crate) struct Inherited {
 }
 
 impl Limits {
-    pub(crate) fn inherited(&self) -> Inherited {
-        #[cfg(target_os = "linux")]
-        return super::linux::inherited(self);
-        #[cfg(not(target_os = "linux"))]
-        Inherited::default()
-    }
-
     /// How long a job may spend asleep. Waiting for a busy machine does not count.
     pub(crate) fn idle(&self) -> Duration {
         self.cpu.saturating_mul(2)
@@ -84,13 +77,13 @@ impl Limit {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Ending {
+pub(crate) enum Termination {
     Exited(i32),
     Signalled(i32),
     Exceeded(Limit),
 }
 
-impl Ending {
+impl Termination {
     /// The signal that ended the job or, if `through_shell`, the command that it ran.
     pub(crate) fn signal(self, through_shell: bool) -> Option<i32> {
         match self {
@@ -101,7 +94,7 @@ impl Ending {
     }
 }
 
-impl From<ExitStatus> for Ending {
+impl From<ExitStatus> for Termination {
     fn from(status: ExitStatus) -> Self {
         #[cfg(unix)]
         if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
@@ -114,7 +107,7 @@ impl From<ExitStatus> for Ending {
 /// A finished job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
-    pub(crate) ending: Ending,
+    pub(crate) termination: Termination,
     #[serde(with = "serde_bytes")]
     pub(crate) stdout: Vec<u8>,
     #[serde(with = "serde_bytes")]
@@ -134,7 +127,7 @@ pub(crate) struct Unmet {
 
 impl Outcome {
     pub(crate) fn succeeded(&self) -> bool {
-        self.ending == Ending::Exited(0)
+        self.termination == Termination::Exited(0)
     }
 }
 
@@ -148,7 +141,7 @@ impl Job {
     /// Whether confinement lets it open the file that is really at this place.
     #[cfg(target_os = "linux")]
     pub(super) fn may_open(&self, place: &std::path::Path, to_write: bool) -> bool {
-        let mut readable = self.program_folder.iter().chain(&self.reach.paths);
+        let mut readable = self.program_folder.iter().chain(&self.readable.paths);
         place.starts_with(&self.folder) || (!to_write && readable.any(|path| place.starts_with(path)))
     }
 

@@ -8,10 +8,8 @@ mod capture;
 mod job;
 #[cfg(target_os = "linux")]
 mod linux;
-#[cfg(target_os = "linux")]
-mod memory;
 mod portable;
-mod reach;
+mod readable;
 mod scratch;
 
 use std::path::{Path, PathBuf};
@@ -19,14 +17,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, io};
 
-pub(crate) use job::{Ending, Inherited, Job, Limit, Limits, Outcome, Role};
-pub(crate) use reach::Reach;
+pub(crate) use job::{Inherited, Job, Limit, Limits, Outcome, Role, Termination};
+pub(crate) use readable::Readable;
 pub(crate) use scratch::Scratch;
 
-use crate::diagnostic::Diagnostic;
-
-const UNCONFINED_REMEDY: &str = "grade on Linux 5.13 or later with Landlock on, \
-    or pass --unconfined to let the programs do whatever you can do";
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 
 /// Turns this process into mazekit's launcher if that is what it was started for.
 ///
@@ -50,6 +45,15 @@ pub fn serve_as_launcher() -> Option<std::process::ExitCode> {
     return linux::serve_if_asked();
     #[cfg(not(target_os = "linux"))]
     None
+}
+
+impl Limits {
+    pub(crate) fn inherited(&self) -> Inherited {
+        #[cfg(target_os = "linux")]
+        return linux::inherited(self);
+        #[cfg(not(target_os = "linux"))]
+        Inherited::default()
+    }
 }
 
 /// A private folder and the means to run jobs in it.
@@ -81,7 +85,9 @@ impl Sandbox {
         };
         if confined {
             sandbox.prove_confinement(launcher).map_err(|why| {
-                Diagnostic::new(format!("students' programs can't be confined here: {why}"), UNCONFINED_REMEDY)
+                let remedy = format!(
+"grade on Linux 5.13 or later with Landlock on, or use {} to let the programs do whatever you can do", option("unconfined"));
+Diagnostic::new(format!("students' programs can't be confined here: {why}"), remedy).of_kind(ErrorKind::Unsupported)
             })?;
         }
         Ok(sandbox)
@@ -89,7 +95,8 @@ impl Sandbox {
 
     #[cfg(target_os = "linux")]
     fn prove_confinement(&self, launcher: Option<&Path>) -> io::Result<()> {
-        linux::self_test(self, launcher.ok_or_else(|| io::Error::other("no launcher was given"))?)
+        let launcher = launcher.ok_or_else(|| io::Error::other("no launcher was given"))?;
+        linux::self_test(&self.root, launcher, |job| self.run(job, &|| Ok(()), None))
     }
 
     #[cfg(not(target_os = "linux"))]

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::capture::{Capture, Stderr, Stdout};
-use super::{Ending, Job, Limit, Outcome};
+use super::job::{Job, Limit, Outcome, Termination};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// Wall time stands in for CPU time here, so it is stretched to allow for a busy machine.
@@ -33,14 +33,14 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
     let stdout = Reader::start(child.stdout.take(), Stdout::new(job.limits.output_bytes));
     let stderr = Reader::start(child.stderr.take(), Stderr::default());
 
-    let ending = loop {
+    let termination = loop {
         match child.try_wait() {
             Err(error) => break Err(error),
             Ok(Some(status)) => break Ok(status.into()),
             Ok(None) if cancel.load(Ordering::Relaxed) => break Err(io::ErrorKind::Interrupted.into()),
-            Ok(None) if stdout.lock().flooded() => break Ok(Ending::Exceeded(Limit::Output)),
+            Ok(None) if stdout.lock().flooded() => break Ok(Termination::Exceeded(Limit::Output)),
             Ok(None) if started.elapsed() / WALL_TIME_FACTOR > job.limits.cpu => {
-                break Ok(Ending::Exceeded(Limit::Cpu));
+                break Ok(Termination::Exceeded(Limit::Cpu));
             }
             Ok(None) => thread::sleep(POLL_INTERVAL),
         }
@@ -48,10 +48,10 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
     let cpu = started.elapsed();
     end(&mut child);
     let stdout = stdout.finish(Stdout::new(0));
-    let ending = if stdout.flooded() { Ending::Exceeded(Limit::Output) } else { ending? };
+    let termination = if stdout.flooded() { Termination::Exceeded(Limit::Output) } else { termination? };
     Ok(Outcome {
-        ending,
-        stdout: stdout.into_bytes(ending),
+        termination,
+        stdout: stdout.into_bytes(termination),
         stderr: stderr.finish(Stderr::default()).into_bytes(),
         cpu,
         unmet: Default::default(),

@@ -17,18 +17,18 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 use seccompiler::BpfProgram;
 
-use super::dead_man::DeadMansSwitch;
 use super::filter::Asks;
+use super::group_killer::GroupKiller;
 use super::spawn::spawn;
-use super::{backstops, filter, usage};
-use crate::course::program::sandbox::{Job, Role};
+use super::{filter, rlimits, usage};
+use crate::course::program::sandbox::job::{Job, Role};
 
 /// The newest rights that were tested. Older kernels enforce those that they know.
 const LANDLOCK: ABI = ABI::V6;
 const NOBODY: u32 = 65_534;
 
 /// A started job and the launcher's ends of its pipes.
-pub(super) struct Started {
+pub(super) struct StartedJob {
     /// The first process, which leads the job's process group.
     pub(super) leader: Pid,
     pub(super) stdin: PipeWriter,
@@ -84,7 +84,7 @@ impl Filters {
 pub(super) struct Confiner {
     /// None if unconfined.
     filters: Option<Filters>,
-    switch: DeadMansSwitch,
+    killer: GroupKiller,
     null: File,
     opened: HashMap<PathBuf, (PathFd, bool)>,
 }
@@ -111,20 +111,20 @@ impl Confiner {
                 run_without_listener: compile(Role::Run, Asks::Nothing)?,
             });
         }
-        Ok(Self { filters, switch: DeadMansSwitch::new()?, null: File::open("/dev/null")?, opened: HashMap::new() })
+        Ok(Self { filters, killer: GroupKiller::new()?, null: File::open("/dev/null")?, opened: HashMap::new() })
     }
 
-    pub(super) fn start(&mut self, job: &Job) -> io::Result<Started> {
+    pub(super) fn start(&mut self, job: &Job) -> io::Result<StartedJob> {
         let ((their_stdin, stdin), (stdout, their_stdout), (stderr, their_stderr)) =
             (io::pipe()?, io::pipe()?, io::pipe()?);
         // In a container without that user, root stays root, though without its capabilities.
-        let as_nobody = job.reach.open_to_all
+        let as_nobody = job.readable.open_to_all
             && process::geteuid().is_root()
             && give_to_nobody(&job.folder, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]).is_ok();
         let ruleset = self.filters.is_some().then(|| self.ruleset(job)).transpose().map_err(io::Error::other)?;
         let confinement = ruleset.zip(self.filters.as_ref());
         let listener = Cell::new(None);
-        let limits = backstops::effective(&job.limits);
+        let limits = rlimits::effective(&job.limits);
         let enter = || {
             process::setsid()?;
             for (resource, limit) in limits {
@@ -144,8 +144,8 @@ impl Confiner {
         // The pipes close only once the launcher has let go of the job's ends.
         dup2_stdin(&self.null).and(dup2_stdout(&self.null)).and(dup2_stderr(&self.null))?;
         let leader = leader.map_err(|error| job.not_started(&error))?;
-        self.switch.aim_at(leader)?;
-        Ok(Started { leader, stdin, stdout, stderr, listener: listener.take(), as_nobody })
+        self.killer.aim_at(leader)?;
+        Ok(StartedJob { leader, stdin, stdout, stderr, listener: listener.take(), as_nobody })
     }
 
     fn ruleset(&mut self, job: &Job) -> Result<RulesetCreated, Box<dyn std::error::Error + Send + Sync>> {
@@ -157,7 +157,7 @@ impl Confiner {
             ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(folder)?, read))?;
         }
         let null = (Path::new("/dev/null"), make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate}));
-        for (path, rights) in job.reach.paths.iter().map(|path| (path.as_path(), read)).chain([null]) {
+        for (path, rights) in job.readable.paths.iter().map(|path| (path.as_path(), read)).chain([null]) {
             if let Some(rule) = self.rule(path, rights) {
                 ruleset = ruleset.add_rule(rule)?;
             }

@@ -17,7 +17,7 @@ use seccompiler::{
     sock_filter,
 };
 
-use crate::course::program::sandbox::Role;
+use crate::course::program::sandbox::job::Role;
 
 /// `fchmodat2`. From here up lie also the newer ways to set attributes, and the whole x32 interface.
 const FIRST_UNKNOWN_CALL: u32 = 452;

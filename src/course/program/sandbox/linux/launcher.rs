@@ -10,10 +10,11 @@ use std::{env, io, thread};
 use rustix::process::{Resource, Rlimit, getpid, getppid, getrlimit, set_child_subreaper, setrlimit};
 
 use super::confine::Confiner;
+use super::memory::Allotment;
 use super::wire::{self, Report};
-use super::{self_test, supervise};
-use crate::course::program::sandbox::memory::Allotment;
-use crate::course::program::sandbox::{Job, scratch};
+use super::{self_test, supervise, usage};
+use crate::course::program::sandbox::job::Job;
+use crate::course::program::sandbox::scratch;
 
 pub(super) const CONFINED: &str = "--mazekit-launcher";
 pub(super) const UNCONFINED: &str = "--mazekit-launcher-unconfined";
@@ -21,7 +22,7 @@ pub(super) const UNCONFINED: &str = "--mazekit-launcher-unconfined";
 /// A dying process closes its pipes a moment before its children are given a new parent.
 const ORPHANING_TIME: Duration = Duration::from_millis(200);
 
-pub(in crate::course::program::sandbox) fn serve_if_asked() -> Option<ExitCode> {
+pub(crate) fn serve_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
     let mode =
         arguments.next().filter(|mode| [CONFINED, UNCONFINED, self_test::PROBE].iter().any(|ours| mode == ours))?;
@@ -74,7 +75,7 @@ fn shed_inheritance() -> io::Result<()> {
 fn is_dismissed_by(grader: i32) -> bool {
     let is_parent = || getppid().is_some_and(|parent| parent.as_raw_pid() == grader);
     is_parent()
-        && (!super::usage::is_exiting(grader) || {
+        && (!usage::is_exiting(grader) || {
             thread::sleep(ORPHANING_TIME);
             is_parent()
         })

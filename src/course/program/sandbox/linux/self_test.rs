@@ -12,14 +12,21 @@ use std::time::Duration;
 
 use rustix::{process, thread};
 
-use crate::course::program::sandbox::{Job, Limits, Reach, Role, Sandbox};
+use crate::course::program::sandbox::job::{Job, Limits, Outcome, Role};
+use crate::course::program::sandbox::readable::Readable;
+use crate::course::program::sandbox::scratch::Scratch;
 
 pub(super) const PROBE: &str = "--mazekit-probe";
 const SECRET: &str = "secret";
 const PASSED: &str = "confined";
 
-pub(in crate::course::program::sandbox) fn self_test(sandbox: &Sandbox, launcher: &Path) -> io::Result<()> {
-    let (inside, outside) = (sandbox.scratch()?, sandbox.scratch()?);
+/// `run` runs a job whose folders lie in `workspace`.
+pub(crate) fn self_test(
+    workspace: &Path,
+    launcher: &Path,
+    run: impl Fn(&Job) -> io::Result<Outcome>,
+) -> io::Result<()> {
+    let (inside, outside) = (Scratch::new(workspace)?, Scratch::new(workspace)?);
     outside.write(SECRET, b"")?;
     // Open to every user, so that nothing but confinement can stand in the way.
     for path in [outside.path(), &outside.path().join(SECRET)] {
@@ -32,7 +39,7 @@ pub(in crate::course::program::sandbox) fn self_test(sandbox: &Sandbox, launcher
         environment: Vec::new(),
         folder: inside.path().to_owned(),
         program_folder: None,
-        reach: Reach::new(&[launcher], &[], sandbox.root()),
+        readable: Readable::new(&[launcher], &[], workspace),
         stdin: Vec::new(),
         limits: Limits {
             cpu: Duration::from_secs(10),
@@ -42,7 +49,7 @@ pub(in crate::course::program::sandbox) fn self_test(sandbox: &Sandbox, launcher
             processes: 16,
         },
     };
-    let outcome = sandbox.run(&job, &|| Ok(()), None)?;
+    let outcome = run(&job)?;
     match String::from_utf8_lossy(&outcome.stdout) {
         said if said == PASSED => Ok(()),
         said if said.is_empty() => Err(io::Error::other("the self-test gave no result")),

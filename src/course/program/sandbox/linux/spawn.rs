@@ -12,7 +12,7 @@ use std::os::unix::ffi::OsStrExt;
 use rustix::process::{Pid, WaitOptions, chdir, waitpid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
-use crate::course::program::sandbox::Job;
+use crate::course::program::sandbox::job::Job;
 
 const CHILD_STACK_BYTES: usize = 64 << 10;
 

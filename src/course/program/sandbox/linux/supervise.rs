@@ -14,17 +14,17 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process_group, pidfd_open};
 
-use super::confine::{Confiner, FilesAsNobody, Started};
+use super::confine::{Confiner, FilesAsNobody, StartedJob};
 use super::listener::{Listener, note};
+use super::memory::{Allotment, SLEEPER_BYTES};
 use super::usage::{self, Meter};
 use super::wire::{self, Report};
 use crate::course::program::sandbox::capture::{Capture, Stderr, Stdout};
-use crate::course::program::sandbox::memory::{Allotment, SLEEPER_BYTES};
-use crate::course::program::sandbox::{Ending, Job, Limit, Outcome};
+use crate::course::program::sandbox::job::{Job, Limit, Outcome, Termination};
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(20);
 /// After this much sleep the grader is told that it may use the core for something else.
-const DOZE: Duration = Duration::from_millis(60);
+const YIELD_AFTER: Duration = Duration::from_millis(60);
 /// The time that an interrupted program gets to flush what it printed.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -36,11 +36,11 @@ pub(super) fn run(
     jobs: &File,
     reports: &mut File,
 ) -> io::Result<Option<Outcome>> {
-    let Started { leader, stdin, stdout, stderr, listener, as_nobody } = confiner.start(job)?;
+    let StartedJob { leader, stdin, stdout, stderr, listener, as_nobody } = confiner.start(job)?;
     let _files = as_nobody.then(FilesAsNobody::new);
     let mut stdout = Pipe { reader: Some(stdout), capture: Stdout::new(job.limits.output_bytes) };
     let mut stderr = Pipe { reader: Some(stderr), capture: Stderr::default() };
-    let mut watch = Watch {
+    let mut supervisor = Supervisor {
         job,
         leader,
         started: Instant::now(),
@@ -50,35 +50,35 @@ pub(super) fn run(
         idle: Duration::ZERO,
         interrupted: None,
     };
-    let watched = watch.until_the_end(stdin, &mut stdout, &mut stderr, jobs, reports);
+    let watched = supervisor.until_the_end(stdin, &mut stdout, &mut stderr, jobs, reports);
     let (status, cpu) = end_group(leader);
-    let cpu = cpu.max(watch.meter.cpu());
+    let cpu = cpu.max(supervisor.meter.cpu());
     let exceeded = watched?;
-    if exceeded == Some(Limit::Memory) && watch.allotment.bytes < job.limits.memory_bytes {
+    if exceeded == Some(Limit::Memory) && supervisor.allotment.bytes < job.limits.memory_bytes {
         return Ok(None);
     }
     while stdout.read()? && !stdout.capture.flooded() {}
-    while stderr.read()? && watch.started.elapsed() < watch.patience() {}
-    let ending = match (exceeded, Ending::from(status)) {
-        (Some(limit), _) => Ending::Exceeded(limit),
-        _ if stdout.capture.flooded() => Ending::Exceeded(Limit::Output),
-        (_, Ending::Signalled(libc::SIGXFSZ)) => Ending::Exceeded(Limit::Disk),
-        (_, Ending::Signalled(libc::SIGXCPU)) => Ending::Exceeded(Limit::Cpu),
+    while stderr.read()? && supervisor.started.elapsed() < supervisor.wall_time_limit() {}
+    let termination = match (exceeded, Termination::from(status)) {
+        (Some(limit), _) => Termination::Exceeded(limit),
+        _ if stdout.capture.flooded() => Termination::Exceeded(Limit::Output),
+        (_, Termination::Signalled(libc::SIGXFSZ)) => Termination::Exceeded(Limit::Disk),
+        (_, Termination::Signalled(libc::SIGXCPU)) => Termination::Exceeded(Limit::Cpu),
         // Runtimes that ignore SIGXFSZ fail with an error of their own.
-        (_, Ending::Exited(1..)) if usage::folder_bytes(&job.folder) > job.limits.disk_bytes => {
-            Ending::Exceeded(Limit::Disk)
+        (_, Termination::Exited(1..)) if usage::folder_bytes(&job.folder) > job.limits.disk_bytes => {
+            Termination::Exceeded(Limit::Disk)
         }
-        (_, ending) => ending,
+        (_, termination) => termination,
     };
-    let mut unmet = watch.listener.map(|listener| listener.unmet).unwrap_or_default();
-    if watch.meter.holds_unmeasurable_files() {
+    let mut unmet = supervisor.listener.map(|listener| listener.unmet).unwrap_or_default();
+    if supervisor.meter.holds_unmeasurable_files() {
         note(&mut unmet.refused, "keep a removed file whose size can't be measured".to_owned());
     }
-    let (stdout, stderr) = (stdout.capture.into_bytes(ending), stderr.capture.into_bytes());
-    Ok(Some(Outcome { ending, stdout, stderr, cpu, unmet }))
+    let (stdout, stderr) = (stdout.capture.into_bytes(termination), stderr.capture.into_bytes());
+    Ok(Some(Outcome { termination, stdout, stderr, cpu, unmet }))
 }
 
-struct Watch<'a> {
+struct Supervisor<'a> {
     job: &'a Job,
     leader: Pid,
     started: Instant,
@@ -90,7 +90,7 @@ struct Watch<'a> {
     interrupted: Option<(Limit, Duration)>,
 }
 
-impl Watch<'_> {
+impl Supervisor<'_> {
     /// Returns when the first process has ended or the job must be killed, with any limit that was met.
     fn until_the_end(
         &mut self,
@@ -150,13 +150,13 @@ impl Watch<'_> {
             return Ok(Some(Limit::Memory));
         } else if usage.disk_bytes > limits.disk_bytes {
             return Ok(Some(Limit::Disk));
-        } else if self.started.elapsed() > self.patience() {
+        } else if self.started.elapsed() > self.wall_time_limit() {
             return Err(io::Error::other("the machine was too busy to finish the run"));
         }
         if !usage.is_active && !self.keeps_a_call_waiting() {
             // Not the time since the last look, which a stalled machine would stretch.
             self.idle += LOOK_INTERVAL;
-            if self.idle == DOZE && self.allotment.may_yield && usage.memory_bytes <= SLEEPER_BYTES {
+            if self.idle == YIELD_AFTER && self.allotment.may_yield && usage.memory_bytes <= SLEEPER_BYTES {
                 self.allotment.bytes = self.allotment.bytes.min(SLEEPER_BYTES);
                 wire::send(reports, &Report::Asleep)?;
             }
@@ -182,7 +182,7 @@ impl Watch<'_> {
     }
 
     /// The wall time after which a job that met no limit is given up as the machine's failure.
-    fn patience(&self) -> Duration {
+    fn wall_time_limit(&self) -> Duration {
         self.job.limits.cpu.saturating_mul(30).saturating_add(Duration::from_secs(60))
     }
 }

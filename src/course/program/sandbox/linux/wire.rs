@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::course::program::sandbox::Outcome;
+use crate::course::program::sandbox::job::Outcome;
 
 /// What a launcher says about the job that it was sent.
 #[derive(Serialize, Deserialize)]

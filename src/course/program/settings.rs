@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::custom::Commands;
+use super::sandbox::Limits;
 use super::source::Source;
-use crate::course::program::sandbox::Limits;
 use crate::read::files::glob::Glob;
 
 /// Enough for any compiler on any exercise, and for a build tool that starts several.
@@ -19,8 +18,15 @@ pub(super) const BUILD_LIMITS: Limits = Limits {
 /// The maze's file name where it is passed as an argument and the assignment names none.
 pub(super) const DEFAULT_MAZE_FILE: &str = "maze.txt";
 
+/// Shell commands in which `{main}` stands for the student's main file.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Commands {
+    pub(crate) build: Option<String>,
+    pub(crate) run: String,
+}
+
 #[derive(Clone)]
-pub(crate) struct Rules {
+pub(crate) struct RunSettings {
     pub(crate) commands: Option<Commands>,
     /// Which file is the program.
     pub(crate) main: Option<Glob>,
@@ -40,7 +46,7 @@ pub(crate) struct Rules {
     pub(crate) limits: Limits,
 }
 
-impl Rules {
+impl RunSettings {
     /// The name under which a run finds its maze, if it gets a file.
     pub(super) fn maze_file(&self) -> Option<&str> {
         self.input_file.as_deref().or(self.argument.then_some(DEFAULT_MAZE_FILE))

@@ -6,7 +6,7 @@
 use rustix::process::{Resource, Rlimit, getrlimit};
 
 use super::usage;
-use crate::course::program::sandbox::{Inherited, Limits};
+use crate::course::program::sandbox::job::{Inherited, Limits};
 
 /// Room for a search that recurses once for each cell of a large maze.
 const STACK_BYTES: u64 = 64 << 20;
@@ -44,7 +44,7 @@ pub(super) fn effective(limits: &Limits) -> [(Resource, Rlimit); 8] {
     })
 }
 
-pub(in crate::course::program::sandbox) fn inherited(limits: &Limits) -> Inherited {
+pub(crate) fn inherited(limits: &Limits) -> Inherited {
     let all = wanted(limits).into_iter().map(|(resource, flag, wanted)| (flag, ceiling(resource), wanted));
     let lowered = all.filter(|(_, ceiling, wanted)| ceiling < wanted).map(|(flag, ceiling, _)| (flag, ceiling));
     Inherited { lowered: lowered.collect(), max_stack_bytes: ceiling(Resource::Stack) }

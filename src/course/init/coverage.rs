@@ -9,14 +9,14 @@ use crate::diagnostic::Diagnostic;
 use crate::maze::{Maze, Order};
 
 #[derive(Debug)]
-pub(crate) struct Exposure {
+pub(crate) struct BugCoverage {
     /// Bugs that, in some usual form and order of directions, get full marks.
     pub(crate) missed: Vec<Bug>,
     /// The number of mazes that are too large for the faulty solvers, and so count for nothing here.
     pub(crate) untried: usize,
 }
 
-impl Exposure {
+impl BugCoverage {
     /// Fails where `grade` would, for the mazes or the settings.
     pub(crate) fn of_assignment(assignment: &Assignment) -> Result<Self, Diagnostic> {
         let mazes = assignment.load_mazes()?;
@@ -38,7 +38,7 @@ impl Exposure {
             match bug {
                 _ if is_harmless(bug, input, size) => false,
                 // With one size, the longer side is as good a bound as the right one.
-                Bug::AssumesSquare if input == InputForm::Walls => forms.all(passes),
+                Bug::AssumesSquare if input.has_fixed_frame() => forms.all(passes),
                 _ => forms.any(passes),
             }
         };
@@ -49,5 +49,5 @@ impl Exposure {
 
 /// The `walls` form promises a border and one size, and a program may rely on that.
 pub(super) fn is_harmless(bug: Bug, input: InputForm, (rows, cols): (usize, usize)) -> bool {
-    input == InputForm::Walls && (bug == Bug::WrapsRound || (bug == Bug::AssumesSquare && rows.abs_diff(cols) < 2))
+    input.has_fixed_frame() && (bug == Bug::WrapsRound || (bug == Bug::AssumesSquare && rows.abs_diff(cols) < 2))
 }

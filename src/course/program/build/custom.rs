@@ -4,17 +4,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::language::{Language, Plan};
-use super::source::Source;
-use super::toolchain::{self, Toolchain};
+use crate::course::program::language::{self, Plan, Toolchain};
+use crate::course::program::settings::Commands;
+use crate::course::program::source::{Language, Source};
 use crate::read::files::glob::Glob;
-
-/// Shell commands in which `{main}` stands for the student's main file.
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct Commands {
-    pub(crate) build: Option<String>,
-    pub(crate) run: String,
-}
 
 impl Commands {
     fn lines(&self) -> impl Iterator<Item = &String> {
@@ -22,7 +15,7 @@ impl Commands {
     }
 
     /// Every word of the commands that names an installed tool.
-    pub(super) fn toolchain(&self) -> Toolchain {
+    pub(crate) fn toolchain(&self) -> Toolchain {
         let mut tools = Toolchain::default();
         let is_separator = |c: char| c.is_whitespace() || ";&|()'\"".contains(c);
         for word in self.lines().flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()) {
@@ -31,7 +24,7 @@ impl Commands {
                 tools.readable.extend(known.readable);
                 tools.packages.extend(known.packages);
                 tools.variables.extend(known.variables);
-            } else if let Some(tool) = toolchain::on_path(&[word]).into_iter().next() {
+            } else if let Some(tool) = language::on_path(&[word]).into_iter().next() {
                 add_version_manager(&tool, &mut tools);
                 tools.add(tool);
             }
@@ -40,7 +33,7 @@ impl Commands {
     }
 
     /// `None` where `main` names the files that these commands are for, and there is none.
-    pub(super) fn plan(&self, files: &[Source], main: Option<&Glob>) -> Option<Result<Plan, String>> {
+    pub(crate) fn plan(&self, files: &[Source], main: Option<&Glob>) -> Option<Result<Plan, String>> {
         let mains: Vec<_> = files.iter().filter(|file| main.is_some_and(|glob| glob.matches(&file.name))).collect();
         let main_name = match mains[..] {
             [] if main.is_some() => return None,
@@ -87,7 +80,7 @@ fn add_version_manager(tool: &Path, tools: &mut Toolchain) {
     }
     let is_rust = tool.file_stem().is_some_and(|name| name == "rustc" || name == "cargo");
     if let Some((sysroot, _)) =
-        is_rust.then(|| toolchain::ask(&tool.with_file_name("rustc"), &["--print", "sysroot"])).flatten()
+        is_rust.then(|| language::ask(&tool.with_file_name("rustc"), &["--print", "sysroot"])).flatten()
     {
         tools.add(PathBuf::from(sysroot.trim()).join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX)));
     }

@@ -6,9 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::language::{Language, Unit};
-use super::source::{Source, looks_like_code};
 use crate::course::answer::pattern;
+use crate::course::program::source::{Language, Program, Source, Unit, looks_like_code};
 use crate::read::files::glob::Glob;
 
 /// More source files than this are not one student's maze solver.
@@ -24,28 +23,15 @@ static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?-u)\b(?:input|stdin|scanf|scanf_s|cin|argv|open|fopen|ifstream|Scanner|System\.in|args\[)")
 });
 
-/// A main program, and the other source files of its language that are no programs of their own.
-pub(super) struct Program {
-    pub(super) main: Unit,
-    pub(super) parts: Vec<Unit>,
-}
-
-impl Program {
-    /// The main file first.
-    pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
-        [&self.main].into_iter().chain(&self.parts)
-    }
-}
-
 /// What the assignment says about which file is the program.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Hints<'a> {
-    pub(super) main: Option<&'a Glob>,
-    pub(super) provided: &'a [Source],
-    pub(super) starters: &'a [Source],
+pub(crate) struct Hints<'a> {
+    pub(crate) main: Option<&'a Glob>,
+    pub(crate) provided: &'a [Source],
+    pub(crate) starters: &'a [Source],
 }
 
-pub(super) fn find(files: &[Source], hints: Hints<'_>) -> Result<Program, String> {
+pub(crate) fn find_program(files: &[Source], hints: Hints<'_>) -> Result<Program, String> {
     if files.iter().filter(|file| file.language().is_some()).count() > MAX_UNITS {
         return Err(format!("there are more than {MAX_UNITS} source files"));
     }
@@ -78,11 +64,10 @@ pub(super) fn find(files: &[Source], hints: Hints<'_>) -> Result<Program, String
     narrow(&mut candidates, |unit| !is_starter(&unit.source));
     narrow(&mut candidates, |unit| !TOOL_SCRIPTS.contains(&unit.source.file_name()));
     // A solver may be called `test` too, and is then the only one that reads a maze.
-    let others_read =
-        candidates.iter().any(|unit| !unit.source.is_named_as_test() && READS_INPUT.is_match(unit.code()));
+    let others_read = candidates.iter().any(|unit| !unit.source.is_named_as_test() && READS_INPUT.is_match(&unit.code));
     narrow(&mut candidates, |unit| {
         !(unit.source.is_named_as_test()
-            && (others_read || !READS_INPUT.is_match(unit.code()))
+            && (others_read || !READS_INPUT.is_match(&unit.code))
             && unit.uses_any(&units, files))
     });
     let rivals = candidates.clone();
@@ -106,7 +91,7 @@ pub(super) fn find(files: &[Source], hints: Hints<'_>) -> Result<Program, String
         !unit.is_copy_of(&main) && unit.language.links_with(main.language) && is_needed
     };
     let parts = without_copies(&all).into_iter().filter(is_part).cloned().collect();
-    main.language.settle(Program { main, parts }, files)
+    main.language.choose_versions(Program { main, parts }, files)
 }
 
 fn without_copies(all: &[Unit]) -> Vec<&Unit> {
@@ -167,7 +152,7 @@ mod tests {
 
     fn main_of(files: &[(&str, &str)]) -> Result<String, String> {
         let files: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
-        find(&files, Hints::default()).map(|program| program.main.source.name)
+        find_program(&files, Hints::default()).map(|program| program.main.source.name)
     }
 
     #[test]
@@ -203,7 +188,10 @@ mod tests {
     #[test]
     fn an_untouched_starter_is_named_as_such() {
         let files = [Source::new("maze.c", C_MAIN)];
-        assert!(find(&files, Hints { starters: &files, ..Hints::default() }).is_err_and(|why| why.contains("starter")));
+        assert!(
+            find_program(&files, Hints { starters: &files, ..Hints::default() })
+                .is_err_and(|why| why.contains("starter"))
+        );
     }
 
     #[test]

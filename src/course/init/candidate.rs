@@ -27,14 +27,14 @@ pub(super) enum Ends {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sketch {
+pub(super) struct CandidateSpec {
     pub(super) size: (usize, usize),
     pub(super) bordered: bool,
     pub(super) has_loops: bool,
     pub(super) ends: Ends,
 }
 
-impl Sketch {
+impl CandidateSpec {
     /// A maze that a textbook solver finishes quickly, unless chance gave none.
     pub(super) fn draw(self, random: &mut Random) -> Option<Maze> {
         let (rows, cols) = self.size;

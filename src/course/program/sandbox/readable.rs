@@ -30,13 +30,13 @@ const RUNTIMES_IN_ETC: [&str; 3] = ["java", "jvm", "python"];
 
 /// Files and folders that can be read and executed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Reach {
+pub(crate) struct Readable {
     pub(super) paths: Vec<PathBuf>,
     /// Whether any user can get to all of them, so that root can run the job as `nobody`.
     pub(super) open_to_all: bool,
 }
 
-impl Reach {
+impl Readable {
     /// The system's software and `toolchain`, less the `private` paths wherever those lie inside.
     pub(crate) fn new(toolchain: &[PathBuf], private: &[PathBuf], workspace: &Path) -> Self {
         let private = resolved(private.iter().cloned().chain([workspace.to_owned()]));
@@ -59,7 +59,7 @@ impl Reach {
 }
 
 fn system_paths() -> impl Iterator<Item = PathBuf> {
-    let software = SYSTEM_PREFIXES.into_iter().flat_map(|prefix| Reach::software_in(Path::new(prefix)));
+    let software = SYSTEM_PREFIXES.into_iter().flat_map(|prefix| Readable::software_in(Path::new(prefix)));
     let settings = entries(Path::new("/etc"), |name| RUNTIMES_IN_ETC.iter().any(|runtime| name.starts_with(runtime)));
     software.chain(settings).chain(SYSTEM_PATHS.map(PathBuf::from))
 }
@@ -109,9 +109,9 @@ mod tests {
         for folder in ["lib/python", "lib/work/course/mazes", "lib/work/tool", "Documents", "scratch"] {
             fs::create_dir_all(top.join(folder)).unwrap();
         }
-        let toolchain: Vec<_> = Reach::software_in(&top).collect();
-        let reach = Reach::new(&toolchain, &[top.join("lib/work/course")], &top.join("scratch"));
-        let mut allowed: Vec<_> = reach.paths.iter().filter_map(|path| path.strip_prefix(&top).ok()).collect();
+        let toolchain: Vec<_> = Readable::software_in(&top).collect();
+        let readable = Readable::new(&toolchain, &[top.join("lib/work/course")], &top.join("scratch"));
+        let mut allowed: Vec<_> = readable.paths.iter().filter_map(|path| path.strip_prefix(&top).ok()).collect();
         allowed.sort();
         assert_eq!(allowed, ["lib/python", "lib/work/tool"].map(Path::new));
     }

@@ -11,15 +11,15 @@ use rustix::process::Pid;
 
 const F_SETSIG: c_int = 10;
 
-pub(super) struct DeadMansSwitch([OwnedFd; 2]);
+pub(super) struct GroupKiller([OwnedFd; 2]);
 
-impl DeadMansSwitch {
+impl GroupKiller {
     pub(super) fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        let switch = Self([reader.into(), writer.into()]);
-        switch.set(F_SETSIG, libc::SIGKILL)?;
-        switch.set(libc::F_SETFL, libc::O_ASYNC)?;
-        Ok(switch)
+        let killer = Self([reader.into(), writer.into()]);
+        killer.set(F_SETSIG, libc::SIGKILL)?;
+        killer.set(libc::F_SETFL, libc::O_ASYNC)?;
+        Ok(killer)
     }
 
     /// The kernel remembers the group itself, so a later one with the same number is safe.

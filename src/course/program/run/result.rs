@@ -12,7 +12,7 @@ pub(crate) struct Input {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Run {
+pub(crate) enum RunResult {
     Finished(Outcome),
     /// It failed, for this reason that may not be the student's. What it printed before may be right.
     Doubted(String, Outcome),
@@ -20,7 +20,7 @@ pub(crate) enum Run {
     Unusable(String, Option<Outcome>),
 }
 
-impl Run {
+impl RunResult {
     pub(crate) fn outcome(&self) -> Option<&Outcome> {
         match self {
             Self::Finished(outcome) | Self::Doubted(_, outcome) => Some(outcome),

@@ -2,11 +2,10 @@
 
 use encoding_rs::UTF_8;
 
-use super::find::Program;
-use super::language::Language;
-use super::messages::{line_with, quoted};
-use super::rules::Rules;
-use crate::course::program::sandbox::{Ending, Limit, Outcome, Role, Scratch};
+use crate::course::program::messages::{line_with, quoted};
+use crate::course::program::sandbox::{Limit, Outcome, Role, Scratch, Termination};
+use crate::course::program::settings::RunSettings;
+use crate::course::program::source::{Language, Program};
 
 /// How the system says that it, and not the program, ran out of something.
 const EXHAUSTION_SIGNS: [&str; 7] = [
@@ -26,20 +25,20 @@ const NOT_RUNNABLE: [i32; 2] = [126, 127];
 const OUTSIDE_SIGNALS: [i32; 4] = [1, 2, 9, 15];
 
 /// The signal that ended a job, if it is one that comes from outside.
-pub(super) fn outside_signal(ending: Ending, program: Option<&Program>) -> Option<i32> {
+pub(super) fn outside_signal(termination: Termination, program: Option<&Program>) -> Option<i32> {
     // A shell and Java's runtime turn a signal into a status. From `void main`, any status is chance.
     let has_go_between = program.is_none_or(|program| program.main.language == Language::Java);
-    ending.signal(has_go_between).filter(|signal| OUTSIDE_SIGNALS.contains(signal))
+    termination.signal(has_go_between).filter(|signal| OUTSIDE_SIGNALS.contains(signal))
 }
 
 /// A crash may be the doing of a limit that the teacher's shell passed down.
-pub(super) fn of_lowered_limit(outcome: &Outcome, rules: &Rules) -> Option<String> {
-    let crashed = match outcome.ending {
-        Ending::Exited(_) => outcome.stdout.is_empty() || !outcome.stderr.is_empty(),
-        Ending::Signalled(_) | Ending::Exceeded(Limit::Disk) => true,
-        Ending::Exceeded(_) => false,
+pub(super) fn of_lowered_limit(outcome: &Outcome, settings: &RunSettings) -> Option<String> {
+    let crashed = match outcome.termination {
+        Termination::Exited(_) => outcome.stdout.is_empty() || !outcome.stderr.is_empty(),
+        Termination::Signalled(_) | Termination::Exceeded(Limit::Disk) => true,
+        Termination::Exceeded(_) => false,
     };
-    let (flag, _) = *rules.limits.inherited().lowered.first().filter(|_| crashed)?;
+    let (flag, _) = *settings.limits.inherited().lowered.first().filter(|_| crashed)?;
     Some(format!("the program crashed under this machine's low `ulimit -H{flag}`; raise that and grade again"))
 }
 
@@ -57,17 +56,17 @@ pub(super) fn of_failure(
     if folder.is_on_a_full_disk() {
         return Some(format!("the disk that holds {} is full", std::env::temp_dir().display()));
     }
-    if let Some(signal) = outside_signal(outcome.ending, program.filter(|_| !is_custom)) {
+    if let Some(signal) = outside_signal(outcome.termination, program.filter(|_| !is_custom)) {
         return Some(format!("it was ended by signal {signal}, as when the machine runs out of memory"));
     }
     let messages = String::from_utf8_lossy(&outcome.stderr);
-    match (outcome.ending, line_with(&messages, &EXHAUSTION_SIGNS)) {
-        (Ending::Signalled(_), _) if role == Role::Build => {
+    match (outcome.termination, line_with(&messages, &EXHAUSTION_SIGNS)) {
+        (Termination::Signalled(_), _) if role == Role::Build => {
             return Some("the compiler was killed or crashed".to_owned());
         }
-        (Ending::Exited(_), Some(line)) => return Some(format!("the machine ran short: {}", quoted(line))),
+        (Termination::Exited(_), Some(line)) => return Some(format!("the machine ran short: {}", quoted(line))),
         // No known-good program can vouch for the assignment's commands.
-        (Ending::Exited(status), _) if is_custom && NOT_RUNNABLE.contains(&status) => {
+        (Termination::Exited(status), _) if is_custom && NOT_RUNNABLE.contains(&status) => {
             let last_line = quoted(messages.lines().last().unwrap_or_default());
             return Some(format!("the assignment's command could not be run: {last_line}"));
         }

@@ -8,13 +8,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::find::Program;
-use super::messages::{line_with, quoted};
-use super::rules::{DEFAULT_MAZE_FILE, Rules};
-use super::run::{Input, Run};
+use super::result::{Input, RunResult};
 use crate::course::answer::pattern;
 use crate::course::encoding::encoding_of;
-use crate::course::program::sandbox::{Ending, Limit, Outcome};
+use crate::course::program::messages::{line_with, quoted};
+use crate::course::program::sandbox::{Limit, Outcome, Termination};
+use crate::course::program::settings::{DEFAULT_MAZE_FILE, RunSettings};
+use crate::course::program::source::Program;
 use crate::diagnostic::{counted, option};
 
 /// How Python and Java say that there is no more input.
@@ -31,8 +31,13 @@ static READS_KEYBOARD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?-u)\b(?:input\s*\(|(?:stdin|scanf|scanf_s|gets|getchar|cin|System\.in)\b)"));
 
 /// For each run, what it seems to have wanted. Nothing, unless all failed or all printed the same.
-pub(super) fn of_runs(runs: &[Run], inputs: &[Input], program: &Program, rules: &Rules) -> Vec<Option<String>> {
-    let outcomes = || runs.iter().filter_map(Run::outcome);
+pub(super) fn of_runs(
+    runs: &[RunResult],
+    inputs: &[Input],
+    program: &Program,
+    settings: &RunSettings,
+) -> Vec<Option<String>> {
+    let outcomes = || runs.iter().filter_map(RunResult::outcome);
     let first_output = outcomes().next().map(|outcome| &outcome.stdout);
     if outcomes().any(Outcome::succeeded) && outcomes().any(|outcome| Some(&outcome.stdout) != first_output) {
         return vec![None; runs.len()];
@@ -44,7 +49,7 @@ pub(super) fn of_runs(runs: &[Run], inputs: &[Input], program: &Program, rules: 
         reads_keyboard: READS_KEYBOARD.is_match(&text),
         text,
         program,
-        rules,
+        settings,
     };
     runs.iter()
         .zip(inputs)
@@ -55,7 +60,7 @@ pub(super) fn of_runs(runs: &[Run], inputs: &[Input], program: &Program, rules: 
 /// What the source shows.
 struct Wants<'a> {
     program: &'a Program,
-    rules: &'a Rules,
+    settings: &'a RunSettings,
     text: String,
     arguments: usize,
     opens_a_file: bool,
@@ -72,14 +77,14 @@ impl Wants<'_> {
         self.more_arguments()
             .or_else(|| missing.iter().find_map(|name| self.named_file(name)))
             .or_else(|| self.more_input(outcome))
-            .or_else(|| self.some_file(outcome.ending))
+            .or_else(|| self.some_file(outcome.termination))
     }
 
     fn more_arguments(&self) -> Option<String> {
-        let given = usize::from(self.rules.argument);
+        let given = usize::from(self.settings.argument);
         match self.arguments {
             // The assignment's own command may pass any.
-            used if used <= given || self.rules.commands.is_some() => None,
+            used if used <= given || self.settings.commands.is_some() => None,
             1 => Some(format!("expects a file's name as its argument; {} gives it one", option("argument"))),
             used => Some(format!(
                 "uses {} and is given {given}; a `run` command in the assignment can pass more",
@@ -110,7 +115,7 @@ impl Wants<'_> {
             let after = prompt.map(|prompt| format!(", or an answer to `{}`", quoted(prompt))).unwrap_or_default();
             return Some(format!("reads past the end of its input, as if it expected another form{after}"));
         }
-        let is_endless = matches!(outcome.ending, Ending::Exceeded(Limit::Output | Limit::Cpu));
+        let is_endless = matches!(outcome.termination, Termination::Exceeded(Limit::Output | Limit::Cpu));
         // Without line ends, the prompt and its repeats are one line.
         let is_repeated =
             |prompt: &&str| tail.matches(&prompt[..prompt.floor_char_boundary(16)]).count() >= MIN_REPEATS;
@@ -118,11 +123,13 @@ impl Wants<'_> {
         Some(format!("keeps printing `{}`, as if it waited for an answer that its input does not hold", quoted(prompt)))
     }
 
-    fn some_file(&self, ending: Ending) -> Option<String> {
-        let is_given = self.rules.maze_file().is_some_and(|name| self.text.contains(name) || self.arguments > 0);
+    fn some_file(&self, termination: Termination) -> Option<String> {
+        let is_given = self.settings.maze_file().is_some_and(|name| self.text.contains(name) || self.arguments > 0);
         // Reading a file that is not open ends in a crash or goes on for ever.
-        let fits =
-            !matches!(ending, Ending::Exited(0) | Ending::Exceeded(Limit::Idle | Limit::Disk | Limit::Processes));
+        let fits = !matches!(
+            termination,
+            Termination::Exited(0) | Termination::Exceeded(Limit::Idle | Limit::Disk | Limit::Processes)
+        );
         if !self.opens_a_file || is_given || !fits {
             None
         } else if self.reads_keyboard && !NAMES_A_FILE.is_match(&self.text) {
@@ -136,12 +143,12 @@ impl Wants<'_> {
     fn typing_the_name(&self) -> String {
         let main = &self.program.main;
         let (build, run) = main.language.usual_commands(main);
-        let file = self.rules.maze_file().unwrap_or(DEFAULT_MAZE_FILE);
+        let file = self.settings.maze_file().unwrap_or(DEFAULT_MAZE_FILE);
         let setting = |key: &str, value: &str| format!("`{key} = {}`", toml::Value::from(value));
         let typed = format!("echo {} | {run}", shlex::try_quote(file).unwrap_or_default());
         let keys = [("main", Some(main.source.file_name())), ("build", build), ("run", Some(&typed))];
         let keys: Vec<_> = keys.into_iter().filter_map(|(key, value)| Some(setting(key, value?))).collect();
-        let first = match self.rules.maze_file() {
+        let first = match self.settings.maze_file() {
             Some(_) => String::new(),
             None => setting("input_file", file) + " and then ",
         };

@@ -1,121 +1,20 @@
-//! A student's files, read and put in order for a compiler.
+//! A student's files, picked out and put in order for a compiler.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
-use std::hash::{Hash, Hasher};
-use std::sync::LazyLock;
 
 use bytesize::ByteSize;
-use encoding_rs::{Encoding, UTF_8};
-use regex::Regex;
 
-use super::language::Language;
-use crate::course::answer::pattern;
 use crate::course::encoding::encoding_of;
-use crate::course::file_name::{stem, without_copy_suffix};
+use crate::course::file_name::without_copy_suffix;
+use crate::course::program::source::{Source, is_known_code, looks_like_code};
 use crate::course::submission::File;
 
 /// What one program's files may weigh together.
 const MAX_PROGRAM_BYTES: u64 = 32 << 20;
 /// A larger file that is not source code is taken for a leftover.
 const MAX_DATA_BYTES: u64 = 1 << 20;
-const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "tpp", "inl"];
-/// Programs that need the assignment's own commands.
-const OTHER_EXTENSIONS: [&str; 22] = [
-    "rs", "go", "cs", "js", "mjs", "ts", "rb", "kt", "scala", "swift", "hs", "ml", "php", "pl", "lua", "pas", "jl",
-    "r", "m", "sh", "ipynb", "jar",
-];
 /// Folders that tools fill with other people's code, `main` functions included.
 const TOOL_FOLDERS: [&str; 3] = ["CMakeFiles", "site-packages", "_deps"];
-
-static TEST_NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?:^|/)[Tt]ests?[^a-z]|(?:[_-]tests?|Tests?|Tester)\.\w+$"));
-
-/// One file of a program.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    /// Relative, with `/`.
-    pub(crate) name: String,
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) encoding: &'static Encoding,
-}
-
-impl Hash for Source {
-    /// An encoding's own hash is its address, which differs from one grading to the next.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.name, &self.bytes, self.encoding.name()).hash(state);
-    }
-}
-
-impl Source {
-    pub(super) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), bytes: text.into(), encoding: UTF_8 }
-    }
-
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        self.encoding.decode(&self.bytes).0
-    }
-
-    pub(super) fn file_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
-    }
-
-    pub(super) fn stem(&self) -> &str {
-        stem(&self.name)
-    }
-
-    /// With its final `/`; empty at the top.
-    pub(super) fn folder(&self) -> &str {
-        &self.name[..self.name.len() - self.file_name().len()]
-    }
-
-    pub(super) fn language(&self) -> Option<Language> {
-        Language::of_extension(&extension(&self.name))
-    }
-
-    pub(super) fn is_code(&self) -> bool {
-        is_known_code(&self.name)
-    }
-
-    pub(super) fn is_named_as_test(&self) -> bool {
-        TEST_NAME.is_match(&self.name)
-    }
-
-    /// Text that the program may open: not its code, a report or a build's leftover.
-    pub(super) fn is_data(&self) -> bool {
-        !self.is_code() && !self.bytes.contains(&0)
-    }
-
-    /// Whether the two differ in nothing but white space.
-    pub(super) fn reads_like(&self, other: &Self) -> bool {
-        self.text().split_whitespace().eq(other.text().split_whitespace())
-    }
-
-    /// The name as an argument that no tool takes for an option.
-    pub(super) fn argument(&self) -> String {
-        as_argument(&self.name)
-    }
-}
-
-pub(super) fn as_argument(name: &str) -> String {
-    if name.starts_with(char::is_alphanumeric) { name.to_owned() } else { format!("./{name}") }
-}
-
-/// The last extension, or the one before a `.txt` that an editor added.
-fn extension(name: &str) -> String {
-    let name = name.to_lowercase();
-    name.strip_suffix(".txt").unwrap_or(&name).rsplit_once('.').map(|(_, last)| last.to_owned()).unwrap_or_default()
-}
-
-fn is_known_code(name: &str) -> bool {
-    let extension = extension(name);
-    Language::of_extension(&extension).is_some() || HEADER_EXTENSIONS.contains(&extension.as_str())
-}
-
-/// Whether a file of this name makes a submission a program, in a language that is built in or not.
-pub(crate) fn looks_like_code(name: &str) -> bool {
-    is_known_code(name) || OTHER_EXTENSIONS.contains(&extension(name).as_str())
-}
 
 /// Those of a student's files that can be part of a program.
 pub(crate) fn sources(files: &[&File]) -> Result<Vec<Source>, String> {
@@ -154,7 +53,7 @@ fn parent(folder: &str) -> &str {
 }
 
 /// Drops the folders that wrap all the code, and gives renamed files their names back.
-pub(super) fn tidy(mut files: Vec<Source>) -> Vec<Source> {
+pub(crate) fn tidy(mut files: Vec<Source>) -> Vec<Source> {
     let has_code = files.iter().any(|file| looks_like_code(&file.name));
     let mut folders = files.iter().filter(|file| !has_code || looks_like_code(&file.name)).map(Source::folder);
     let mut wrapper = folders.next().unwrap_or_default();

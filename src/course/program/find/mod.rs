@@ -1,0 +1,8 @@
+//! From an upload to the program in it.
+
+mod main_file;
+mod upload;
+
+pub(super) use main_file::{Hints, find_program};
+pub(super) use upload::tidy;
+pub(crate) use upload::{from_one_author, sources};
