@@ -168,3 +168,21 @@ fn solve_neither_replaces_nor_removes_an_input() {
     symlink("other/report.html", scratch.path("mazekit.toml")).unwrap();
     scratch.run("solve ring.txt -o other --html --force").exits(2).says("one of the run's inputs");
 }
+
+#[test]
+fn a_rerun_beside_the_user_s_files_gives_what_a_fresh_run_gives() {
+    let scratch = Scratch::new();
+    scratch.write("in/same.txt", RING).write("in/edited.txt", RING).write("in/lost.txt", RING).run("solve in").exits(0);
+    scratch.write("results/paths/mine.md", "keep").write("in/edited.txt", open_room(3)).write("in/added.txt", RING);
+    fs::remove_file(scratch.path("results/paths/lost.txt")).unwrap();
+    scratch.run("solve in -o fresh").exits(0);
+    for words in ["solve in", "solve in --force"] {
+        scratch.run(words).exits(0);
+        for name in ["same", "edited", "lost", "added"] {
+            let [rerun, fresh] = ["results", "fresh"].map(|out| scratch.read(&format!("{out}/paths/{name}.txt")));
+            assert_eq!(rerun, fresh, "{words}: {name}");
+        }
+        scratch.write("results/paths/same.txt", "spoilt");
+    }
+    assert_eq!(scratch.read("results/paths/mine.md"), "keep");
+}

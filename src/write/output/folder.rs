@@ -107,6 +107,13 @@ impl OutputFolder {
         Ok(Some((versions[0].name.clone(), metadata.modified().map_err(fail)?)))
     }
 
+    /// Whether this very file is known to be in the folder. With `force` no file was read.
+    fn holds(&self, entry: &Entry) -> bool {
+        let first = self.old.partition_point(|old| old.name < entry.name);
+        let mut versions = self.old[first..].iter().take_while(|old| old.name == entry.name);
+        !self.force && self.old_times.contains_key(&entry.name) && versions.all(|old| old == entry)
+    }
+
     /// Refuses if one of the last run's files was edited while this run worked.
     fn check_unchanged(&self) -> Result<(), Diagnostic> {
         if self.force {
@@ -164,10 +171,11 @@ impl OutputFolder {
         let cant_write = |error| Diagnostic::io("write to", &self.root, &error);
         let old_names = self.old_times.keys().map(String::as_str).collect();
         let new_names = new.iter().map(|entry| entry.name.as_str()).collect();
-        let swap = Swap::new(&self.root, old_names, new_names).map_err(cant_write)?;
+        let mut swap = Swap::new(&self.root, old_names, new_names).map_err(cant_write)?;
         if let Some(name) = swap.blocked_file() {
             return Err(folder_in_the_way(&self.root.join(name)));
         }
+        swap.skip_unchanged(new.iter().filter(|entry| self.holds(entry)).map(|entry| entry.name.as_str()));
         // Until the swap is over, a file may be either run's.
         manifest::write(&self.manifest, self.old.iter().chain(&new)).map_err(cant_write)?;
         swap.run().map_err(cant_write)?;

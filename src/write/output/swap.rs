@@ -36,6 +36,8 @@ pub(super) struct Swap<'a> {
     new: HashSet<&'a str>,
     /// Folders that must stay where they are, because they hold something of the user's.
     shared: HashSet<&'a str>,
+    /// Files in those folders that already have their new bytes.
+    unchanged: HashSet<&'a str>,
     /// Called after each change to the folder. The tests look at what a kill there would leave.
     after_change: &'a dyn Fn(),
 }
@@ -56,7 +58,16 @@ impl<'a> Swap<'a> {
                 shared.extend(folders_above(folder).chain([folder]));
             }
         }
-        Ok(Self { root, old, new, shared, after_change: &|| {} })
+        Ok(Self { root, old, new, shared, unchanged: HashSet::new(), after_change: &|| {} })
+    }
+
+    /// Leaves these files alone where they would need a link each, which is in a shared folder.
+    pub(super) fn skip_unchanged(&mut self, names: impl Iterator<Item = &'a str>) {
+        if !self.shared.is_empty() {
+            let is_in_shared =
+                |name: &&str| name.rsplit_once('/').is_some_and(|(folder, _)| self.shared.contains(folder));
+            self.unchanged = names.filter(is_in_shared).collect();
+        }
     }
 
     /// A new file whose place is taken by a folder with something of the user's in it.
@@ -73,8 +84,10 @@ impl<'a> Swap<'a> {
         replace_links(self.root, self.after_change)?;
         if switched.is_ok() {
             // Deleting is most of a large swap's time, so all threads do it. What fails is cleared later.
-            let old = swap_folder(self.root).join("old");
-            self.old.par_iter().for_each(|name| _ = fs::remove_file(old.join(name)));
+            let (old, staging) = (swap_folder(self.root).join("old"), staging(self.root));
+            let unchanged = &self.unchanged;
+            let unused = |name: &str| if unchanged.contains(name) { staging.join(name) } else { old.join(name) };
+            self.old.par_iter().for_each(|name| _ = fs::remove_file(unused(name)));
             Ok(())
         } else {
             self.move_one_by_one()
@@ -84,7 +97,7 @@ impl<'a> Swap<'a> {
     /// The outermost files and folders that are wholly mazekit's.
     fn outermost(&self) -> BTreeSet<&'a str> {
         let outermost = |&name: &&'a str| folders_above(name).find(|it| !self.shared.contains(it)).unwrap_or(name);
-        self.old.iter().chain(&self.new).map(outermost).collect()
+        self.old.union(&self.new).filter(|name| !self.unchanged.contains(*name)).map(outermost).collect()
     }
 
     /// Steps 1 and 2.
