@@ -23,6 +23,8 @@ impl<'a> Squares<'a> {
         if self.is_thin { Cell::new(2 * cell.row + 1, 2 * cell.col + 1) } else { cell }
     }
 
+    // As a call it takes a quarter of the time to draw a large maze.
+    #[inline(always)]
     pub(crate) fn is_wall(self, square: Cell) -> bool {
         let room = Cell::new(square.row / 2, square.col / 2);
         let is_closed = |way: Direction| self.maze.step(room, way).is_none();
