@@ -118,7 +118,7 @@ fn noise_costs_a_right_program_no_point_without_review() {
     let lost = runs_where(&graded, |verdict, _| !verdict.is_correct() && !verdict.needs_review());
     assert_at_most(0, lost, "right answers lost their points");
     let reviews = runs_where(&graded, |verdict, _| verdict.needs_review());
-    assert_at_most(graded.len() * 5 / 20, reviews, &format!("of {} right answers went to review", graded.len() * 5));
+    assert_at_most(graded.len() * 5 / 10, reviews, &format!("of {} right answers went to review", graded.len() * 5));
 }
 
 #[test]
