@@ -1,4 +1,4 @@
-//! The docs' commands, output and links, and the layers that they describe.
+//! The docs' commands, output and links.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use crate::support::Scratch;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn files(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
     WalkDir::new(Path::new(ROOT).join(folder))
@@ -16,7 +16,7 @@ fn files(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
         .filter(|path| path.is_file())
 }
 
-fn texts(folder: &str, extension: &'static str) -> impl Iterator<Item = (PathBuf, String)> + use<> {
+pub(crate) fn texts(folder: &str, extension: &'static str) -> impl Iterator<Item = (PathBuf, String)> + use<> {
     files(folder)
         .filter(move |path| path.extension().is_some_and(|it| it == extension))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
@@ -63,36 +63,4 @@ fn the_flags_and_links_in_the_docs_exist() {
             assert!(helps.contains(&found[1]), "{}: {}", path.display(), &found[1]);
         }
     }
-}
-
-#[test]
-fn modules_import_only_from_lower_layers() {
-    let architecture = fs::read_to_string(Path::new(ROOT).join("docs/architecture.md")).unwrap();
-    let layer = |module: &str| {
-        let mut rows = architecture.lines().filter_map(|row| row.strip_prefix("| ")?.split_once(" | "));
-        rows.find(|(_, rest)| rest.split(" | ").next().unwrap().contains(&format!("`{module}`")))?.0.parse::<u8>().ok()
-    };
-    let import = regex::Regex::new(r"(?m)^[^/\n]*\bcrate::([a-z_]+)::").unwrap();
-    let mut imports = 0;
-    for (path, text) in texts("src", "rs") {
-        let module = path
-            .strip_prefix(Path::new(ROOT).join("src"))
-            .unwrap()
-            .iter()
-            .next()
-            .unwrap()
-            .to_str()
-            .unwrap()
-            .trim_end_matches(".rs");
-        for found in import.captures_iter(&text).filter(|found| ![module, "oracle"].contains(&&found[1])) {
-            assert!(
-                layer(&found[1]).unwrap() < layer(module).unwrap() + u8::from(module == "diagnostic"),
-                "{} imports {}",
-                path.display(),
-                &found[1]
-            );
-            imports += 1;
-        }
-    }
-    assert!(imports > 100);
 }

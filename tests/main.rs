@@ -8,6 +8,7 @@ mod counting;
 mod docs;
 mod faults;
 mod grading;
+mod layers;
 mod listings;
 mod pictures;
 mod programs;
