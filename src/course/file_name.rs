@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 
 /// A file's name without its folders and extension.
 pub(crate) fn stem(name: &str) -> &str {

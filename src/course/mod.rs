@@ -11,6 +11,7 @@ mod file_name;
 pub(crate) mod init;
 pub(crate) mod judge;
 mod own_output;
+pub(crate) mod pattern;
 pub(crate) mod program;
 pub(crate) mod report;
 pub(crate) mod score;

@@ -199,8 +199,8 @@ fn a_route_from_the_exit_is_faulted_at_its_own_first_bad_step() {
 
 #[test]
 fn a_claim_of_success_where_there_is_no_path_is_false() {
-    let claims =
-        ["YES", "YES\n0\n", "Solved! Path found: ", "True", "Found a path!\n[]", "找到了一条路径", "Solvable: yes"];
+    expect("false-path", BLOCKED, Task::Shortest, &["YES\n0\n"]);
+    let claims = ["YES", "Solved! Path found: ", "True", "Found a path!\n[]", "找到了一条路径", "Solvable: yes"];
     for task in Task::EVERY {
         expect("false-path", BLOCKED, task, &claims);
         expect("correct", BLOCKED, task, &["Path found: None", "Solved in 0.2 ms\n-1", "Solution found:\nNo path"]);
@@ -210,13 +210,28 @@ fn a_claim_of_success_where_there_is_no_path_is_false() {
 
 #[test]
 fn a_length_or_total_that_contradicts_the_route_is_not_correct() {
-    let false_lengths =
-        ["YES\n9\nRRRDD", "RRRDD\n9", "9 RRRDD", "Path (12 steps): RRRDD", "RRRDD\nCost: 3", "长度:9\nRRRDD"];
+    let false_lengths = [
+        "YES\n9\nRRRDD",
+        "YES\n0\nRRRDD",
+        "RRRDD\npathLength=9",
+        "RRRDD\nPath size: 9",
+        "RRRDD\nLength: -4",
+        "RRRDD\n9",
+        "9 RRRDD",
+        "Path (12 steps): RRRDD",
+        "RRRDD\nCost: 3",
+        "长度:9\nRRRDD",
+    ];
     expect("review", LOOPS, Task::Shortest, &false_lengths);
     let true_ones = ["YES\n5\nRRRDD", "6\nRRRDD", "RRRDD\nCells: 16\nVisited: 9\n0", "Steps: 40\nLength: 5\nRRRDD"];
     expect("correct", LOOPS, Task::Shortest, &true_ones);
     let ring = "S..\n.#.\n..E";
-    expect("review", ring, Task::All, &["RRDD\nDDRR\nTotal: 7", "7\nRRDD\nDDRR", "RRDD\nDDRR\n1 paths found"]);
+    expect(
+        "review",
+        ring,
+        Task::All,
+        &["RRDD\nDDRR\nTotal: 7", "7\nRRDD\nDDRR", "RRDD length 4\nDDRR length 9", "RRDD\nDDRR\n1 paths found"],
+    );
     expect("correct", ring, Task::All, &["RRDD\nDDRR\nTotal: 2", "2\nRRDD\nDDRR"]);
 }
 
@@ -225,4 +240,42 @@ fn several_routes_are_right_if_each_is() {
     expect("correct", LOOPS, Task::Any, &["BFS:EEESS\nDFS:SSSEENE", "S***\n.##*\n...E\n...#\nDDRRR"]);
     expect("correct", LOOPS, Task::Shortest, &["RRRDD\nDDRRR"]);
     expect("review", LOOPS, Task::Any, &["BFS:EEESS\nDFS:ESSEE"]);
+}
+
+#[test]
+fn a_success_that_is_negated_counted_or_about_the_input_is_no_false_path() {
+    let denials = [
+        "Nenhum caminho encontrado",
+        "Es wurde kein kürzester Weg gefunden",
+        "Path exists? False",
+        "是否有解: 否",
+        "I don't think a path exists",
+        "Paths found: 0",
+        "Exit found at (2,3)\n-1",
+        "Checking whether a path exists...\nNone",
+        "Maze solved.\n0",
+    ];
+    for task in Task::EVERY {
+        expect("correct", BLOCKED, task, &denials);
+    }
+    expect(
+        "correct",
+        BLOCKED,
+        Task::Count,
+        &["0 path found", "Exit reached 0 times", "共找到 0 个解", "0 Weg gefunden"],
+    );
+    expect("false-path", BLOCKED, Task::Any, &["Found path!", "Hurray, we made it out"]);
+    expect("review", BLOCKED, Task::All, &["Pad gevonden!", "Found 3 paths", "No path: False", "YES\n-1"]);
+}
+
+#[test]
+fn a_route_is_not_failed_on_the_part_that_was_understood() {
+    let answers = [
+        "right right right dwn dwn",
+        "down down rght right right",
+        "(0,1) <- (0,0)\n(0,2) <- (0,1)\n(0,3) <- (0,2)\n(1,3) <- (0,3)\n(2,3) <- (1,3)",
+        "0 0\n0 1\n0 2\n0 3\n1 3\n2 3\n5 16\n9 9\n7 30",
+    ];
+    expect("review", LOOPS, Task::Shortest, &answers);
+    expect("correct", LOOPS, Task::Shortest, &[">>>VV", "right right right bottom bottom"]);
 }

@@ -42,30 +42,34 @@ impl Reading<'_> {
         figure.digits == "-1" || (figure.digits == "0" && !self.found.maze.is_exit(self.found.maze.start()))
     }
 
-    /// The claim of an output that denies a path. `YES` above a length of 0 outweighs the 0.
+    /// The claim of an output that denies a path. `YES` outweighs a length of 0 and an empty list, but no count.
     fn denying_claim(&self) -> Claim {
+        let is_outright = self.denial == Denial::Stated
+            || self.figures.iter().any(|figure| figure.digits == "-1" || self.wanted.form == Form::Count);
         match self.success() {
-            Success::Stated if self.denial == Denial::Stated => {
+            (Success::Stated, _) if is_outright => {
                 Claim::Unclear("it says both that there is a path and that there is none".to_owned())
             }
-            Success::Stated => Claim::Solvable,
+            (Success::Stated, words) => Claim::solvable(words),
             _ => Claim::NoPath,
         }
     }
 
     /// The claim of an output with no route, no number and no sure denial.
     fn empty_claim(&mut self) -> Claim {
-        let states_length = self.totals.iter().any(|&(quantity, value)| quantity == Quantity::Length && value > 0);
+        let has_total = self.totals.iter().any(|&(quantity, value)| quantity != Quantity::Unlabelled && value > 0);
+        let (success, words) = self.success();
+        let solvable = Claim::solvable(words);
         match self.denial {
             Denial::Bare => self.denying_claim(),
             Denial::Hinted if self.found.doubt.is_none() => {
                 self.doubt("the words may not mean that there is no path");
                 self.denying_claim()
             }
-            _ if self.success() > Success::None => Claim::Solvable,
-            _ if states_length && !self.wanted.form.is_number() => {
-                self.doubt("the length may be that of the search, not of a path");
-                Claim::Solvable
+            _ if success > Success::Hinted => solvable,
+            _ if success == Success::Hinted || (has_total && !self.wanted.form.is_number()) => {
+                self.doubt("its words and numbers may be about the search, not about a path");
+                solvable
             }
             _ => Claim::Silent(distinct_lines(self.remarks())),
         }
@@ -261,8 +265,7 @@ fn rerank_plain_picture(maze: &Maze, candidate: &mut Candidate, conventions: &Co
 fn drop_animation(maze: &Maze, routes: &mut Vec<Route>) {
     let is_grid = |route: &Route| matches!(route.shape, Shape::Picture | Shape::Numbered);
     let Some(last) = routes.iter().filter(|route| is_grid(route)).map(|route| route.line).max() else { return };
-    let mut budget = FitBudget::default();
-    routes.retain(|route| !is_grid(route) || route.line == last || route.body.is_path(maze, &mut budget) == Some(true));
+    routes.retain(|route| !is_grid(route) || route.line == last || route.body.may_be_path(maze));
 }
 
 /// Drops unlabelled lists that are the search's working. One slip shows that where a list that is called a path
@@ -316,8 +319,8 @@ mod tests {
 
     #[test]
     fn success_outweighs_a_zero_and_a_label_does_not() {
-        assert_eq!(claim(Form::Route, "YES\n0"), Claim::Solvable);
-        assert_eq!(claim(Form::Route, "Path found:"), Claim::Solvable);
+        assert_eq!(claim(Form::Route, "YES\n0"), Claim::solvable("YES"));
+        assert_eq!(claim(Form::Route, "Path found:"), Claim::solvable("Path found:"));
         assert_eq!(claim(Form::Route, "Path found:\n[]"), Claim::NoPath);
     }
 

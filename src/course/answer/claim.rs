@@ -1,10 +1,12 @@
 //! The one thing that an output claims, once prompts, echoes and extras are set aside.
 
-use super::fit::{FitBudget, Misfit, fitting_paths, misfit};
+use super::fit::{FitBudget, Misfit, fitting_paths, may_fit, misfit};
 use super::shapes::candidate::Shape;
 use super::shapes::numbers::{Figure, Quantity};
 use super::walk::{Point, first_misstep};
 use crate::maze::Maze;
+
+const QUOTED_CHARS: usize = 60;
 
 /// What one output comes to.
 #[derive(Clone, Debug)]
@@ -23,8 +25,8 @@ pub(crate) enum Claim {
     /// No route, number or known wording. It holds the lines that are neither grids nor prompts.
     Silent(Vec<String>),
     NoPath,
-    /// That there is a path, but not which.
-    Solvable,
+    /// That there is a path, but not which. It holds the words that say so.
+    Solvable(String),
     /// The number put forward, then others that might have been meant.
     Number(Figure, Vec<Figure>),
     /// At least one, sorted by shape.
@@ -34,6 +36,10 @@ pub(crate) enum Claim {
 }
 
 impl Claim {
+    pub(super) fn solvable(words: &str) -> Self {
+        Self::Solvable(words.chars().take(QUOTED_CHARS).collect())
+    }
+
     pub(crate) fn routes(&self) -> &[Route] {
         if let Self::Routes(routes) = self { routes } else { &[] }
     }
@@ -90,6 +96,14 @@ impl Body {
         match self {
             Self::Walk(walk) => Some(first_misstep(maze, walk).is_none()),
             Self::Marks(marks) => Some(!fitting_paths(maze, marks, 1, budget)?.is_empty()),
+        }
+    }
+
+    /// A quick test, which thick marks may pass without being a path.
+    pub(super) fn may_be_path(&self, maze: &Maze) -> bool {
+        match self {
+            Self::Walk(walk) => first_misstep(maze, walk).is_none(),
+            Self::Marks(marks) => may_fit(maze, marks),
         }
     }
 

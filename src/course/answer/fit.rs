@@ -72,6 +72,14 @@ pub(crate) fn misfit(maze: &Maze, marks: &[Point]) -> Option<Misfit> {
     }
 }
 
+/// Whether nothing plain keeps a path from fitting.
+pub(super) fn may_fit(maze: &Maze, marks: &[Point]) -> bool {
+    // A path changes colour at each step, as on a chessboard, so half of its marks differ from the start.
+    let colour = |cell: Cell| (cell.row + cell.col) % 2;
+    let unlike_start = marks.iter().filter(|mark| colour(mark.cell()) != colour(maze.start())).count();
+    unlike_start == marks.len().div_ceil(2) && misfit(maze, marks).is_none()
+}
+
 /// Up to `wanted` paths through exactly these cells between the ends. `None` if the search was given up.
 pub(crate) fn fitting_paths(
     maze: &Maze,
@@ -84,10 +92,7 @@ pub(crate) fn fitting_paths(
         paths.extend(marks.is_empty().then(|| vec![maze.start().into()]));
         return Some(paths);
     }
-    // A path changes colour at each step, as on a chessboard, so half of its marks differ from the start.
-    let colour = |cell: Cell| (cell.row + cell.col) % 2;
-    let unlike_start = marks.iter().filter(|mark| colour(mark.cell()) != colour(maze.start())).count();
-    if unlike_start != marks.len().div_ceil(2) || misfit(maze, marks).is_some() {
+    if !may_fit(maze, marks) {
         return Some(paths);
     }
     let allowed = allowed_cells(maze, marks);

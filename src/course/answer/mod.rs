@@ -33,7 +33,6 @@ pub(crate) use fit::{FitBudget, Misfit, fitting_paths, misfit};
 pub(crate) use notation::Notation;
 pub(crate) use reading::Reading;
 pub(crate) use rereading::Rereading;
-pub(crate) use scan::text::pattern;
 pub(crate) use scan::wording::error_denies_a_path;
 pub(crate) use shapes::candidate::Shape;
 pub(crate) use shapes::numbers::{Figure, Quantity};

@@ -34,8 +34,8 @@ pub(super) fn rare_notation(maze: &Maze, outline: &Outline) -> Option<&'static s
             Some("the coordinates seem to leave out the maze's border")
         } else if from_0_or_1(&without_padding) {
             Some("the route is a path but for a (-1,-1) or cells that are printed twice")
-        } else if from_0_or_1(&without_strays) {
-            Some("the route is a path but for a pair of numbers at one end, which may be something else")
+        } else if from_0_or_1(&|points| without_strays(maze, points)) {
+            Some("the route is a path but for some numbers at one end, which may be something else")
         } else if from_0_or_1(&|corners| between_corners(maze, &corners)) {
             Some("the route seems to give only the corners of a path")
         } else if from_0_or_1(&|points| Some(points.into_iter().map(upturned).collect())) {
@@ -63,21 +63,28 @@ fn without_padding(mut points: Vec<Point>) -> Option<Vec<Point>> {
     (points.len() < written).then_some(points)
 }
 
-/// The points without up to two at either end that lie apart from the rest, such as a line of statistics.
-fn without_strays(mut points: Vec<Point>) -> Option<Vec<Point>> {
-    let written = points.len();
-    for _ in 0..2 {
-        let jumps = (1..points.len().min(3)).filter(|&at| !points[at - 1].touches(points[at]));
-        points.drain(..jumps.max().unwrap_or(0));
-        points.reverse();
-    }
-    (points.len() < written).then_some(points)
+/// The points from the start to an exit, if what stands before and after lies apart, as statistics would.
+fn without_strays(maze: &Maze, mut points: Vec<Point>) -> Option<Vec<Point>> {
+    let is_end = |point: &Point| point.cell() == maze.start() || maze.is_exit(point.cell());
+    let first = points.iter().position(is_end)?;
+    let last = first + 1 + points[first + 1..].iter().position(is_end)?;
+    let before = first.checked_sub(1).map(|at| points[at].touches(points[first]));
+    let after = points.get(last + 1).map(|next| next.touches(points[last]));
+    let has_strays = before.or(after).is_some() && before != Some(true) && after != Some(true);
+    has_strays.then(|| points.drain(first..=last).collect())
 }
 
-/// The first of each two points, where the first cell of all may stand alone for want of a parent.
+/// The first of each two points. The first cell of all may stand alone for want of a parent, or only as a parent.
 fn without_parents(points: &[Point]) -> Vec<Point> {
     let (alone, twos) = points.split_at(usize::from(points.len() % 2 == 1 && points.get(2) == points.first()));
-    alone.iter().chain(twos.iter().step_by(2)).copied().collect()
+    let mut cells: Vec<Point> = alone.iter().chain(twos.iter().step_by(2)).copied().collect();
+    match points {
+        _ if !alone.is_empty() => {}
+        [child, parent, _, next_parent, ..] if next_parent == child => cells.insert(0, *parent),
+        [_, parent, next, .., last_parent] if parent == next => cells.push(*last_parent),
+        _ => {}
+    }
+    cells
 }
 
 /// Every cell along straight lines between the points, if the route turns at each and some lie apart.

@@ -80,10 +80,10 @@ impl<'a> Reading<'a> {
         parts.map(str::trim).filter(|part| !part.is_empty())
     }
 
-    /// How surely the output says that there is a path. Only an output without one is asked.
-    pub(super) fn success(&self) -> Success {
+    /// How surely the output says that there is a path, and in which words. Only an output without one is asked.
+    pub(super) fn success(&self) -> (Success, &str) {
         let undenied = self.remarks().filter(|line| Denial::in_line(line) == Denial::None);
-        undenied.map(Success::in_line).max().unwrap_or(Success::None)
+        undenied.map(|line| (Success::in_line(line), line)).max().unwrap_or((Success::None, ""))
     }
 }
 

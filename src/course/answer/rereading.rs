@@ -8,8 +8,8 @@ use regex::{Captures, Regex};
 use super::scan::cue::Cues;
 use super::scan::direction::{LETTERS, arrow, is_prose, moves_in};
 use super::scan::item::{Item, items};
-use super::scan::text::pattern;
 use super::scan::wording::{Denial, Success};
+use crate::course::pattern::pattern;
 use crate::maze::Direction;
 
 /// Lines at one end of an output that may be something else than they seem.

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::scan::cue::Cues;
-use super::scan::direction::is_prose;
+use super::scan::direction::{arrow, is_prose, moves_in};
 use super::scan::item::{Item, items};
 use super::scan::text::normalised;
 use super::scan::wording::tells_of_trouble;
@@ -83,6 +83,11 @@ impl Routine {
         if !words.split_whitespace().any(is_prose) {
             let is_time_or_size = items.iter().all(|item| matches!(item, Item::OtherNumber | Item::Pair(_)));
             return words.is_empty() && !has_numbers && (is_time_or_size || self.lines.contains(line));
+        }
+        let has_moves = words.split_whitespace().filter(|word| moves_in(word).is_some()).count() > 1
+            || line.chars().filter(|&mark| arrow(mark).is_some()).count() > 1;
+        if has_moves {
+            return self.lines.contains(line);
         }
         let is_about_path = items.iter().any(|item| matches!(item, Item::Word(_, cues) if cues.contains(Cues::PATH)));
         // A label or a prompt may be all that is left of its line, and another may run into it.

@@ -8,7 +8,8 @@ use regex::Regex;
 
 use super::mistake::Mistake;
 use super::verdict::Verdict;
-use crate::course::answer::{Claim, pattern};
+use crate::course::answer::Claim;
+use crate::course::pattern::pattern;
 
 /// Bytes at each end of a long output that are searched for an answer, beyond what a right answer needs.
 const SAMPLE_BYTES: usize = 512 << 10;

@@ -33,7 +33,7 @@ fn gist_of_claim(key: &AnswerKey<'_>, claim: &Claim) -> Gist<ClaimedFingerprint>
             let of_one_shape = Route::by_shape(routes).take(1).flatten();
             Gist::Routes(ClaimedFingerprint::of(key.maze, of_one_shape.map(|route| &route.body)))
         }
-        Claim::Solvable => Gist::Number(None),
+        Claim::Solvable(_) => Gist::Number(None),
         _ => Gist::NoPath,
     }
 }

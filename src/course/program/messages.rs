@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 
 /// Characters of a program's or a compiler's own message that are quoted.
 const QUOTE_CHARS: usize = 200;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::feedback::FEEDBACK_FOLDER;
 use super::tables::GRADES_FILE;
 use super::wording::optional_points;
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::score::Grade;
 
 pub(crate) const HISTORY_FILE: &str = ".scores.json";

@@ -10,7 +10,7 @@ use regex::Regex;
 use super::gradebook::Gradebook;
 use super::interface::Site;
 use super::typed;
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::submission::{Download, Entry, Sent, Upload};
 use crate::diagnostic::Diagnostic;
 

@@ -9,7 +9,7 @@ use twox_hash::XxHash3_64;
 
 use super::gradebook::Gradebook;
 use super::interface::Site;
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::submission::{Download, Entry, Sent, Upload};
 use crate::diagnostic::Diagnostic;
 

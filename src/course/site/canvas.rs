@@ -13,8 +13,8 @@ use super::gradebook::{
 };
 use super::interface::Site;
 use super::typed;
-use crate::course::answer::pattern;
 use crate::course::file_name::{extension, without_copy_suffix};
+use crate::course::pattern::pattern;
 use crate::course::sheet::{Sheet, decimal, text_at};
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::{Diagnostic, option};

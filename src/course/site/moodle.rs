@@ -16,7 +16,7 @@ use super::gradebook::{
 };
 use super::interface::{Graded, Site};
 use super::typed;
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::report::feedback;
 use crate::course::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::submission::{Download, Entry, Student, Upload};

@@ -27,11 +27,15 @@ bitflags::bitflags! {
         const STATISTIC = 1 << 12;
         /// A word that a serial number may follow.
         const NUMBERED = 1 << 13;
+        /// Of a path, its length.
+        const SIZE = 1 << 14;
     }
 }
 
+const MAX_NAME_BYTES: usize = 40;
+
 /// A word that ends in `*` stands for all that begin so. Chinese words are found inside longer ones.
-const VOCABULARY: [(Cues, &str); 14] = [
+const VOCABULARY: [(Cues, &str); 15] = [
     (
         Cues::PATH,
         "path* route* solution* way ways camino chemin weg pfad caminho 路径 路徑 路线 路線 通路 走法 方案 経路",
@@ -46,9 +50,12 @@ const VOCABULARY: [(Cues, &str); 14] = [
          looking examin* considered dead deadend* enqueu* dequeu* queue frontier current* debug trace stuck undo \
          searched calls iterations 访问 訪問 入栈 出栈 进栈 入队 出队 回溯 回退 尝试 试探 探索 遍历 当前 死路 死胡同",
     ),
-    (Cues::STEPS, "step steps move moves hops edges pasos schritte 步"),
+    (Cues::STEPS, "step steps move moves hops edges pasos passos schritte étapes шагов 步"),
     (Cues::CELLS, "cell cells nodes squares tiles positions points rooms vertices 格 节点 结点 个点"),
-    (Cues::LENGTH, "length len long distance dist cost longitud longueur länge 长度 長度 距离 距離"),
+    (
+        Cues::LENGTH,
+        "length len long distance dist cost longitud longueur länge lengte lunghezza comprimento длина 길이 長さ 长度 長度 距离 距離",
+    ),
     (Cues::ANSWER, "answer ans result output 答案 结果 結果"),
     (Cues::END, "start* begin* entr* source from to exit* end goal target destination finish 起点 终点 入口 出口 从"),
     (Cues::WALLS, "wall* obstacle* blocked 墙 牆 障碍"),
@@ -58,6 +65,7 @@ const VOCABULARY: [(Cues, &str); 14] = [
          cols column* width height dimension* version id student name date lab homework assignment code returned \
          status open seed turns errno mod modulo manhattan euclid* heuristic 时间 耗时 用时 秒 大小 行 列 学号 姓名",
     ),
+    (Cues::SIZE, "size"),
     (Cues::NUMBERED, "path route solution way step move maze case test no 第 迷宫 路径 方案"),
 ];
 
@@ -71,6 +79,11 @@ impl Cues {
         });
         if word.len() == 1 {
             return Self::empty();
+        }
+        // A name such as `pathLength` is two words.
+        let hump = word.as_bytes().array_windows().position(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase());
+        if let Some(at) = hump.filter(|_| word.len() <= MAX_NAME_BYTES) {
+            return Self::of(&word[..=at]) | Self::of(&word[at + 1..]);
         }
         let word = word.to_lowercase();
         let unspaced = word.starts_with(is_unspaced);
@@ -98,6 +111,7 @@ mod tests {
     fn words_are_found_by_their_stem_or_inside_chinese() {
         assert_eq!(Cues::of("Routes"), Cues::PATH | Cues::TALLY);
         assert_eq!(Cues::of("最短路径如下"), Cues::SHORTEST | Cues::PATH);
+        assert_eq!(Cues::of("pathLength"), Cues::PATH | Cues::NUMBERED | Cues::LENGTH);
         assert_eq!(Cues::of("wayward"), Cues::empty());
     }
 }

@@ -14,8 +14,9 @@ pub(crate) enum Spelling {
 pub(crate) const LETTERS: [&str; 4] = ["URDL", "NESW", "urdl", "nesw"];
 const ARROWS: [&str; 4] = ["^↑⬆▲⇧", ">→➡▶⇨⮕", "v↓⬇▼⇩", "<←⬅◀⇦"];
 #[rustfmt::skip]
-const WORDS: [(&str, Direction); 17] = [
+const WORDS: [(&str, Direction); 19] = [
     ("up", North), ("right", East), ("down", South), ("left", West),
+    ("top", North), ("bottom", South),
     ("north", North), ("east", East), ("south", South), ("west", West),
     ("上", North), ("右", East), ("下", South), ("左", West),
     ("北", North), ("东", East), ("東", East), ("南", South), ("西", West),
@@ -30,7 +31,7 @@ pub(crate) fn arrow(mark: char) -> Option<Direction> {
 
 /// The moves that a word spells, as `RRD`, `RightDown` and `向右` do.
 pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
-    if word.bytes().all(|letter| letter == b'v') {
+    if word.bytes().all(|letter| letter.eq_ignore_ascii_case(&b'v')) {
         return Some((Spelling::Arrows, vec![South; word.len()]));
     }
     if let Some(letters) = LETTERS.into_iter().find(|letters| word.chars().all(|letter| letters.contains(letter))) {

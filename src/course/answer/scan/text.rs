@@ -6,13 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::course::pattern::pattern;
+
 /// Bytes after a prompt's first word in which its closing mark is looked for.
 const PROMPT_REACH: usize = 240;
-
-/// A regular expression that is written out in the source.
-pub(crate) fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is a constant")
-}
 
 /// The text with plain punctuation, LF line ends and no colour codes or NumPy wrappers.
 pub(crate) fn normalised(output: &str) -> Cow<'_, str> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::text::pattern;
+use crate::course::pattern::pattern;
 
 /// How surely some words say that the maze has no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,7 @@ static STATED: LazyLock<Regex> = LazyLock::new(|| {
         r"|\b(?:un(?:reachable|solvable)|impossible|infeasible|insoluble|trapped)\b",
         r"|(?:n'?t|\bnot|cannot|\bunable to|\bfailed to) (?:be |possibly )?",
         r"(?:find|found|reach|solve|escape|exist|exit|get (?:out|to|through)|have (?:a|any) |(?:a|any) (?:path|route|way|sol))",
-        r"|\b0 (?:paths|routes|ways|solutions)(?: found)?[ .!]*$",
+        r"|\b0 (?:paths|routes|ways|solutions)(?: found)?[ .!]*$|^(?:paths|routes|solutions)(?: found)? ?[:=] ?0$",
         // One word, alone or after a label that asks about the path.
         r"|(?:^|(?:path|route|sol|found|exist|reach|result|answer|length|distance|steps)[a-z ]{0,20}[:=])[ *!=>-]*",
         r"(?:no|none|null|nil|false|fail|failed|failure|inf|infinity|n/a|\[ *\]|-1 -1)[ .!*=-]*$",
@@ -49,7 +49,7 @@ static IN_PASSING: LazyLock<Regex> = LazyLock::new(|| {
 /// A legend, a tally, or trouble with the input or a command.
 static OTHER_MATTER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?i-u:\b(?:no of|if|means|when|unless|errno|command|sh:)|exception|[a-z]error:|\? *yes|traceback|reachable (?:cells|nodes)",
+        r"(?i-u:\b(?:no of|if|whether|maybe|means|when|unless|errno|command|sh:)|exception|[a-z]error:|\? *yes|(?:no path|unreachable): *false|not impossible|traceback|reachable (?:cells|nodes)",
         r"|\b(?:invalid|bad|illegal) (?:input|size|format)|\bstart (?:[a-z]+ ){0,2}not found",
         r"|\bcells? (?:is|are) |file ?(?:[a-z0-9._']+ ){0,2}(?:not|doesn)|(?:find|open|read|such) (?:[a-z]+ ){0,2}file)",
         r"|如果|表示|文件|输入有误|输入错误|格式错误|找不到起点",
@@ -66,7 +66,7 @@ impl Denial {
             return Self::Bare;
         }
         let is_stated = STATED.is_match(line);
-        match is_stated || HINTED.is_match(line) {
+        match is_stated || HINTED.is_match(line) || is_negated_success(line) {
             true if OTHER_MATTER.is_match(line) => Self::None,
             true if is_stated && !IN_PASSING.is_match(line) => Self::Stated,
             true => Self::Hinted,
@@ -79,33 +79,65 @@ impl Denial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Success {
     None,
-    /// A label such as `Path found:`, which what follows it may still deny.
+    /// Something was found or reached, perhaps only the exit's letter in the input.
+    Hinted,
+    /// `Solved!`, or a label such as `Path found:`. The answer that follows may still be "no path".
     Announced,
+    /// `YES`, `Path found!`
     Stated,
 }
 
-static SUCCESS: LazyLock<Regex> = LazyLock::new(|| {
+static PATH_FOUND: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?i-u:^[ *=>-]*(?:yes|true|success|possible|solvable|reachable|found(?: it)?)[ .!*=-]*$|^yes\b[ ,:!]",
-        r"|\b(?:solvable|reachable|found|exists?)[:=?] *(?:yes|true)\b|\b(?:solved|escaped|success) *(?:[!.]|$)",
-        r"|\b(?:path|route|solution|exit|way out) (?:was |has been |is )?(?:found|exists)\b|\bis (?:solvable|reachable)",
-        r"|\b(?:found|there is) (?:an?|the|one) (?:[a-z]+ )?(?:path|route|solution|exit|way)\b",
-        r"|\breached the (?:exit|end|goal)|\b(?:exit|goal) reached|\byou (?:win|won|made it)|\bcongratulations",
-        r"|\b(?:weg|pfad|sung|ausgang) gefunden|\b(?:camino|caminho|salida) encontrad|\b(?:chemin|solution) trouv)",
-        r"|找到了?.{0,6}(?:路|解|出口)|成功走出|有解|可以走[通出]|(?i:путь найден)",
+        r"(?i-u:^[ *=>-]*(?:yes|true|possible|solvable|reachable)[ .!*=-]*$|^yes\b[ ,:!]",
+        r"|\b(?:solvable|reachable|found|exists?)[:=?] *(?:yes|true)\b|\bis (?:solvable|reachable)",
+        r"|\b(?:path|route|solution|way out) (?:was |has been |is )?(?:found|exists)\b",
+        r"|\b(?:found|there is) (?:an? |the |one )?(?:[a-z]+ )?(?:path|route|solution|way)\b",
+        r"|\b(?:weg|pfad) gefunden|\b(?:camino|caminho) encontrad|\b(?:chemin|solution) trouv)",
+        r"|找到了?.{0,6}(?:路|解)|有解|可以走[通出]|(?i:путь найден)",
+    ))
+});
+
+static SOLVED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?i-u:\b(?:solved|escaped|success) *(?:[!.]|$)|\breached the (?:exit|end|goal)|\b(?:exit|goal) reached",
+        r"|\b(?:you (?:win|won)|made it|congratulations)\b)|成功走出",
+    ))
+});
+
+static FOUND: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i-u:\b(?:found|gefunden|gevonden|encontrad|trouv|trovat))|найден|找到|찾았|見つか"));
+
+/// Turns any of those round, in the languages that they cover.
+static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?i-u:n't\b|\b(?:no|not|non|none|nobody|never|false|nicht|nein|niet|geen|pas|sem|sin)\b",
+        r"|\b(?:kein|ning|nenhum|aucun|nessun))|[Nn]ão|[Нн]ет? |[否不没沒未无無없못]|ない|ません",
     ))
 });
 
 impl Success {
     /// Of a line that denies nothing.
     pub(crate) fn in_line(line: &str) -> Self {
-        match SUCCESS.find(line) {
-            Some(_) if OTHER_MATTER.is_match(line) => Self::None,
+        let success = match PATH_FOUND.find(line) {
             Some(words) if line[words.end()..].contains([':', '=']) => Self::Announced,
             Some(_) => Self::Stated,
-            None => Self::None,
+            None if SOLVED.is_match(line) => Self::Announced,
+            None if FOUND.is_match(line) => Self::Hinted,
+            None => return Self::None,
+        };
+        match () {
+            _ if OTHER_MATTER.is_match(line) || NEGATION.is_match(line) => Self::None,
+            // As in `0 path found`.
+            _ if line.contains(|c: char| c.is_ascii_digit()) => Self::Hinted,
+            _ => success,
         }
     }
+}
+
+/// `Nenhum caminho encontrado`, `Path exists? False`
+fn is_negated_success(line: &str) -> bool {
+    NEGATION.is_match(line) && [&PATH_FOUND, &SOLVED, &FOUND].iter().any(|words| words.is_match(line))
 }
 
 /// Whether an exception says that there is no path, as `NoPathError` does and `ValueError: substring not found` does not.
@@ -143,7 +175,9 @@ mod tests {
     fn success_is_stated_announced_or_about_something_else() {
         assert_eq!(Success::in_line("Solved! Path found:"), Success::Announced);
         assert_eq!(Success::in_line("YES"), Success::Stated);
-        for line in ["Solved in 3 ms", "Loaded successfully", "Solved maze:", "Paths found:", "YES if a path exists"] {
+        assert_eq!(Success::in_line("Exit found at (0,2)"), Success::Hinted);
+        for line in ["Solved in 3 ms", "Loaded successfully", "Solved maze:", "Nobody escaped.", "YES if a path exists"]
+        {
             assert_eq!(Success::in_line(line), Success::None, "{line}");
         }
     }

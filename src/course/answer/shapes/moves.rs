@@ -1,5 +1,7 @@
 //! Direction letters, words and arrows gathered into routes.
 
+use twox_hash::XxHash3_64;
+
 use super::candidate::{Candidate, Candidates, Outline, Place};
 use crate::course::answer::scan::cue::Cues;
 use crate::course::answer::scan::direction::{Spelling, arrow, is_filler, moves_in};
@@ -33,17 +35,25 @@ pub(crate) struct Moves {
     moves_on_line: bool,
     line_is_empty: bool,
     number: Option<i64>,
-    /// Of the last words, if each is one letter: how many are moves, and how many are not.
-    lone_letters: [usize; 2],
+    neighbours: Neighbours,
+}
+
+/// A stretch of words that are all single moves, but for one that is not known.
+#[derive(Default)]
+struct Neighbours {
+    moves: usize,
+    /// Of those, the ones before the unknown word.
+    moves_before: usize,
+    /// Its hash.
+    unknown: Option<u64>,
+    unknown_count: usize,
 }
 
 impl Moves {
     pub(crate) fn feed(&mut self, item: Item<'_>, place: impl Fn() -> Place, found: &mut Candidates<'_>) {
         let after_move = std::mem::take(&mut self.after_move);
         let line_was_empty = std::mem::replace(&mut self.line_is_empty, matches!(item, Item::LineEnd));
-        if let Item::Word(word, _) = item {
-            self.note_lone_letter(word, found);
-        }
+        self.note_unknown_names(item, found);
         match item {
             Item::Word(word, _) if let Some((spelling, steps)) = moves_in(word) => {
                 self.add(spelling, &steps, place(), found)
@@ -98,16 +108,35 @@ impl Moves {
         }
     }
 
-    /// `S S O O` is no route of two steps, but one in another alphabet.
-    fn note_lone_letter(&mut self, word: &str, found: &mut Candidates<'_>) {
-        if word.len() > 1 {
-            self.lone_letters = [0; 2];
-            return;
+    /// `S S O O` and `right right dwn dwn` are no routes of two steps, but ones with a name that is not known.
+    /// Prose does not put one word alone between moves, or repeat it beside them.
+    fn note_unknown_names(&mut self, item: Item<'_>, found: &mut Candidates<'_>) {
+        let word = match item {
+            Item::Word(word, _) if is_filler(word) => return,
+            Item::Word(word, cues) if cues.is_empty() => word,
+            Item::Word(..) | Item::Mark(':' | '=') | Item::Pair(_) | Item::Prompt | Item::Break => {
+                return self.neighbours = Neighbours::default();
+            }
+            _ => return,
+        };
+        let seen = &mut self.neighbours;
+        let name = XxHash3_64::oneshot(word.as_bytes());
+        match moves_in(word) {
+            Some((_, steps)) if steps.len() == 1 => seen.moves += 1,
+            Some(_) => *seen = Neighbours::default(),
+            None if seen.unknown.is_none_or(|unknown| unknown == name) => {
+                *seen = Neighbours {
+                    moves_before: seen.moves,
+                    unknown: Some(name),
+                    unknown_count: seen.unknown_count + 1,
+                    ..*seen
+                };
+            }
+            None => *seen = Neighbours { unknown: Some(name), unknown_count: 1, ..Neighbours::default() },
         }
-        self.lone_letters[usize::from(moves_in(word).is_none())] += 1;
-        let [moves, others] = self.lone_letters;
-        if moves > 0 && others > 0 && moves + others >= SURE_LENGTH {
-            found.doubt = Some("some letters among the moves are not known");
+        let is_between_moves = seen.unknown_count == 1 && seen.moves_before >= 2 && seen.moves > seen.moves_before;
+        if (seen.moves >= 2 && seen.unknown_count >= 2) || is_between_moves {
+            found.doubt = Some("a word among the moves is not known");
         }
     }
 

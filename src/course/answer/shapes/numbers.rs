@@ -16,8 +16,21 @@ const QUOTED_DIGITS: usize = 30;
 const TRAILING_WORDS: usize = 3;
 const PREPOSITIONS: [&str; 10] = ["to", "in", "from", "with", "after", "and", "at", "for", "by", "using"];
 /// Words that deny or blur the number after them.
-const HEDGES: [&str; 12] =
-    ["not", "than", "maybe", "perhaps", "about", "approximately", "可能是", "大约", "不是", "超过", "大于", "小于"];
+const HEDGES: [&str; 13] = [
+    "not",
+    "most",
+    "than",
+    "maybe",
+    "perhaps",
+    "about",
+    "approximately",
+    "可能是",
+    "大约",
+    "不是",
+    "超过",
+    "大于",
+    "小于",
+];
 
 /// Words that disown the number in their clause.
 const DISCLAIMERS: [&str; 3] = ["wrong", "incorrect", "expected"];
@@ -89,6 +102,8 @@ struct Pending<'a> {
     first_word: Cues,
     after: Label,
     opens_line: bool,
+    /// Online judges ask for `YES`, then the length, then the route.
+    follows_yes: bool,
     is_hedged: bool,
 }
 
@@ -99,6 +114,8 @@ pub(crate) struct Numbers<'a> {
     pub(crate) totals: Vec<(Quantity, usize)>,
     /// The line so far has words other than moves and `YES`, or is a row of a table.
     has_prose: bool,
+    /// Nothing but line ends has come since a `YES`.
+    after_yes: bool,
     label: Label,
     /// The label of the number before, on this line.
     previous: Option<Label>,
@@ -118,6 +135,7 @@ impl<'a> Numbers<'a> {
             figures: Vec::new(),
             totals: Vec::new(),
             has_prose: false,
+            after_yes: false,
             label,
             previous: None,
             heading: label,
@@ -130,9 +148,12 @@ impl<'a> Numbers<'a> {
     pub(crate) fn feed(&mut self, item: Item<'a>) {
         let last = std::mem::replace(&mut self.last, item);
         self.note_hedge(last, item);
+        let is_yes = matches!(item, Item::Word(word, _) if word.eq_ignore_ascii_case("yes"));
+        let after_yes = self.after_yes;
+        self.after_yes = is_yes || (after_yes && matches!(item, Item::LineEnd));
         self.has_prose = match item {
             _ if self.has_prose && !matches!(last, Item::LineEnd | Item::Break) => true,
-            Item::Word(word, _) => is_prose(word) && !word.eq_ignore_ascii_case("yes"),
+            Item::Word(word, _) => is_prose(word) && !is_yes,
             other => matches!(other, Item::TableRow | Item::Prompt),
         };
         match item {
@@ -157,7 +178,7 @@ impl<'a> Numbers<'a> {
                     self.record(true);
                 }
             }
-            Item::Number(digits) => self.begin(digits, last),
+            Item::Number(digits) => self.begin(digits, last, after_yes),
             Item::OtherNumber => {
                 self.record(false);
                 self.label = Label::default();
@@ -210,7 +231,7 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn begin(&mut self, digits: &'a str, last: Item<'_>) {
+    fn begin(&mut self, digits: &'a str, last: Item<'_>, follows_yes: bool) {
         self.record(false);
         let is_serial = match last {
             Item::Word(_, cues) => cues.contains(Cues::NUMBERED) && !self.label.cues.contains(Cues::SHORTEST),
@@ -228,7 +249,7 @@ impl<'a> Numbers<'a> {
         let is_hedged = std::mem::take(&mut self.hedges_next)
             || is_alternative
             || (own.words == 1 && matches!(last, Item::Word(word, _) if is_or(word)))
-            || matches!(last, Item::Word(word, _) if is_hedge(word));
+            || matches!(last, Item::Word(word, _) if is_hedge(word, self.wanted));
         let before = match self.previous {
             // The 5 of "4 or 5 steps" is as much an answer as the 4.
             Some(previous) if own.cues.is_empty() && own.colons == 0 => previous,
@@ -237,8 +258,15 @@ impl<'a> Numbers<'a> {
         };
         self.previous = Some(before);
         let opens_line = matches!(last, Item::LineEnd);
-        self.pending =
-            Some(Pending { digits, before, first_word: Cues::empty(), after: Label::default(), opens_line, is_hedged });
+        self.pending = Some(Pending {
+            digits,
+            before,
+            first_word: Cues::empty(),
+            after: Label::default(),
+            opens_line,
+            follows_yes,
+            is_hedged,
+        });
     }
 
     /// Records the pending number. Unless `clause_ends`, only the first word after it is its own.
@@ -254,7 +282,9 @@ impl<'a> Numbers<'a> {
                 self.figures.push(Figure { digits, unit: meaning.unit(), rank, is_hedged: pending.is_hedged });
             }
         }
-        if let (Some(quantity), Ok(value)) = (self.quantity(&pending, meaning), pending.digits.parse())
+        // What is negative or too large is no true total either.
+        let value = pending.digits.parse().unwrap_or(usize::MAX);
+        if let Some(quantity) = self.quantity(&pending, meaning).filter(|_| pending.digits != "-1")
             && !self.totals.contains(&(quantity, value))
         {
             self.totals.truncate(TOTALS_KEPT - 1);
@@ -291,8 +321,13 @@ impl<'a> Numbers<'a> {
             Search::Any => false,
         };
         match () {
-            _ if meaning.is_aside() || is_other_search || pending.is_hedged => None,
-            _ if meaning.is_tally() => Some(Quantity::PathCount),
+            _ if (pending.follows_yes && !self.wanted.form.covers_every_path())
+                || meaning.cues.contains(Cues::PATH | Cues::SIZE) =>
+            {
+                Some(Quantity::Length)
+            }
+            _ if meaning.is_aside() || is_other_search => None,
+            _ if meaning.is_tally() => Some(Quantity::PathCount).filter(|_| !has(Cues::SHORTEST)),
             _ if has(Cues::STEPS | Cues::LENGTH) || (has(Cues::CELLS | Cues::SHORTEST) && has(Cues::PATH)) => {
                 Some(Quantity::Length)
             }
@@ -344,8 +379,12 @@ fn is_or(word: &str) -> bool {
     word.eq_ignore_ascii_case("or") || word.starts_with('或')
 }
 
-fn is_hedge(word: &str) -> bool {
-    HEDGES.iter().any(|hedge| if hedge.is_ascii() { word.eq_ignore_ascii_case(hedge) } else { word.ends_with(hedge) })
+/// A shortest path takes "at least" its length, but "at least 2 paths" is no count.
+fn is_hedge(word: &str, wanted: Wanted) -> bool {
+    (word == "least" && wanted.form.covers_every_path())
+        || HEDGES
+            .iter()
+            .any(|hedge| if hedge.is_ascii() { word.eq_ignore_ascii_case(hedge) } else { word.ends_with(hedge) })
 }
 
 fn plain_digits(digits: &str) -> String {
@@ -394,7 +433,7 @@ mod tests {
 
     #[test]
     fn only_lengths_tallies_and_bare_numbers_speak_of_the_routes() {
-        let totals = read("Cost: 4\n2 paths\nYES 9 RRDD\nCells: 35\nVisited: 7\nTook 12\n0 5 9 3").totals;
+        let totals = read("Cost: 4\n2 paths\n9 RRDD\nCells: 35\nVisited: 7\nTook 12\n0 5 9 3").totals;
         assert_eq!(totals, [(Quantity::Length, 4), (Quantity::PathCount, 2), (Quantity::Unlabelled, 9)]);
     }
 }

@@ -58,7 +58,7 @@ impl Picture {
     pub(crate) fn ends_left_out(&self, maze: &Maze, marking: Marking) -> [Option<bool>; 2] {
         let is_left_out = |cell| match Some(self.symbols[maze.index(cell)]) {
             symbol if symbol == marking.path => Some(false),
-            symbol => (symbol == marking.floor || symbol == self.wall).then_some(true),
+            symbol => (symbol == marking.floor || symbol == self.wall || symbol == Some(Mark('.'))).then_some(true),
         };
         // Exits that the path does not use look like floor, so the most marked one speaks.
         let exits = maze.exits().iter().map(|&exit| is_left_out(exit));

@@ -1,6 +1,6 @@
 //! One claim about one maze, and the judging that all tasks share.
 
-use crate::course::answer::{Body, Claim, Conventions, Figure, Notation, Route};
+use crate::course::answer::{Body, Claim, Conventions, Figure, Notation, Route, Shape};
 use crate::course::judge::key::AnswerKey;
 use crate::course::judge::mistake::Mistake;
 use crate::course::judge::route::fault_in;
@@ -8,6 +8,9 @@ use crate::course::judge::verdict::{Fault, Verdict};
 
 /// What comes of taking a path of one step for a mention of the ends, or the reverse.
 const ONE_STEP_SLIPS: [Mistake; 3] = [Mistake::MissingPaths, Mistake::DuplicatePath, Mistake::WrongEnd];
+
+/// Differing pictures that are checked where one path is asked for, since each may take a search.
+const MAX_PICTURES: usize = 32;
 
 pub(crate) struct Case<'a> {
     pub(crate) key: &'a AnswerKey<'a>,
@@ -26,8 +29,10 @@ impl Case<'_> {
                 Mistake::FalseNoPath,
                 "the answer is that there is no path, but there is one",
             )),
-            Claim::Solvable if !self.key.has_path() => {
-                Fault::new(Mistake::FalsePath, "the answer is that there is a path, but there is none").into()
+            Claim::Solvable(words) if !self.key.has_path() => {
+                let quoted = if words.is_empty() { String::new() } else { format!(" (\"{words}\")") };
+                Fault::new(Mistake::FalsePath, format!("the answer is that there is a path{quoted}, but there is none"))
+                    .into()
             }
             _ => Verdict::Review(not_found.to_owned()),
         }
@@ -76,8 +81,10 @@ impl Case<'_> {
     pub(super) fn judge_one_path(&self, right: &str, fault: impl Fn(&Body, Notation) -> Option<Fault>) -> Verdict {
         self.judge_routes(|routes| {
             let distinct: Vec<&Route> = routes.chunk_by(|a, b| a.body == b.body).map(|alike| &alike[0]).collect();
-            let judge = |route| self.judge_route(route, &fault);
-            let first = judge(distinct[0]);
+            if distinct.iter().filter(|route| route.shape == Shape::Picture).count() > MAX_PICTURES {
+                return differing_routes(distinct[0], distinct[1]);
+            }
+            let first = self.judge_route(distinct[0], &fault);
             let differs = |&[before, route]: &[&Route; 2]| {
                 (!first.is_correct() && before.shape == route.shape)
                     || self.judge_route(route, &fault).is_correct() != first.is_correct()

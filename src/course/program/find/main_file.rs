@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::program::source::{Language, Program, Source, Unit, looks_like_code};
 use crate::read::files::glob::Glob;
 

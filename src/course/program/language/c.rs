@@ -9,8 +9,8 @@ use regex::{Captures, Regex};
 
 use super::plan::{Plan, PlanContext, command};
 use super::toolchain::{self, Toolchain};
-use crate::course::answer::pattern;
 use crate::course::file_name::without_copy_suffix;
+use crate::course::pattern::pattern;
 use crate::course::program::messages::bytes_pattern;
 use crate::course::program::source::{Language, Program, Source, Unit, as_argument};
 

@@ -9,8 +9,8 @@ use regex::Regex;
 
 use super::plan::{Plan, PlanContext, as_utf8, command};
 use super::toolchain::{self, Toolchain};
-use crate::course::answer::pattern;
 use crate::course::file_name::without_copy_suffix;
+use crate::course::pattern::pattern;
 use crate::course::program::messages::{bytes_pattern, line_with};
 use crate::course::program::source::{Program, Source, Unit, words};
 

@@ -14,7 +14,7 @@ use regex::{Captures, Regex};
 pub(super) use toolchain::{Toolchain, ask, on_path};
 
 use super::source::{Language, Program, Source, Unit};
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 
 /// Comments, literals and disabled blocks, as C, C++ and Java write them. One that is never
 /// closed matches too, or each would cost a search to the end of the file.

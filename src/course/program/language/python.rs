@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::plan::{Plan, PlanContext, as_utf8, command};
 use super::toolchain::{self, Toolchain};
-use crate::course::answer::pattern;
+use crate::course::pattern::pattern;
 use crate::course::program::messages::line_with;
 use crate::course::program::sandbox::Readable;
 use crate::course::program::source::{Program, Source, Unit, words};

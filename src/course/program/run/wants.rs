@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::result::{Input, RunResult};
-use crate::course::answer::pattern;
 use crate::course::encoding::encoding_of;
+use crate::course::pattern::pattern;
 use crate::course::program::messages::{line_with, quoted};
 use crate::course::program::sandbox::{Limit, Outcome, Termination};
 use crate::course::program::settings::{DEFAULT_MAZE_FILE, RunSettings};

@@ -8,8 +8,8 @@ use encoding_rs::{Encoding, UTF_8};
 use regex::Regex;
 
 use super::language::Language;
-use crate::course::answer::pattern;
 use crate::course::file_name::{self, stem};
+use crate::course::pattern::pattern;
 
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "tpp", "inl"];
 /// Programs that need the assignment's own commands.
