@@ -40,7 +40,7 @@ fn absolute(module: &Name, path: &str) -> Name {
 
 /// For each module, the modules that define what it imports, tests aside.
 fn imports() -> BTreeMap<Name, BTreeSet<Name>> {
-    let statement = Regex::new(r"(?m)^ *(pub(?:\([^)]*\))? )?use ([^;]*);").unwrap();
+    let statement = Regex::new(r"(?m)^(pub(?:\([^)]*\))? )?use ([^;]*);").unwrap();
     let inline = Regex::new(r"(?m)^[^/\n]*[ (<&](crate::[\w:]*\w)[^;\n]*[({<]").unwrap();
     let ignored = Regex::new(r" as \w+|\s").unwrap();
     let (mut used, mut reexports) = (BTreeMap::<Name, Vec<Name>>::new(), BTreeMap::new());
