@@ -29,7 +29,7 @@ pub(super) fn contradiction(maze: &Maze, form: Form, answer: &Answer, convention
     let is_harmless = |value: &usize| *value <= 1 || (has_size && size.contains(value));
     let is_either = |value| is_length(value) || (form == Form::Listing && is_count(value));
     let has_true_label = stated(Quantity::Length).next().is_some() || stated(Quantity::PathCount).any(is_either);
-    let stray = stated(Quantity::Unlabelled).filter(|value| !is_harmless(value)).next_back()?;
+    let stray = stated(Quantity::Unlabelled).rfind(|value| !is_harmless(value))?;
     (!has_true_label && !stated(Quantity::Unlabelled).any(is_either))
         .then(|| format!("the route is right, but {stray} stands beside it and may be meant as its length or total"))
 }

@@ -3,7 +3,7 @@
 //! A queue holds each level in the order of the paths that lead to its cells. So of all shortest
 //! paths it finds the one that comes first when paths are compared step by step in the given order,
 //! and any search for that path will do. Two quicker ones are tried before the queue itself: a
-//! [`walk`] that never turns away from the exit, and a search for paths with few [`detours`].
+//! [`mod@walk`] that never turns away from the exit, and a search for paths with few [`detours`].
 
 mod detours;
 mod queue;

@@ -1,7 +1,7 @@
 //! An output folder that changes from one whole result to the next.
 //!
 //! Files are written under `.mazekit/staging` and [swapped](super::swap) into place at the end, so a
-//! run that dies leaves a whole result. A [manifest](crate::manifest) says which files are mazekit's.
+//! run that dies leaves a whole result. A [`manifest`] says which files are mazekit's.
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
