@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, io, thread};
 
 use mazekit::{Assignment, GradeOptions, grade_class};
-use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 use super::{ANSWER, MAZEKIT, PYTHON_ANSWER, c_program};
 use crate::support::{Ran, Scratch};
@@ -84,8 +86,12 @@ fn a_run_that_is_killed_each_time_goes_to_review() {
 }
 
 /// The command as on a kernel without Landlock.
-fn without_landlock(mut command: Command) -> Command {
-    let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+fn without_landlock(command: Command) -> Command {
+    without_call(command, libc::SYS_landlock_create_ruleset, Vec::new())
+}
+
+fn without_call(mut command: Command, call: i64, uses: Vec<SeccompRule>) -> Command {
+    let calls = [(call, uses)].into();
     let missing = SeccompAction::Errno(libc::ENOSYS as u32);
     let filter = SeccompFilter::new(calls, SeccompAction::Allow, missing, std::env::consts::ARCH.try_into().unwrap());
     let filter = BpfProgram::try_from(filter.unwrap()).unwrap();
@@ -106,6 +112,19 @@ fn without_confinement_nothing_runs_unless_asked() {
     let results: serde_json::Value = serde_json::from_str(&course.read("results/results.json")).unwrap();
     assert!(results["score"] == 0.0 && results["tests"][0]["output"].as_str().unwrap().contains("Landlock"));
     course.mark_with(without_landlock(course.command("grade class --unconfined"))).expect_full_marks(1);
+}
+
+#[test]
+fn where_calls_cannot_be_watched_confinement_holds_and_a_reported_refusal_is_named() {
+    let course = Scratch::corridors("");
+    course.upload("plain/a.c", c_program(ANSWER));
+    course.upload("logs/a.py", format!("open({:?}, 'w')\n{PYTHON_ANSWER}", course.path("debug.log")));
+    let listens =
+        SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    let uses = vec![SeccompRule::new(vec![listens.unwrap()]).unwrap()];
+    let results = course.mark_with(without_call(course.command("grade class"), libc::SYS_seccomp, uses));
+    results.expect("plain", "correct", "");
+    results.expect("logs", "review", "was refused something (PermissionError");
 }
 
 #[test]
