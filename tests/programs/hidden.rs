@@ -79,7 +79,7 @@ fn an_unconfined_program_that_can_read_a_hidden_maze_gets_only_verdicts() {
         assert!(course.read("scope/results.json").contains("down") && !feedback(&course).contains(SECRET), "{student}");
     }
     if rustix::process::geteuid().is_root() {
-        fs::set_permissions(course.path("mazes"), fs::Permissions::from_mode(0o700)).unwrap();
+        fs::set_permissions(course.path(""), fs::Permissions::from_mode(0o700)).unwrap();
         course.run("grade class/includes --unconfined --gradescope --out scope");
         assert!(course.read("scope/results.json").contains("Permission denied"));
     }

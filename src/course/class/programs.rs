@@ -200,8 +200,11 @@ fn run_settings(options: &GradeOptions, mazes: &[SetMaze]) -> Result<RunSettings
         let remedy = "name only the files that programs need in `provided`";
         return Err(Diagnostic::new("this maze is hidden, but is provided to every program", remedy).in_file(maze));
     }
-    // An earlier grading's evidence holds the hidden mazes too.
-    secrets.extend((!secrets.is_empty() && options.keeps_runs()).then(|| options.out.clone()));
+    if !secrets.is_empty() {
+        // The assignment's file may hold their seed, and an earlier grading's evidence holds the mazes themselves.
+        secrets.extend(assignment.source.iter().map(|(path, _)| path.clone()));
+        secrets.extend(options.keeps_runs().then(|| options.out.clone()));
+    }
     Ok(RunSettings {
         secrets,
         commands: program.run.clone().map(|run| Commands { build: program.build.clone(), run }),
