@@ -2,6 +2,7 @@
 
 use encoding_rs::UTF_8;
 
+use crate::course::program::language::without_made_up_names;
 use crate::course::program::messages::{line_with, quoted};
 use crate::course::program::sandbox::{Limit, Outcome, Role, Scratch, Termination};
 use crate::course::program::settings::RunSettings;
@@ -59,7 +60,8 @@ pub(super) fn of_failure(
     if let Some(signal) = outside_signal(outcome.termination, program.filter(|_| !is_custom)) {
         return Some(format!("it was ended by signal {signal}, as when the machine runs out of memory"));
     }
-    let messages = String::from_utf8_lossy(&outcome.stderr);
+    let messages = without_made_up_names(&outcome.stderr);
+    let messages = String::from_utf8_lossy(&messages);
     match (outcome.termination, line_with(&messages, &EXHAUSTION_SIGNS)) {
         (Termination::Signalled(_), _) if role == Role::Build => {
             return Some("the compiler was killed or crashed".to_owned());
