@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS};
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS, WINDOWS_1252};
 
 use super::{ANSWER, PYTHON_ANSWER, c_program};
 use crate::support::Scratch;
@@ -24,7 +24,12 @@ fn a_character_that_ends_in_a_backslash_is_one_character() {
         .upload("module/迷宫.py", PYTHON_ANSWER);
     course.upload("header/a.c", saved(GBK, &format!("#include \"标头.h\"\nint main() {{ {ANSWER} }}")));
     course.upload("header/标头.h", "#include <stdio.h>");
-    course.mark("").expect_full_marks(5);
+    // Here nothing does, and the compiler decides.
+    course.upload("alone/a.c", saved(SHIFT_JIS, &c_program(&format!("fputs(\"表\", stderr); {ANSWER}"))));
+    course.upload("alone-big5/a.c", saved(BIG5, &c_program(&format!("fputs(\"功\", stderr); {ANSWER}"))));
+    course
+        .upload("french/a.c", saved(WINDOWS_1252, &c_program(&format!("fputs(\"\\\"trouvé\\\"\", stderr); {ANSWER}"))));
+    course.mark("").expect_full_marks(8);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use super::endings;
 use super::options::GradeOptions;
 use crate::course::assignment::SetMaze;
 use crate::course::encoding::encoding_of;
+use crate::course::file_name::without_extension;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::program::sandbox::{Limits, Outcome, Sandbox, Termination};
 use crate::course::program::{
@@ -63,8 +64,7 @@ impl<'a> Programs<'a> {
     /// Fails if no correct program could pass under the assignment's settings.
     pub(super) fn new(options: &'a GradeOptions, mazes: &'a [SetMaze], roster: &'a Roster) -> Result<Self, Diagnostic> {
         let inputs = options.assignment.program_inputs(mazes)?;
-        let names: Vec<_> = mazes.iter().map(|maze| Path::new(&maze.name).with_extension("")).collect();
-        let stems = file_stems(names.iter().map(|name| name.to_str().unwrap_or_default()));
+        let stems = file_stems(mazes.iter().map(|maze| without_extension(&maze.name)));
         Ok(Self {
             options,
             roster,

@@ -5,4 +5,4 @@ mod upload;
 
 pub(super) use main_file::{Hints, find_program};
 pub(super) use upload::tidy;
-pub(crate) use upload::{from_one_author, sources};
+pub(crate) use upload::{from_one_author, sources, with_fewer_backslashes};

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use bytesize::ByteSize;
+use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8};
 
 use crate::course::encoding::encoding_of;
 use crate::course::file_name::without_copy_suffix;
@@ -45,6 +46,19 @@ pub(crate) fn sources(files: &[&File]) -> Result<Vec<Source>, String> {
 pub(crate) fn from_one_author(files: Vec<(String, Vec<u8>)>) -> Vec<Source> {
     let encoding = encoding_of(files.iter().filter(|(name, _)| is_known_code(name)).map(|(_, bytes)| &bytes[..]));
     files.into_iter().map(|(name, bytes)| Source { name, bytes, encoding }).collect()
+}
+
+/// The files in a code page in which some `\` is the second byte of a character, for a program that doesn't build.
+///
+/// A lone `"表"` in Shift-JIS is as good a `"•\"` in Windows-1252. Only a compiler can tell which was meant.
+pub(crate) fn with_fewer_backslashes(files: &[Source]) -> Option<Vec<Source>> {
+    let guessed = || files.iter().filter(|file| file.is_code() && file.encoding != UTF_8);
+    let takes_one = |encoding: &'static Encoding, file: &Source| {
+        let (text, _, is_malformed) = encoding.decode(&file.bytes);
+        !is_malformed && text.matches('\\').count() < file.text().matches('\\').count()
+    };
+    let encoding = [SHIFT_JIS, GBK].into_iter().find(|encoding| guessed().any(|file| takes_one(encoding, file)))?;
+    Some(files.iter().map(|file| Source { encoding, ..file.clone() }).collect())
 }
 
 /// Both with their final `/`.

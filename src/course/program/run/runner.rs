@@ -126,6 +126,13 @@ impl Runner {
 
     /// Builds a student's program and runs it on the visible mazes. `student` is unique in the class.
     pub(crate) fn start(&self, student: &str, files: Vec<Source>) -> StartedProgram<'_> {
+        let reread = find::with_fewer_backslashes(&files);
+        let started = self.start_as_read(student, files);
+        let again = reread.filter(|_| started.pending.is_err()).map(|files| self.start_as_read(student, files));
+        again.filter(|again| again.pending.is_ok()).unwrap_or(started)
+    }
+
+    fn start_as_read(&self, student: &str, files: Vec<Source>) -> StartedProgram<'_> {
         let files = self.with_provided(find::tidy(files));
         let found = match self.find(&files) {
             Ok(found) => found,
