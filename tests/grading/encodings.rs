@@ -44,6 +44,14 @@ fn names_in_a_local_code_page_are_read_and_kept_apart() {
 }
 
 #[test]
+fn names_too_short_to_guess_from_are_not_cut_at_a_characters_second_byte() {
+    let class = Scratch::class();
+    let files = ["能代", "能勢", "z"].map(|name| (encoded(&format!("{name}/ring.txt"), SHIFT_JIS), "RRDD"));
+    class.write("in.zip", zipped_by_windows(&files)).run("grade in.zip --mazes mazes/ring.txt").exits(0);
+    assert_eq!(class.scores(), ["z=1", "能代=1", "能勢=1"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_program_finds_a_part_whose_name_is_too_short_to_guess_from() {
     let class = Scratch::class();
