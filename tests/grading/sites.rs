@@ -45,16 +45,19 @@ fn moodle_sheet(groups: &[&str]) -> String {
     format!("Identifier,Full name,Status,Group,Grade,Maximum grade\n{rows}")
 }
 
-/// Each name in the zip of feedback, with its page.
-fn moodle_feedback(class: &Scratch) -> Vec<(String, String)> {
-    let file = std::fs::File::open(class.path("grades/moodle-feedback.zip")).unwrap();
+/// The numbers in each path in the zip of feedback, and whether its page is about a wrong answer.
+fn moodle_feedback(class: &Scratch) -> Vec<(Vec<usize>, bool)> {
+    let Ok(file) = std::fs::File::open(class.path("grades/moodle-feedback.zip")) else { return Vec::new() };
     let mut archive = zip::ZipArchive::new(file).unwrap();
+    let count = archive.len();
     let entry = |index| {
         let (mut entry, mut page) = (archive.by_index(index).unwrap(), String::new());
         entry.read_to_string(&mut page).unwrap();
-        (entry.name().unwrap().replace("_assignsubmission_file_feedback.html", ""), page)
+        let name = entry.name().unwrap();
+        let numbers = name.split('/').map(|part| part.split('_').nth(1).unwrap().parse().unwrap());
+        (numbers.collect(), page.contains("through-wall"))
     };
-    (0..2).map(entry).collect()
+    (0..count).map(entry).collect()
 }
 
 #[test]
@@ -68,10 +71,78 @@ fn every_member_of_a_moodle_group_gets_its_grade() {
     let (class, ran) = grade(&files, &sheet);
     ran.exits(0).says("sent nothing: Student F");
     assert_eq!(column(&class, "Grade"), ["1.00", "1.00", "0.00", "0.00", "1.00", ""]);
-    // Where groups hand in, Moodle reads these numbers as groups'.
-    let [(blue, blue_page), (red, red_page)] = &moodle_feedback(&class)[..] else { panic!() };
-    assert_eq!([blue, red], ["Bs team_12", "Team Red_13"]);
-    assert!(blue_page.contains("through-wall") && !red_page.contains("through-wall"));
+}
+
+/// Moodle goes by the first number in a path that it knows: a group's in newer releases, a participant's in older.
+#[test]
+fn no_moodle_groups_page_reaches_another_student() {
+    const MEMBERS: [&str; 5] = ["Red", "Red", "Blue", "Blue", "Green"];
+    let name = |group, number| format!("{group}_{number}_assignsubmission_file/ring.txt");
+    for [red, blue, green] in [[13, 12, 1], [1, 2, 11], [11, 15, 12], [15, 14, 13], [1, 2, 3]] {
+        for has_green_sent in [true, false] {
+            let names = [name("Red", red), name("Blue", blue), name("Green", green)];
+            let files = [(&*names[0], RIGHT), (&*names[1], WRONG), (&*names[2], RIGHT)];
+            let (class, ran) = grade(&files[..2 + usize::from(has_green_sent)], &moodle_sheet(&MEMBERS));
+            let groups = [(red, "Red"), (blue, "Blue"), (green, "Green")];
+            let newer = |number: &usize| groups.iter().find(|group| group.0 == *number).map(|group| group.1);
+            let older = |number: &usize| MEMBERS.get(number.checked_sub(11)?).copied();
+            let pages = moodle_feedback(&class);
+            let author = |numbers: &[usize]| newer(numbers.last().unwrap());
+            for (numbers, is_wrong) in &pages {
+                assert_eq!(*is_wrong, author(numbers) == Some("Blue"));
+                assert_eq!(numbers.iter().find_map(newer), author(numbers));
+                assert!([None, author(numbers)].contains(&numbers.iter().find_map(older)), "{numbers:?}");
+            }
+            if !pages.iter().any(|(numbers, _)| author(numbers) == Some("Red")) {
+                assert!(!has_green_sent);
+                ran.says("Moodle might give these pages to others").says("Red");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_moodle_group_is_looked_for_in_one_column() {
+    let sheet = "Identifier,Full name,Department,Status,Team,Grade,Maximum grade\n\
+        Participant 11,Student A,Maths,Submitted,Physics,,1.00\nParticipant 12,Student B,Physics,Submitted,Red,,1.00\n\
+        Participant 13,Student C,Physics,No submission,Blue,,1.00\n";
+    let files = [("Physics_1_assignsubmission_file/a.txt", RIGHT), ("Red_2_assignsubmission_file/a.txt", WRONG)];
+    assert_eq!(column(&grade(&files, sheet).0, "Grade"), ["1.00", "0.00", ""]);
+    assert_eq!(column(&grade(&files[..1], sheet).0, "Grade"), ["1.00", "", ""]);
+}
+
+#[test]
+fn a_moodle_number_and_name_that_are_on_different_rows_get_neither() {
+    let names =
+        [("A", 11), ("B", 12), ("C", 14)].map(|(name, id)| format!("Student {name}_{id}_assignsubmission_file/a.txt"));
+    let (class, ran) = grade(&names.each_ref().map(|name| (name.as_str(), RIGHT)), &moodle_sheet(&[""; 4]));
+    ran.exits(1).says("not found on the sheet: Student C");
+    assert_eq!(column(&class, "Grade"), ["1.00", "1.00", "", ""]);
+}
+
+#[test]
+fn a_name_that_two_rows_have_in_different_orders_gets_neither() {
+    let sheet = "Student,ID,Section,Maze (1)\n\"X, Y\",1,Lab,\n\"Y, X\",2,Lab,\n\"Z, X\",3,Lab,\n";
+    let (class, ran) = grade(&[("X Y/ring.txt", RIGHT), ("X Z/ring.txt", RIGHT)], sheet);
+    ran.exits(1).says("not found on the sheet: X Y");
+    assert_eq!(column(&class, "Maze (1)"), ["", "", "1.00"]);
+}
+
+#[test]
+fn a_sheet_with_a_shifted_or_repeated_row_is_refused() {
+    let (files, sheet) = ([("astudent_11_901_ring.txt", RIGHT)], canvas_sheet(&[11, 12]));
+    grade(&files, &sheet.replacen("Lab", "Lab, late", 1)).1.exits(2).says("export.csv:2:1").says("more cells");
+    grade(&files, &canvas_sheet(&[11, 11])).1.exits(2).says("export.csv:3:1").says("second row for number 11");
+    grade(&files, &sheet.replace("Lab,", "Lab,,")).1.exits(0);
+}
+
+#[test]
+fn one_submissions_result_does_not_replace_a_classs() {
+    let class = Scratch::class();
+    class.hand_in("a", ["RRR", RIGHT]).run("grade in").exits(0);
+    class.run("grade in/a --gradescope").exits(2).says("holds a class's grades");
+    class.run("grade in/a --gradescope --slip").exits(2);
+    assert_eq!(class.scores(), ["a=2"]);
 }
 
 #[test]
@@ -280,6 +351,9 @@ fn gradescope_gets_a_score_also_when_grading_fails() {
         ("in/a", 0, 2.0, ""),
         ("in/a --assignment bad.toml", 2, 0.0, "shortets"),
         ("in/a --mazes secret", 2, 0.0, "secret.txt:1:3"),
+        ("in/a --asignment x", 2, 0.0, "--asignment"),
+        ("in/a --timeout soon", 2, 0.0, "soon"),
+        ("", 2, 0.0, "SUBMISSIONS"),
         ("absent", 2, 0.0, "absent"),
         ("empty", 0, 0.0, ""),
         ("in/a", 0, 2.0, ""),
@@ -293,4 +367,6 @@ fn gradescope_gets_a_score_also_when_grading_fails() {
             assert!(for_staff["visibility"] == "hidden" && for_staff["output"].as_str().unwrap().contains(cause));
         }
     }
+    class.run("grade in/a --gradscope -oother").exits(2);
+    assert!(class.read("other/results.json").contains("--gradscope"));
 }

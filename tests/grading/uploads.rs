@@ -79,7 +79,8 @@ fn canvas_and_moodle_downloads_give_names_and_lateness() {
         .write("moodle.zip", moodle)
         .run("grade moodle.zip --mazes mazes/ring.txt")
         .exits(0)
-        .says("moodle-feedback.zip");
+        .says("For moodle-feedback.zip, give the grading worksheet with --gradebook");
+    assert!(!class.path("grades/moodle-feedback.zip").exists());
     assert_eq!(class.scores(), ["Student A=1", "Student B=1", "Student D=1", "Student Ç=0"]);
 }
 

@@ -23,6 +23,7 @@ use crate::write::output::guard::InputFiles;
 
 /// Students beyond these many with a reason for review are left to the class page.
 const REVIEWS_SHOWN: usize = 10;
+const DEFAULT_OUT: &str = "grades";
 
 /// What counts as right. Flags outrank the assignment's file.
 #[derive(Args)]
@@ -78,7 +79,7 @@ pub(super) struct GradeArgs {
     #[arg(long, value_name = "POINTS")]
     total_points: Option<f64>,
     /// The folder for the grades and the feedback
-    #[arg(short, long, value_name = "DIR", default_value = "grades")]
+    #[arg(short, long, value_name = "DIR", default_value = DEFAULT_OUT)]
     out: PathBuf,
     /// Fill in a copy of this Canvas or Moodle export
     #[arg(long, value_name = "EXPORT.csv")]
@@ -190,6 +191,22 @@ pub(super) fn run(args: GradeArgs) -> Result<Exit, Diagnostic> {
     })
 }
 
+/// Gradescope needs its file even if the command line has a slip, so the two flags that matter are picked out by hand.
+pub(super) fn report_refused_arguments(error: &clap::Error) {
+    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let has = |wanted: &str| words.iter().any(|word| strsim::damerau_levenshtein(word, wanted) <= 2);
+    if !(error.use_stderr() && has("grade") && has("--gradescope")) {
+        return;
+    }
+    let value = |(at, word): (usize, &String)| match word.as_str() {
+        "--out" | "-o" => words.get(at + 1).filter(|next| !next.starts_with('-')).cloned(),
+        _ => ["--out=", "-o=", "-o"].iter().find_map(|flag| word.strip_prefix(flag)).map(str::to_owned),
+    };
+    let out = PathBuf::from(words.iter().enumerate().find_map(value).as_deref().unwrap_or(DEFAULT_OUT));
+    // The error about the arguments is the one to report.
+    let _ = write_autograder_failure(&out, &error.to_string(), InputFiles::default(), false);
+}
+
 fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
     let started = Instant::now();
     use_threads(args.jobs)?;
@@ -216,6 +233,7 @@ fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
     say_changes(&report);
     let review_count = say_reviews(&report);
     report.gradebook.iter().for_each(say_gradebook);
+    report.upload_note.iter().for_each(|note| say(printable(note)));
     let scores: Vec<f64> = report.grades.iter().filter_map(|grade| grade.score).collect();
     let mean = match scores.len() {
         0 => String::new(),

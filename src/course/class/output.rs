@@ -33,6 +33,8 @@ pub struct ClassReport {
     pub changes: Option<Vec<ScoreChange>>,
     /// Who was left out of the gradebook, if one was given.
     pub gradebook: Option<GradebookReport>,
+    /// What the files for the course site lack, and what to do about it.
+    pub upload_note: Option<String>,
     /// Files among the submissions that are no student's.
     pub passed_over: Vec<String>,
     /// The main files and folders that were written.
@@ -78,6 +80,11 @@ impl<'a> Reports<'a> {
             );
             return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
         }
+        if last_run.is_some() && !class.site.needs_reports() && !options.force {
+            let cause = "this folder holds a class's grades, which the result of one submission would replace";
+            let remedy = format!("choose another {}", option("out"));
+            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
+        }
         Ok(Self { out, loaded, class, override_count, stems, last_run, folder })
     }
 
@@ -113,7 +120,8 @@ impl<'a> Reports<'a> {
         }
         let (sheet, gradebook) = self.class.filled_gradebook(&grades, max_score).unzip();
         files.extend(sheet.map(|bytes| (GRADEBOOK_FILE, bytes)));
-        files.extend(self.class.files_for_site(loaded, &grades));
+        let for_site = self.class.files_for_site(loaded, &grades);
+        files.extend(for_site.files);
         files.iter().try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
         self.folder.commit()?;
         Ok(ClassReport {
@@ -122,6 +130,7 @@ impl<'a> Reports<'a> {
             max_score,
             changes,
             gradebook,
+            upload_note: for_site.note,
             passed_over: self.class.roster.download.strays.clone(),
             files: files.iter().map(|(name, _)| *name).chain(pages).map(|name| self.out.join(name)).collect(),
         })

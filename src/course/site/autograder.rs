@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::folders;
 use super::gradebook::Gradebook;
-use super::interface::{Graded, Site};
+use super::interface::{Graded, Site, SiteFiles};
 use crate::course::assignment::LoadedAssignment;
 use crate::course::report::sentence;
 use crate::course::score::Grade;
@@ -32,8 +32,8 @@ impl Site for Autograder {
         Ok(entries.iter().map(|entry| folders::upload(entry)).collect())
     }
 
-    fn files(&self, graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
-        vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))]
+    fn files(&self, graded: &Graded<'_>) -> SiteFiles {
+        SiteFiles { files: vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))], note: None }
     }
 
     fn needs_reports(&self) -> bool {

@@ -33,15 +33,23 @@ pub(crate) trait Site: Sync {
         Ok(gradebook.match_names(students))
     }
 
-    /// What the site imports besides the sheet, by file name.
-    fn files(&self, _graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
-        Vec::new()
+    fn files(&self, _graded: &Graded<'_>) -> SiteFiles {
+        SiteFiles::default()
     }
 
     /// Whether a teacher looks into the output folder, and so needs mazekit's own tables and pages.
     fn needs_reports(&self) -> bool {
         true
     }
+}
+
+/// What a site imports besides the sheet.
+#[derive(Default)]
+pub(crate) struct SiteFiles {
+    /// By file name.
+    pub(crate) files: Vec<(&'static str, Vec<u8>)>,
+    /// What they lack, and what the teacher can do about it.
+    pub(crate) note: Option<String>,
 }
 
 /// A class with its grades.

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub use gradebook::GradebookReport;
 pub(crate) use gradebook::{ColumnChoice, GRADEBOOK_FILE};
 use gradebook::{Gradebook, Matches};
-pub(crate) use interface::{Graded, Site};
+pub(crate) use interface::{Graded, Site, SiteFiles};
 
 use crate::course::assignment::LoadedAssignment;
 use crate::course::score::Grade;
@@ -94,12 +94,8 @@ impl Class {
         self.gradebook.as_ref().map(|(_, gradebook, matches)| gradebook.filled(matches, grades, max_score))
     }
 
-    /// Whatever else the site imports, by file name. The sheet's site is the one that gets the grades.
-    pub(crate) fn files_for_site(
-        &self,
-        loaded: LoadedAssignment<'_>,
-        grades: &[Grade],
-    ) -> Vec<(&'static str, Vec<u8>)> {
+    /// Whatever else the site imports. The sheet's site is the one that gets the grades.
+    pub(crate) fn files_for_site(&self, loaded: LoadedAssignment<'_>, grades: &[Grade]) -> SiteFiles {
         let site = self.gradebook.as_ref().map_or(self.site, |(site, ..)| *site);
         site.files(&Graded {
             loaded,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::layout::Layout;
+use super::layout::{Layout, header_row};
 use super::names::NameIndex;
 use crate::course::score::Grade;
 use crate::course::sheet::{Field, Sheet, decimal, text_at};
@@ -57,6 +57,9 @@ pub(crate) struct Gradebook {
 impl Gradebook {
     pub(crate) fn new(sheet: Sheet, layout: Layout) -> Result<Self, Diagnostic> {
         let (mut by_id, mut by_name) = (HashMap::new(), NameIndex::default());
+        // A cell too many would move the grade into another column. Some programs end every row with a delimiter.
+        let narrowest = layout.students.iter().map(|student| sheet.rows[student.row].len()).min();
+        let width = narrowest.max(header_row(&sheet).map(|header| sheet.rows[header].len())).unwrap_or_default();
         for (index, student) in layout.students.iter().enumerate() {
             let cells = &sheet.rows[student.row];
             if cells.len() <= layout.grade_column {
@@ -66,7 +69,14 @@ impl Gradebook {
                     "export the sheet again",
                 ));
             }
-            by_id.insert(student.id.clone(), index);
+            if cells.len() > width {
+                let remedy = "put quotes around a cell that holds a comma, or export the sheet again";
+                return Err(sheet.error_at(&cells[0], "this row has more cells than the others", remedy));
+            }
+            if by_id.insert(student.id.clone(), index).is_some() {
+                let cause = format!("this is a second row for number {}", student.id);
+                return Err(sheet.error_at(&cells[0], cause, "keep only one, or export the sheet again"));
+            }
             by_name.add(&format!("{} {}", cells[0].text, cells[1].text), index);
             for cell in &cells[..layout.identity_columns.min(MAX_NAME_COLUMNS)] {
                 by_name.add(&cell.text, index);

@@ -35,8 +35,9 @@ impl NameIndex {
         }
     }
 
-    /// The one row that has this name.
+    /// The one row that has this name in any form: `Li Wei` may be `Li, Wei` or `Wei, Li`.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
-        *forms(name).iter().find_map(|form| self.0.get(form))?
+        let rows = forms(name).into_iter().filter_map(|form| self.0.get(&form).copied());
+        rows.reduce(|row, other| row.filter(|_| row == other))?
     }
 }

@@ -3,28 +3,24 @@
 //! The number is the participant's, or the group's where groups hand in. Nothing in the download says
 //! which, and the two kinds overlap, so the names on the worksheet decide.
 
-use std::collections::{HashMap, HashSet};
-use std::io::{Cursor, Write};
+mod feedback_zip;
+mod groups;
+
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::gradebook::{
     ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
 };
-use super::interface::{Graded, Site};
+use super::interface::{Graded, Site, SiteFiles};
 use super::typed;
 use crate::course::pattern::pattern;
-use crate::course::report::feedback;
 use crate::course::sheet::{Field, Sheet, decimal, text_at};
 use crate::course::submission::{Download, Entry, Student, Upload};
 use crate::diagnostic::Diagnostic;
-
-const FEEDBACK_FILE: &str = "moodle-feedback.zip";
-/// The group's column follows at least the identifier and the status.
-const FIRST_GROUP_COLUMN: usize = 2;
+use groups::Groups;
 
 /// The group of those who are in no group has no number.
 static NAME: LazyLock<Regex> =
@@ -65,12 +61,14 @@ impl Site for Moodle {
         let numbered = |student: &Student| gradebook.row_with_id(student.id.as_ref()?);
         let is_named = |student: &&Student| numbered(student).is_some_and(|row| bears_name(gradebook, row, student));
         let named_count = students.iter().filter(is_named).count();
-        let groups = Groups::new(gradebook);
-        let group_count = students.iter().filter(|student| !groups.members(student).is_empty()).count();
+        let groups = Groups::find(gradebook, students);
+        let group_count = groups.count_among(students);
         let are_participants =
             named_count > group_count && 2 * named_count >= students.iter().filter_map(numbered).count();
+        // A student may have changed their name, but not to that of another row.
+        let is_contradicted = |student: &Student| !is_named(&student) && gradebook.row_with_name(student).is_some();
         let rows = |student: &Student| match (&student.id, groups.members(student)) {
-            (Some(_), _) if are_participants => Vec::from_iter(numbered(student)),
+            (Some(_), _) if are_participants => Vec::from_iter(numbered(student).filter(|_| !is_contradicted(student))),
             (None, members) if are_participants || members.is_empty() => {
                 Vec::from_iter(gradebook.row_with_name(student))
             }
@@ -79,22 +77,8 @@ impl Site for Moodle {
         Ok(students.iter().map(rows).collect())
     }
 
-    /// Moodle takes back the numbers that it gave out, and hands a group's page to every member.
-    fn files(&self, graded: &Graded<'_>) -> Vec<(&'static str, Vec<u8>)> {
-        let number = |index: usize| {
-            let own = graded.students[index].id.as_deref().filter(|_| graded.is_own_download);
-            let Some((gradebook, matches)) = graded.gradebook else { return own };
-            let row = *matches.rows[index].first()?;
-            // Where groups hand in, a participant's number would be taken for a group's.
-            own.or_else(|| (!lists_groups(gradebook)).then_some(&gradebook.layout.students[row].id))
-        };
-        let decided = graded.grades.iter().enumerate().filter(|(_, grade)| grade.score.is_some());
-        let known: Vec<_> = decided.filter_map(|(index, grade)| Some((grade, number(index)?))).collect();
-        if known.is_empty() {
-            return Vec::new();
-        }
-        let pages = known.iter().map(|&(grade, id)| (grade.student.as_str(), id, feedback::page(graded.loaded, grade)));
-        vec![(FEEDBACK_FILE, feedback_zip(pages).expect("files with different names can be zipped in memory"))]
+    fn files(&self, graded: &Graded<'_>) -> SiteFiles {
+        feedback_zip::files(graded)
     }
 }
 
@@ -113,44 +97,6 @@ fn bears_name(gradebook: &Gradebook, row: usize, student: &Student) -> bool {
     let listed = letters(&student.listed_name);
     let is_in_name = |text: &str| !letters(text).is_empty() && listed.ends_with(&letters(text));
     is_in_name(word) || is_in_name(text_at(cells, 1)) || gradebook.row_with_name(student) == Some(row)
-}
-
-/// The rows that hold each text that could be a group's name, by its letters.
-struct Groups<'a>(HashMap<String, Vec<(&'a str, usize)>>);
-
-impl<'a> Groups<'a> {
-    fn new(gradebook: &'a Gradebook) -> Self {
-        let mut groups = Self(HashMap::new());
-        for row in 0..gradebook.layout.students.len() {
-            let cells = gradebook.identity(row);
-            for cell in cells.iter().skip(FIRST_GROUP_COLUMN).filter(|cell| !cell.text.is_empty()) {
-                groups.0.entry(letters(&cell.text)).or_default().push((&cell.text, row));
-            }
-        }
-        groups
-    }
-
-    /// The rows of the one group of this name. A download's names lack `_` and some punctuation.
-    fn members(&self, group: &Student) -> Vec<usize> {
-        let mut alike = self.0.get(&letters(&group.listed_name)).cloned().unwrap_or_default();
-        let is_same = |text: &str| text.replace('_', " ") == group.listed_name;
-        if alike.iter().any(|(text, _)| is_same(text)) {
-            alike.retain(|(text, _)| is_same(text));
-        }
-        alike.dedup();
-        let is_one_group = alike.iter().all(|(text, _)| *text == alike[0].0);
-        alike.iter().map(|&(_, row)| row).filter(|_| is_one_group).collect()
-    }
-}
-
-/// Whether the worksheet has the column that it gets where groups hand in.
-fn lists_groups(gradebook: &Gradebook) -> bool {
-    static GROUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:gr[ou]+p|groep|груп|小组|群組|グループ|그룹)"));
-    let Some(header) = header_row(&gradebook.sheet) else { return false };
-    let headings = gradebook.sheet.rows[header].iter().take(gradebook.layout.identity_columns);
-    let is_filled =
-        |column| (0..gradebook.layout.students.len()).any(|row| !text_at(gradebook.identity(row), column).is_empty());
-    headings.enumerate().any(|(column, heading)| GROUP.is_match(&heading.text) && is_filled(column))
 }
 
 fn layout(
@@ -188,17 +134,4 @@ fn layout(
 
 fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
     texts.collect::<HashSet<_>>().len()
-}
-
-/// What "Upload multiple feedback files in a zip" takes, from each student's name, number and page.
-fn feedback_zip<'a>(pages: impl Iterator<Item = (&'a str, &'a str, String)>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    for (student, id, page) in pages {
-        // Moodle splits the name at underscores, and goes by the number.
-        let student: String = student.chars().take(100).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
-        writer
-            .start_file(format!("{student}_{id}_assignsubmission_file_feedback.html"), SimpleFileOptions::default())?;
-        writer.write_all(page.as_bytes())?;
-    }
-    Ok(writer.finish()?.into_inner())
 }
