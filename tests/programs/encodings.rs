@@ -16,7 +16,6 @@ fn a_character_that_ends_in_a_backslash_is_one_character() {
     let course = Scratch::corridors("");
     course.upload("comment/a.c", saved(SHIFT_JIS, &c_program(&format!("// 迷路の経路を探すことが可能\n{ANSWER}"))));
     course.upload("big5/a.c", saved(BIG5, &c_program(&format!("// 搜尋迷宮的路徑成功\n{ANSWER}"))));
-    // The literal alone is too short to tell, so the other file must.
     course.upload("literal/a.cpp", saved(SHIFT_JIS, &c_program(&format!("fputs(\"表\", stderr); {ANSWER}"))));
     course.upload("literal/notes.h", saved(SHIFT_JIS, "/* 迷路の最短経路を幅優先探索で求める */"));
     course
@@ -30,6 +29,23 @@ fn a_character_that_ends_in_a_backslash_is_one_character() {
     course
         .upload("french/a.c", saved(WINDOWS_1252, &c_program(&format!("fputs(\"\\\"trouvé\\\"\", stderr); {ANSWER}"))));
     course.mark("").expect_full_marks(8);
+}
+
+#[test]
+fn one_such_character_is_enough() {
+    let course = Scratch::corridors("");
+    for (name, encoding, character) in
+        [("a", SHIFT_JIS, "表"), ("b", SHIFT_JIS, "能"), ("c", BIG5, "功"), ("d", GBK, "誠")]
+    {
+        assert!(saved(encoding, character).ends_with(b"\\"));
+        let literal = c_program(&format!("fputs(\"{character}\", stderr); {ANSWER}"));
+        let comment = c_program(&format!("// {character}\r\n{ANSWER}"));
+        course.upload(&format!("{name}-literal/a.c"), saved(encoding, &literal));
+        course.upload(&format!("{name}-comment/a.c"), saved(encoding, &comment));
+        course
+            .upload(&format!("{name}-python/a.py"), saved(encoding, &format!("word = '{character}'\n{PYTHON_ANSWER}")));
+    }
+    course.mark("").expect_full_marks(12);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! From an upload to the program in it.
 
+mod encoding;
 mod main_file;
 mod upload;
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use bytesize::ByteSize;
 use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8};
 
-use crate::course::encoding::encoding_of;
+use super::encoding::encoding_of_code;
 use crate::course::file_name::without_copy_suffix;
 use crate::course::program::source::{Source, is_known_code, looks_like_code};
 use crate::course::submission::File;
@@ -44,7 +44,8 @@ pub(crate) fn sources(files: &[&File]) -> Result<Vec<Source>, String> {
 
 /// Files by name and bytes, with the encoding that their code shares.
 pub(crate) fn from_one_author(files: Vec<(String, Vec<u8>)>) -> Vec<Source> {
-    let encoding = encoding_of(files.iter().filter(|(name, _)| is_known_code(name)).map(|(_, bytes)| &bytes[..]));
+    let code: Vec<_> = files.iter().filter(|(name, _)| is_known_code(name)).map(|(_, bytes)| &bytes[..]).collect();
+    let encoding = encoding_of_code(&code);
     files.into_iter().map(|(name, bytes)| Source { name, bytes, encoding }).collect()
 }
 
