@@ -2,7 +2,7 @@
 
 use crate::course::assignment::{Assignment, Override, SetMaze};
 use crate::course::faulty::Bug;
-use crate::course::judge::{JudgedStudent, Verdict};
+use crate::course::judge::{JudgedMaze, JudgedStudent, Verdict};
 use crate::course::submission::Student;
 use crate::diagnostic::counted;
 
@@ -21,12 +21,21 @@ pub struct Grade {
     pub results: Vec<MazeResult>,
     /// The known bugs that would give these answers; several where the mazes don't tell them apart.
     pub likely_bugs: Vec<Bug>,
-    pub(crate) conventions: Vec<String>,
-    pub(crate) breaches: Vec<&'static str>,
+    pub(crate) explanation: Explanation,
     /// Whether the student is told no reasons, since their program could have put a hidden maze in one.
     pub(crate) shows_verdicts_only: bool,
     pub(crate) is_overridden: bool,
     pub(crate) comment: String,
+}
+
+/// All that a student is told beyond the verdicts' names and the points.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Explanation {
+    pub(crate) bugs: Vec<Bug>,
+    pub(crate) conventions: Vec<String>,
+    pub(crate) breaches: Vec<&'static str>,
+    /// For each maze, the verdict whose reason is given. `None` if those of the results serve.
+    verdicts: Option<Vec<Option<Verdict>>>,
 }
 
 /// One student's result on one maze.
@@ -44,6 +53,16 @@ pub struct MazeResult {
     pub(crate) is_penalised: bool,
     pub(crate) is_overridden: bool,
     pub(crate) comment: String,
+}
+
+impl Explanation {
+    pub(crate) fn bug_names(&self) -> String {
+        names_of(&self.bugs)
+    }
+}
+
+fn names_of(bugs: &[Bug]) -> String {
+    bugs.iter().map(|bug| bug.name()).collect::<Vec<_>>().join(", or ")
 }
 
 impl Grade {
@@ -92,18 +111,56 @@ impl Grade {
             late: student.late,
             score: decided.or_else(|| counting.map(|(result, _)| result.points).sum()),
             results,
-            likely_bugs: judged.bugs,
-            conventions: judged.conventions,
-            breaches: judged.breaches,
+            likely_bugs: judged.bugs.clone(),
+            explanation: Explanation {
+                bugs: judged.bugs,
+                conventions: judged.conventions,
+                breaches: judged.breaches,
+                verdicts: None,
+            },
             shows_verdicts_only: false,
             is_overridden: decided.is_some(),
             comment,
         }
     }
 
-    /// Whether the student is told more than the verdict on this maze.
-    pub(crate) fn explains(&self, maze: &SetMaze) -> bool {
-        !maze.hidden && !self.shows_verdicts_only
+    /// Takes the explanation from a judgement of these mazes alone, and keeps what is true of the grade.
+    ///
+    /// Mazes are judged together, so a hidden run could otherwise choose the words for a visible one.
+    pub(crate) fn explain_from(&mut self, mazes: &[usize], alone: JudgedStudent) {
+        let JudgedStudent { mut bugs, conventions, mut breaches, .. } = alone;
+        let mut verdicts = vec![None; self.results.len()];
+        for (&at, JudgedMaze { verdict, .. }) in mazes.iter().zip(alone.mazes) {
+            let graded = &self.results[at].verdict;
+            if graded.name() == verdict.name() {
+                verdicts[at] = Some(verdict);
+            } else if graded.needs_review() {
+                verdicts[at] = Some(Verdict::Review(format!("as it stands, {}", verdict.reason())));
+            }
+        }
+        let results = || mazes.iter().map(|&at| &self.results[at]);
+        if results().all(|result| result.verdict.is_correct()) {
+            bugs.clear();
+        }
+        if !results().any(|result| result.is_penalised) {
+            breaches.clear();
+        }
+        self.explanation = Explanation { bugs, conventions, breaches, verdicts: Some(verdicts) };
+    }
+
+    /// For each maze, the verdict whose mistake and reason the student may see.
+    pub(crate) fn explained<'a>(&'a self, mazes: &'a [SetMaze]) -> impl Iterator<Item = Option<&'a Verdict>> {
+        mazes.iter().enumerate().map(|(at, maze)| match &self.explanation.verdicts {
+            _ if maze.hidden => None,
+            Some(verdicts) => verdicts[at].as_ref(),
+            None => Some(&self.results[at].verdict),
+        })
+    }
+
+    /// Why the program does not build, if the student may know. It is told even if every maze is hidden.
+    pub(crate) fn build_failure(&self) -> Option<&str> {
+        let failure = self.results.iter().find(|result| matches!(result.verdict, Verdict::BuildFailed(_)))?;
+        (!self.shows_verdicts_only).then(|| failure.verdict.reason())
     }
 
     /// `graded` or `review`.
@@ -120,7 +177,7 @@ impl Grade {
     }
 
     pub(crate) fn bug_names(&self) -> String {
-        self.likely_bugs.iter().map(|bug| bug.name()).collect::<Vec<_>>().join(", or ")
+        names_of(&self.likely_bugs)
     }
 
     /// The first maze that still waits for the teacher, and why.

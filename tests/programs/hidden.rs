@@ -64,6 +64,40 @@ fn no_words_of_a_hidden_run_are_quoted_to_the_student() {
     }
 }
 
+/// Each pair of programs differs only on the hidden maze, where both earn the same verdict and points.
+#[test]
+fn a_hidden_run_chooses_no_words_of_the_feedback() {
+    let refused = |names: &str| format!("for name in '{names}': attempt('/' + name)");
+    let pairs = [
+        ("print('DD')".to_owned(), "print('RR')".to_owned(), "print('(1,1) (1,2) (1,3)')".to_owned()),
+        ("print('DD')".to_owned(), "print('no path')".to_owned(), "print('RRR')".to_owned()),
+        (refused("abcd"), refused("cd") + "\n    print('RR')", refused("bd") + "\n    print('RR')"),
+    ];
+    let prelude = "def attempt(path):\n    try: open(path, 'w')\n    except OSError: pass\n";
+    let course = Scratch::corridors("hidden = [\"across\"]");
+    for (visible, one, other) in pairs {
+        let [one, other] = [one, other].map(|hidden| {
+            course.upload("a/a.py", format!("{prelude}if input()[1] == '.':\n    {hidden}\nelse:\n    {visible}\n"));
+            course.mark("");
+            course.run("grade class/a --gradescope --out scope");
+            feedback(&course)
+        });
+        assert!(one.contains("down.txt"));
+        assert_eq!(one, other, "{visible}");
+    }
+}
+
+#[test]
+fn visible_runs_are_still_explained() {
+    let course = Scratch::corridors("hidden = [\"across\"]");
+    course.upload("a/a.py", "print('RR' if input()[1] == '.' else '(1,1) (2,1) (3,1)')");
+    course.upload("b/a.py", "print('RR' if input()[1] == '.' else 'RDD')").mark("");
+    assert!(course.read("grades/feedback/a.html").contains("counted from 1"));
+    assert!(course.read("grades/feedback/b.html").contains("goes into a wall"));
+    course.set("hidden = [\"across\", \"down\"]").upload("c/a.c", "int main() { oops }").mark("");
+    assert!(course.read("grades/feedback/c.html").contains("oops") && !feedback(&course).contains("counted from 1"));
+}
+
 #[test]
 fn an_unconfined_program_that_can_read_a_hidden_maze_gets_only_verdicts() {
     let course = Scratch::corridors("hidden = [\"across\"]");

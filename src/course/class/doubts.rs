@@ -48,11 +48,11 @@ impl RunDoubts {
 ///
 /// `is_usual` says whether even a correct program is refused something, and may have to run one.
 pub(super) fn weigh<'a>(
-    doubts: &[RunDoubts],
+    doubts: impl Iterator<Item = &'a RunDoubts>,
     verdicts: impl Iterator<Item = (&'a mut Verdict, bool)>,
     is_usual: impl Fn(&String) -> bool,
 ) {
-    let runs: Vec<_> = doubts.iter().zip(verdicts).collect();
+    let runs: Vec<_> = doubts.zip(verdicts).collect();
     let solved = runs.iter().filter(|(_, (verdict, has_path))| *has_path && verdict.is_correct());
     let solved: Vec<&RunDoubts> = solved.map(|&(run, _)| run).collect();
     // What the program did without on one maze did not stop it on another.

@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use crate::batch::Progress;
 use crate::budget::Stopped;
 use crate::course::assignment::{LoadedAssignment, Override, SetMaze};
-use crate::course::judge::{AnswerKey, Ending, judge_student, uncountable};
+use crate::course::judge::{AnswerKey, Ending, JudgedStudent, Rules, Zeros, judge_student, uncountable};
 use crate::course::program::{StartedProgram, looks_like_code};
 use crate::course::score::Grade;
 use crate::course::submission::Student;
@@ -88,6 +88,19 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
     let reports = Reports::open(options, loaded, &class, overrides.len())?;
     let keys = keys(options, &mazes)?;
 
+    let every_maze: Vec<usize> = (0..mazes.len()).collect();
+    let visible_mazes: Vec<usize> = (0..mazes.len()).filter(|&at| !mazes[at].hidden).collect();
+    let has_hidden_mazes = visible_mazes.len() < mazes.len();
+    let judge = |chosen: &[usize], work: &Work<'_>, rules: Rules| {
+        let keys = chosen.iter().map(|&at| &keys[at]);
+        let attempts = chosen.iter().map(|&at| work.attempts[at].borrowed()).collect();
+        let mut judged = judge_student(keys.clone(), rules, attempts);
+        let verdicts = judged.mazes.iter_mut().map(|maze| &mut maze.verdict).zip(keys.map(AnswerKey::has_path));
+        let doubts = chosen.iter().filter_map(|&at| work.doubts.get(at));
+        doubts::weigh(doubts, verdicts, |refusal| programs.is_usual_refusal(work.language, refusal));
+        judged
+    };
+
     let done = AtomicUsize::new(0);
     let report = |done| progress(Progress { done, total: roster.students.len(), current: None });
     report(0);
@@ -95,14 +108,17 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
         if options.budget.is_cancelled() {
             return Err(interrupted());
         }
-        let mut judged = judge_student(&keys, assignment.rules, work.attempts);
-        let verdicts = judged.mazes.iter_mut().map(|maze| &mut maze.verdict);
-        doubts::weigh(&work.doubts, verdicts.zip(keys.iter().map(AnswerKey::has_path)), |refusal| {
-            programs.is_usual_refusal(work.language, refusal)
-        });
         let own: Vec<&Override> = overrides.iter().filter(|decision| decision.student == index).collect();
+        let judged = judge(&every_maze, &work, assignment.rules);
         let mut grade = Grade::new(&roster.students[index], judged, assignment, &mazes, &own);
-        grade.shows_verdicts_only = work.can_read_secrets;
+        if work.can_read_secrets {
+            grade.shows_verdicts_only = true;
+            grade.explain_from(&[], JudgedStudent::default());
+        } else if has_hidden_mazes && work.was_run() {
+            // Whether a program is never right is not for a few of its mazes to say.
+            let rules = Rules { zeros: Zeros::Final, ..assignment.rules };
+            grade.explain_from(&visible_mazes, judge(&visible_mazes, &work, rules));
+        }
         reports.write_student(index, &grade)?;
         report(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(grade)
@@ -110,7 +126,6 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
     let finish_program = |index: usize, started: StartedProgram<'_>| {
         grade(index, programs.finish(started, &|name, bytes| reports.write_evidence(index, name, bytes))?)
     };
-    let has_hidden_mazes = mazes.iter().any(|maze| maze.hidden);
     let first_pass = |(index, student): (usize, &Student)| {
         if options.budget.is_cancelled() {
             return Err(interrupted());

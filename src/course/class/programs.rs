@@ -54,6 +54,12 @@ pub(super) struct Work<'a> {
     pub(super) can_read_secrets: bool,
 }
 
+impl Work<'_> {
+    pub(super) fn was_run(&self) -> bool {
+        !self.doubts.is_empty()
+    }
+}
+
 impl<'a> From<Vec<Attempt<'a>>> for Work<'a> {
     fn from(attempts: Vec<Attempt<'a>>) -> Self {
         Self { attempts, ..Self::default() }

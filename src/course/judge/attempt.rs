@@ -53,6 +53,10 @@ impl<'a> Attempt<'a> {
         Self { output: Cow::Borrowed(""), ending, run_ms: None }
     }
 
+    pub(crate) fn borrowed(&self) -> Attempt<'_> {
+        Attempt { output: Cow::Borrowed(&self.output), ending: self.ending.clone(), run_ms: self.run_ms }
+    }
+
     /// The attempt in an answer file.
     pub(crate) fn from_file(name: &str, bytes: &'a [u8], encoding: &'static Encoding) -> Self {
         let (text, ..) = encoding.decode(bytes);

@@ -34,7 +34,7 @@ pub(crate) use conventions::FixedConventions;
 pub(crate) use key::{AnswerKey, uncountable};
 pub use mistake::Mistake;
 pub use rules::{Rules, Zeros};
-pub(crate) use student::{JudgedStudent, judge_student};
+pub(crate) use student::{JudgedMaze, JudgedStudent, judge_student};
 pub use task::Task;
 pub(crate) use verdict::Illustration;
 pub use verdict::{Fault, Verdict};

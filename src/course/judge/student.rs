@@ -14,8 +14,7 @@ use crate::course::faulty::Bug;
 const EXCERPT_BYTES: usize = 16 << 10;
 const SAME_OUTPUT: &str =
     "the program prints the same whatever the maze, so it does not seem to read the maze that it is given";
-const NEVER_RIGHT: &str = "the program is right on no maze that has a path, so it may expect other input, or print \
-                           in a way that is not understood";
+const NEVER_RIGHT: &str = "the program is right on no maze that has a path, and no known bug explains that";
 
 /// A student's verdicts, before points.
 #[derive(Default)]
@@ -37,10 +36,16 @@ pub(crate) struct JudgedMaze {
 }
 
 /// Judges an attempt at each maze.
-pub(crate) fn judge_student(keys: &[AnswerKey<'_>], rules: Rules, attempts: Vec<Attempt<'_>>) -> JudgedStudent {
+pub(crate) fn judge_student<'a>(
+    keys: impl IntoIterator<Item = &'a AnswerKey<'a>>,
+    rules: Rules,
+    attempts: Vec<Attempt<'_>>,
+) -> JudgedStudent {
+    let keys: &[&AnswerKey<'_>] = &keys.into_iter().collect::<Vec<_>>();
     let JudgedOutputs { conventions, mut answers, verdicts, notes } = judge_outputs(keys, rules, &attempts);
     let mut judged = JudgedStudent::default();
-    let claims = keys.iter().zip(&answers).zip(&verdicts).map(|((key, answer), verdict)| (key, &answer.claim, verdict));
+    let claims =
+        keys.iter().zip(&answers).zip(&verdicts).map(|((&key, answer), verdict)| (key, &answer.claim, verdict));
     judged.bugs = likely_bugs(rules, claims);
     // Where every maze has the same answer, a right program repeats itself too.
     let repeats_itself = !verdicts.iter().all(Verdict::is_correct) && repeat_each_other(&attempts);
@@ -74,7 +79,7 @@ pub(crate) fn judge_student(keys: &[AnswerKey<'_>], rules: Rules, attempts: Vec<
     judged
 }
 
-fn judge_outputs(keys: &[AnswerKey<'_>], rules: Rules, attempts: &[Attempt<'_>]) -> JudgedOutputs {
+fn judge_outputs(keys: &[&AnswerKey<'_>], rules: Rules, attempts: &[Attempt<'_>]) -> JudgedOutputs {
     let texts: Vec<_> = keys.iter().zip(attempts).map(|(key, attempt)| attempt.text(key.answer_bytes)).collect();
     let runs = keys.iter().zip(&texts).zip(attempts);
     let outputs: Vec<_> = runs.map(|((key, text), attempt)| Output { key, text, ending: &attempt.ending }).collect();
@@ -107,7 +112,7 @@ impl JudgedStudent {
     }
 
     /// A program that ran and never solved a maze was more likely misunderstood than one that sometimes did.
-    fn review_if_never_right(&mut self, keys: &[AnswerKey<'_>]) {
+    fn review_if_never_right(&mut self, keys: &[&AnswerKey<'_>]) {
         let mut solvable = self.mazes.iter().zip(keys).filter(|(_, key)| key.has_path()).peekable();
         if solvable.peek().is_none() || solvable.any(|(maze, _)| maze.verdict.is_correct()) {
             return;

@@ -54,29 +54,26 @@ pub(crate) fn file_name(stem: &str) -> String {
 }
 
 pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
-    let results = || loaded.mazes.iter().zip(&grade.results);
-    let rows = results().zip(loaded.public_names()).map(|((maze, result), name)| {
-        let is_shown = grade.explains(maze) && !matches!(result.verdict, Verdict::BuildFailed(_));
+    let explained = || loaded.mazes.iter().zip(grade.explained(loaded.mazes));
+    let rows = explained().zip(&grade.results).zip(loaded.public_names()).map(|(((maze, shown), result), name)| {
+        let shown = shown.filter(|verdict| !matches!(verdict, Verdict::BuildFailed(_)));
         Row {
             maze: name,
             verdict: result.verdict.name(),
             tone: tone(&result.verdict),
-            mistake: result.verdict.mistake().filter(|_| is_shown),
+            mistake: shown.and_then(Verdict::mistake),
             points: optional_points(result.points),
             max_points: points_text(maze.points),
-            reason: if is_shown { sentence(result.verdict.reason()) } else { String::new() },
+            reason: shown.map(|verdict| sentence(verdict.reason())).unwrap_or_default(),
             result,
         }
     });
-    let has_failed = |(maze, result): &(&SetMaze, &MazeResult)| {
-        let is_failure = matches!(result.verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
-        is_failure && grade.explains(maze) && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
+    let has_failed = |(maze, verdict): &(&SetMaze, &Verdict)| {
+        let is_failure = matches!(verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
+        is_failure && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
     };
-    let smallest = results().filter(has_failed).min_by_key(|(maze, _)| maze.maze().bytes().len());
-    let build_log =
-        results().find_map(
-            |(_, result)| if let Verdict::BuildFailed(log) = &result.verdict { Some(log.as_str()) } else { None },
-        );
+    let failed = explained().filter_map(|(maze, shown)| Some((maze, shown?))).filter(has_failed);
+    let smallest = failed.min_by_key(|(maze, _)| maze.maze().bytes().len());
     Page {
         title: loaded.title(),
         goal: loaded.assignment.rules.task.goal(),
@@ -84,8 +81,8 @@ pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
         score: optional_points(grade.score),
         max_score: points_text(loaded.max_score()),
         penalty: points_text(100.0 * loaded.assignment.format_penalty),
-        build_log: build_log.filter(|_| !grade.shows_verdicts_only),
-        failed_maze: smallest.map(|(maze, result)| failed_maze(maze, &result.verdict)),
+        build_log: grade.build_failure(),
+        failed_maze: smallest.map(|(maze, verdict)| failed_maze(maze, verdict)),
         rows: rows.collect(),
     }
     .to_string()

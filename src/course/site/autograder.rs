@@ -75,22 +75,24 @@ fn rounded(points: f64) -> f64 {
 }
 
 fn results(loaded: LoadedAssignment<'_>, grade: &Grade) -> Vec<u8> {
-    let tests = grade.results.iter().zip(loaded.mazes).zip(loaded.public_names()).map(|((result, maze), name)| Test {
+    let results = grade.results.iter().zip(grade.explained(loaded.mazes));
+    let tests = results.zip(loaded.mazes).zip(loaded.public_names()).map(|(((result, shown), maze), name)| Test {
         name,
         score: result.points.map(rounded),
         max_score: rounded(maze.points),
         status: result
             .points
             .map(|points| if result.verdict.is_correct() || points == maze.points { "passed" } else { "failed" }),
-        output: if grade.explains(maze) { result.verdict.to_string() } else { result.verdict.name().to_owned() },
+        output: shown.map_or_else(|| result.verdict.name().to_owned(), ToString::to_string),
         output_format: "text",
         visibility: "visible",
     });
+    let told = &grade.explanation;
     let notes = [
         grade.score.is_none().then(|| "your teacher must review some answers, so this score is not final".to_owned()),
-        (!grade.likely_bugs.is_empty()).then(|| format!("likely bug: the program {}", grade.bug_names())),
-        (!grade.conventions.is_empty()).then(|| format!("read with {}", grade.conventions.join(", "))),
-        (!grade.breaches.is_empty()).then(|| format!("the assignment asks for {}", grade.breaches.join(", "))),
+        (!told.bugs.is_empty()).then(|| format!("likely bug: the program {}", told.bug_names())),
+        (!told.conventions.is_empty()).then(|| format!("read with {}", told.conventions.join(", "))),
+        (!told.breaches.is_empty()).then(|| format!("the assignment asks for {}", told.breaches.join(", "))),
     ];
     let output = notes.iter().flatten().map(|note| sentence(note)).collect::<Vec<_>>().join("\n");
     let so_far = || grade.results.iter().filter_map(|result| result.points).sum();

@@ -31,15 +31,19 @@ static READS_KEYBOARD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?-u)\b(?:input\s*\(|(?:stdin|scanf|scanf_s|gets|getchar|cin|System\.in)\b)"));
 
 /// For each run, what it seems to have wanted. Nothing, unless all failed or all printed the same.
+///
+/// Hidden runs have no say in that for the visible ones.
 pub(super) fn of_runs(
     runs: &[RunResult],
     inputs: &[Input],
     program: &Program,
     settings: &RunSettings,
 ) -> Vec<Option<String>> {
-    let outcomes = || runs.iter().filter_map(RunResult::outcome);
-    let first_output = outcomes().next().map(|outcome| &outcome.stdout);
-    if outcomes().any(Outcome::succeeded) && outcomes().any(|outcome| Some(&outcome.stdout) != first_output) {
+    let [visible_are_stuck, all_are_stuck] = [false, true].map(|with_hidden| {
+        let counted = runs.iter().zip(inputs).filter(|(_, input)| with_hidden || !input.is_hidden);
+        are_stuck(&counted.filter_map(|(run, _)| run.outcome()).collect::<Vec<_>>())
+    });
+    if !visible_are_stuck {
         return vec![None; runs.len()];
     }
     let text: String = program.units().map(|unit| unit.source.text()).collect();
@@ -51,10 +55,15 @@ pub(super) fn of_runs(
         program,
         settings,
     };
-    runs.iter()
-        .zip(inputs)
-        .map(|(run, input)| Some(format!("the program {}", wants.of(run.outcome()?, &input.bytes)?)))
-        .collect()
+    let of_run = |(run, input): (&RunResult, &Input)| {
+        let outcome = run.outcome().filter(|_| all_are_stuck || !input.is_hidden)?;
+        Some(format!("the program {}", wants.of(outcome, &input.bytes)?))
+    };
+    runs.iter().zip(inputs).map(of_run).collect()
+}
+
+fn are_stuck(outcomes: &[&Outcome]) -> bool {
+    !outcomes.iter().any(|it| it.succeeded()) || outcomes.iter().all(|it| it.stdout == outcomes[0].stdout)
 }
 
 /// What the source shows.
