@@ -75,6 +75,11 @@ impl Rereading {
         (rewritten != output).then_some(rewritten)
     }
 
+    /// Whether this drops every line that the other does.
+    pub(crate) fn drops_all_that(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::WithoutEnds(a, b), Self::WithoutEnds(c, d)) if a >= c && b >= d)
+    }
+
     /// How the outputs are read, to follow "read".
     pub(crate) fn description(&self) -> String {
         let lines =
@@ -128,8 +133,9 @@ fn blanked(output: &str, is_dropped: impl Fn(usize, &str) -> bool) -> String {
 
 /// Whether a reader could take the line for part of an answer: it has a digit or a move, or is all marks.
 fn could_be_answer(line: &str) -> bool {
-    let has_move = words(line).any(|word| moves_in(word).is_some()) || line.chars().any(|c| arrow(c).is_some());
-    has_move || line.contains(|c: char| c.is_ascii_digit()) || (words(line).count() == 0 && !line.trim().is_empty())
+    line.contains(|c: char| c.is_ascii_digit() || arrow(c).is_some())
+        || words(line).any(|word| moves_in(word).is_some())
+        || (words(line).count() == 0 && !line.trim().is_empty())
 }
 
 /// The numbers of so many first and last lines that could be part of an answer, if others are left between.
@@ -173,10 +179,12 @@ fn translated(output: &str, alphabet: &str) -> Option<String> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Alphabetic}+"));
     let names: Vec<&str> = alphabet.split(' ').collect();
     let is_letters = names.iter().all(|name| name.chars().count() == 1);
+    let spellings: Vec<_> =
+        (0..).zip(&names).flat_map(|(way, names)| names.split('/').map(move |name| (name, way))).collect();
     let english = |word: &str| -> Option<String> {
         if !is_letters {
-            let word = word.to_lowercase();
-            let way = names.iter().position(|names| names.split('/').any(|name| name == word))?;
+            let is_word = |name: &str| name.len() == word.len() && name == word.to_lowercase();
+            let way = spellings.iter().find(|(name, _)| is_word(name))?.1;
             return Some(["north", "east", "south", "west"][way].to_owned());
         }
         // A word of moves is all in one case, unlike `Was`.

@@ -14,7 +14,7 @@ use crate::course::answer::{Rereading, Shape};
 use crate::maze::Direction;
 
 /// Failed outputs, the shortest first, on which a rereading is tried before all are read again.
-const PROBES: usize = 3;
+const PROBES: usize = 2;
 /// Longer outputs are only tried without their first or last line.
 const MAX_PROBE_BYTES: usize = 256 << 10;
 
@@ -25,8 +25,16 @@ pub(super) fn judge_with_rereadings(outputs: &[Output<'_>], rules: Rules) -> Jud
     }
     let mut texts: Vec<Cow<'_, str>> = outputs.iter().map(|output| output.text.into()).collect();
     let solvable = outputs.iter().filter(|output| output.key.has_path() && !output.text.is_empty());
+    let mut ruled_out: Vec<Rereading> = Vec::new();
     for rereading in Rereading::all(&solvable.map(|output| output.text).collect::<Vec<_>>()) {
         let current = with_texts(outputs, &texts);
+        if ruled_out.iter().any(|milder| rereading.drops_all_that(milder)) {
+            continue;
+        }
+        if drops_part_of_a_right_answer(&rereading, &current, &judged, rules) {
+            ruled_out.push(rereading);
+            continue;
+        }
         if !failed(&current, &judged).into_iter().take(PROBES).any(|at| makes_right(&rereading, current[at], rules)) {
             continue;
         }
@@ -69,19 +77,38 @@ fn failed(outputs: &[Output<'_>], judged: &JudgedOutputs) -> Vec<usize> {
     failed
 }
 
+/// A quick look at one right answer, which spares most students with a plain mistake the rest of the work.
+fn drops_part_of_a_right_answer(
+    rereading: &Rereading,
+    outputs: &[Output<'_>],
+    judged: &JudgedOutputs,
+    rules: Rules,
+) -> bool {
+    let right = (0..outputs.len()).filter(|&at| is_answered(judged, at));
+    let shortest = right.min_by_key(|&at| outputs[at].text.len()).map(|at| outputs[at]);
+    let is_small = |output: &Output<'_>| output.text.len() <= MAX_PROBE_BYTES;
+    matches!(rereading, Rereading::WithoutEnds(..))
+        && shortest.filter(is_small).is_some_and(|output| is_right_when_reread(rereading, output, rules) == Some(false))
+}
+
+fn is_answered(judged: &JudgedOutputs, at: usize) -> bool {
+    judged.verdicts[at].is_correct() && judged.answers[at].claim.gives_route_or_number()
+}
+
+/// `None` if the rereading changes nothing.
+fn is_right_when_reread(rereading: &Rereading, output: Output<'_>, rules: Rules) -> Option<bool> {
+    let text = rereading.apply(output.text)?;
+    Some(JudgedOutputs::new(&[Output { text: &text, ..output }], rules).verdicts[0].is_correct())
+}
+
 fn makes_right(rereading: &Rereading, output: Output<'_>, rules: Rules) -> bool {
-    if output.text.len() > MAX_PROBE_BYTES && !matches!(rereading, Rereading::WithoutEnds(0..=1, 0..=1)) {
-        return false;
-    }
-    let is_right =
-        |text: String| JudgedOutputs::new(&[Output { text: &text, ..output }], rules).verdicts[0].is_correct();
-    rereading.apply(output.text).is_some_and(is_right)
+    let is_affordable =
+        output.text.len() <= MAX_PROBE_BYTES || matches!(rereading, Rereading::WithoutEnds(0..=1, 0..=1));
+    is_affordable && is_right_when_reread(rereading, output, rules) == Some(true)
 }
 
 /// The mazes whose route or number only the other reading makes right; none if it changes one that was right.
 fn gained(judged: &JudgedOutputs, other: &JudgedOutputs) -> Vec<usize> {
-    let is_answered =
-        |it: &JudgedOutputs, at: usize| it.verdicts[at].is_correct() && it.answers[at].claim.gives_route_or_number();
     let bodies = |it: &'_ JudgedOutputs, at: usize| {
         it.answers[at].claim.routes().iter().map(|it| it.body.clone()).collect::<Vec<_>>()
     };

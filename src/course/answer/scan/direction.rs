@@ -22,10 +22,17 @@ const WORDS: [(&str, Direction); 19] = [
     ("北", North), ("东", East), ("東", East), ("南", South), ("西", West),
 ];
 /// Words that may stand between two moves.
-const FILLERS: &str = "then and go going went move moving moved step walk head to the direction dir action 第 步";
+#[rustfmt::skip]
+const FILLERS: [&str; 18] = [
+    "then", "and", "go", "going", "went", "move", "moving", "moved", "step", "walk", "head", "to", "the", "direction",
+    "dir", "action", "第", "步",
+];
 const CHINESE_FILLERS: [char; 9] = ['向', '往', '走', '再', '然', '后', '步', '移', '动'];
 
 pub(crate) fn arrow(mark: char) -> Option<Direction> {
+    if mark.is_ascii() && !matches!(mark, '^' | '>' | 'v' | '<') {
+        return None;
+    }
     ARROWS.iter().position(|arrows| arrows.contains(mark)).map(|index| Direction::ALL[index])
 }
 
@@ -34,9 +41,9 @@ pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
     if word.bytes().all(|letter| letter.eq_ignore_ascii_case(&b'v')) {
         return Some((Spelling::Arrows, vec![South; word.len()]));
     }
-    if let Some(letters) = LETTERS.into_iter().find(|letters| word.chars().all(|letter| letters.contains(letter))) {
-        let steps = word.chars().filter_map(|letter| letters.find(letter)).map(|index| Direction::ALL[index]);
-        return Some((Spelling::Letters(letters), steps.collect()));
+    let way = |letters: &str, letter| letters.bytes().position(|it| it == letter).map(|index| Direction::ALL[index]);
+    if let Some(letters) = LETTERS.into_iter().find(|letters| word.bytes().all(|it| way(letters, it).is_some())) {
+        return Some((Spelling::Letters(letters), word.bytes().filter_map(|it| way(letters, it)).collect()));
     }
     let (mut rest, mut steps) = (word.trim_start_matches(CHINESE_FILLERS), Vec::new());
     while !rest.is_empty() {
@@ -49,7 +56,7 @@ pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
 }
 
 pub(crate) fn is_filler(word: &str) -> bool {
-    FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler))
+    FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
 }
 
 /// Whether a word is neither a move nor what usually stands between moves.

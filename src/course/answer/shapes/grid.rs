@@ -13,7 +13,7 @@ use crate::maze::{Maze, OPEN};
 use crate::read::alphabet::WALL_MARKS;
 
 /// Different letters that a picture may hold before it is taken for words.
-const MAX_LETTERS: usize = 7;
+const MAX_LETTERS: u32 = 7;
 
 /// Cells that may be spent on looking for grids, however short the output.
 const FREE_CELLS: usize = 20_000_000;
@@ -38,7 +38,7 @@ impl<'a> GridFinder<'a> {
     /// The grid whose first row ends the given part of `text`'s first line, and the label before that row.
     pub(crate) fn grid_at<'t>(&mut self, text: &'t str, part: Range<usize>) -> Option<(&'t str, Grid<'t>)> {
         let line = &text[part.clone()];
-        let row = line.rsplit_once([':', '?']).map_or(line, |(_, row)| row);
+        let row = memchr::memrchr2(b':', b'?', line.as_bytes()).map_or(line, |at| &line[at + 1..]);
         if !self.could_begin(text, row) {
             return None;
         }
@@ -55,10 +55,10 @@ impl<'a> GridFinder<'a> {
     fn could_begin(&mut self, text: &str, row: &str) -> bool {
         let (rows, cols) = (self.maze.rows(), self.maze.cols());
         let is_blank = |line: &&str| line.trim().is_empty();
-        if self.blank_lines == 0 {
+        if self.blank_lines == 0 && is_blank(&row) {
             self.blank_lines = text.lines().take_while(is_blank).count();
         }
-        if self.short_lines == 0 && self.blank_lines == 0 {
+        if self.short_lines == 0 && self.blank_lines == 0 && row.len() < cols {
             self.short_lines = text.lines().filter(|line| !is_blank(line)).take_while(|line| line.len() < cols).count();
         }
         let is_long_enough = match is_blank(&row) {
@@ -145,11 +145,11 @@ impl<'a> Grid<'a> {
     }
 
     fn is_words(&self) -> bool {
-        let is_letter = |symbol: &Symbol| matches!(symbol, Symbol::Mark(mark) if mark.is_ascii_alphabetic());
-        let mut letters: Vec<_> = self.symbols.iter().copied().filter(is_letter).collect();
-        letters.sort_unstable();
-        letters.dedup();
-        letters.len() > MAX_LETTERS
+        let bit = |symbol: &Symbol| match *symbol {
+            Symbol::Mark(letter) if letter.is_ascii_alphabetic() => 1u128 << u32::from(letter),
+            _ => 0,
+        };
+        self.symbols.iter().fold(0, |letters, symbol| letters | bit(symbol)).count_ones() > MAX_LETTERS
     }
 
     /// Lines such as `RRD`, unless S and E, or walls drawn as W, stand where the maze has them.

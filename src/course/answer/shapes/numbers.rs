@@ -153,7 +153,7 @@ impl<'a> Numbers<'a> {
         self.after_yes = is_yes || (after_yes && matches!(item, Item::LineEnd));
         self.has_prose = match item {
             _ if self.has_prose && !matches!(last, Item::LineEnd | Item::Break) => true,
-            Item::Word(word, _) => is_prose(word) && !is_yes,
+            Item::Word(word, cues) => !is_yes && (!cues.is_empty() || is_prose(word)),
             other => matches!(other, Item::TableRow | Item::Prompt),
         };
         match item {

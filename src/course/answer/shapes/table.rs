@@ -21,6 +21,11 @@ pub(crate) const BLANK: Symbol = Symbol::Mark(' ');
 impl Symbol {
     /// A number, or one character that may be repeated to look square.
     fn read(field: &str) -> Option<Self> {
+        if let [byte] = *field.as_bytes()
+            && !byte.is_ascii_digit()
+        {
+            return Some(if byte.is_ascii_whitespace() { BLANK } else { Self::Mark(byte.into()) });
+        }
         let boxed = field.strip_prefix('|').or(field.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')));
         let field = boxed.filter(|inner| !inner.is_empty() && !inner.contains('|')).unwrap_or(field).trim();
         let mut chars = field.chars();
