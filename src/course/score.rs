@@ -1,6 +1,6 @@
 //! From verdicts and overrides to points.
 
-use crate::course::assignment::{Assignment, Override, SetMaze};
+use crate::course::assignment::{AssignedMaze, Assignment, Override};
 use crate::course::faulty::Bug;
 use crate::course::judge::{JudgedMaze, JudgedStudent, Verdict};
 use crate::course::submission::Student;
@@ -50,6 +50,8 @@ pub struct MazeResult {
     /// How long the program ran.
     pub run_ms: Option<f64>,
     pub(crate) excerpt: String,
+    /// A maze that is worth nothing can't keep a score waiting.
+    counts: bool,
     pub(crate) is_penalised: bool,
     pub(crate) is_overridden: bool,
     pub(crate) comment: String,
@@ -65,13 +67,42 @@ fn names_of(bugs: &[Bug]) -> String {
     bugs.iter().map(|bug| bug.name()).collect::<Vec<_>>().join(", or ")
 }
 
+impl MazeResult {
+    fn new(
+        maze: JudgedMaze,
+        max_points: f64,
+        assignment: &Assignment,
+        (decided, comment): (Option<f64>, String),
+    ) -> Self {
+        let share = match &maze.verdict {
+            Verdict::Correct(_) => Some(1.0),
+            Verdict::Wrong(fault) => {
+                Some(assignment.partial_credit.get(&fault.mistake).map_or(0.0, |it| it * fault.share))
+            }
+            Verdict::Review(_) => None,
+            _ => Some(0.0),
+        };
+        let penalty = if maze.breaches_format { assignment.format_penalty } else { 0.0 };
+        Self {
+            verdict: maze.verdict,
+            points: decided.or(share.map(|share| max_points * share * (1.0 - penalty))),
+            run_ms: maze.run_ms,
+            excerpt: maze.excerpt,
+            counts: max_points > 0.0,
+            is_penalised: decided.is_none() && share.is_some_and(|share| share * penalty > 0.0),
+            is_overridden: decided.is_some(),
+            comment,
+        }
+    }
+}
+
 impl Grade {
     /// Scores the verdicts. `overrides` are this student's.
     pub(crate) fn new(
         student: &Student,
         judged: JudgedStudent,
         assignment: &Assignment,
-        mazes: &[SetMaze],
+        mazes: &[AssignedMaze],
         overrides: &[&Override],
     ) -> Self {
         let decision = |maze: Option<usize>| match overrides.iter().find(|it| it.maze == maze) {
@@ -82,34 +113,15 @@ impl Grade {
             if let (Verdict::Missing(_) | Verdict::BuildFailed(_), Some(doubt)) = (&maze.verdict, &student.doubt) {
                 maze.verdict = Verdict::Review(format!("{doubt}; {}", maze.verdict.reason()));
             }
-            let share = match &maze.verdict {
-                Verdict::Correct(_) => Some(1.0),
-                Verdict::Wrong(fault) => {
-                    Some(assignment.partial_credit.get(&fault.mistake).map_or(0.0, |it| it * fault.share))
-                }
-                Verdict::Review(_) => None,
-                _ => Some(0.0),
-            };
-            let penalty = if maze.breaches_format { assignment.format_penalty } else { 0.0 };
-            let (decided, comment) = decision(Some(index));
-            MazeResult {
-                verdict: maze.verdict,
-                points: decided.or(share.map(|share| set.points * share * (1.0 - penalty))),
-                run_ms: maze.run_ms,
-                excerpt: maze.excerpt,
-                is_penalised: decided.is_none() && share.is_some_and(|share| share * penalty > 0.0),
-                is_overridden: decided.is_some(),
-                comment,
-            }
+            MazeResult::new(maze, set.points, assignment, decision(Some(index)))
         });
         let results: Vec<MazeResult> = results.collect();
         let (decided, comment) = decision(None);
-        // A maze that is worth nothing can't keep a score waiting.
-        let counting = results.iter().zip(mazes).filter(|(_, set)| set.points > 0.0);
+        let counting = results.iter().filter(|result| result.counts);
         Self {
             student: student.name.clone(),
             late: student.late,
-            score: decided.or_else(|| counting.map(|(result, _)| result.points).sum()),
+            score: decided.or_else(|| counting.map(|result| result.points).sum()),
             results,
             likely_bugs: judged.bugs.clone(),
             explanation: Explanation {
@@ -149,7 +161,7 @@ impl Grade {
     }
 
     /// For each maze, the verdict whose mistake and reason the student may see.
-    pub(crate) fn explained<'a>(&'a self, mazes: &'a [SetMaze]) -> impl Iterator<Item = Option<&'a Verdict>> {
+    pub(crate) fn explained<'a>(&'a self, mazes: &'a [AssignedMaze]) -> impl Iterator<Item = Option<&'a Verdict>> {
         mazes.iter().enumerate().map(|(at, maze)| match &self.explanation.verdicts {
             _ if maze.hidden => None,
             Some(verdicts) => verdicts[at].as_ref(),
@@ -182,7 +194,11 @@ impl Grade {
 
     /// The first maze that still waits for the teacher, and why.
     pub(crate) fn open_question(&self) -> Option<(usize, &str)> {
-        let maze = self.results.iter().position(|result| result.points.is_none()).filter(|_| self.score.is_none())?;
+        let maze = self
+            .results
+            .iter()
+            .position(|result| result.counts && result.points.is_none())
+            .filter(|_| self.score.is_none())?;
         Some((maze, self.results[maze].verdict.reason()))
     }
 

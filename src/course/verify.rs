@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 
 use crate::course::assignment::Assignment;
 use crate::course::encoding::encoding_of;
-use crate::course::judge::{Attempt, Verdict, judge_alone, uncountable};
+use crate::course::judge::{Attempt, Verdict, judge_single, uncountable};
 use crate::diagnostic::Diagnostic;
 use crate::read::files::LoadedMaze;
 use crate::read::files::limited::{ReadError, read_file, read_stream};
@@ -32,5 +32,5 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
         }
     };
     let attempt = Attempt::from_file("the answer", &bytes, encoding_of([&bytes[..]]));
-    judge_alone(&loaded.reading.maze, assignment.rules, attempt).map_err(|stopped| uncountable(stopped).in_file(maze))
+    judge_single(&loaded.reading.maze, assignment.rules, attempt).map_err(|stopped| uncountable(stopped).in_file(maze))
 }

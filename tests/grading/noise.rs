@@ -130,7 +130,8 @@ fn noise_gains_a_wrong_program_nothing() {
             Task::Any => &[ThroughWall, Jump, Revisit],
             Task::First => &[NotFirst, Diagonal, WrongEnd],
             Task::Shortest => &[NotShortest, OffGrid, WrongStart],
-            _ => &[MissingPaths, DuplicatePath],
+            Task::All => &[MissingPaths, DuplicatePath],
+            _ => &[FalseNoPath],
         };
         match right {
             _ if dice.chance(50) => None,

@@ -184,3 +184,14 @@ fn gradescope_gets_a_test_for_each_maze_and_the_score_so_far() {
     assert!(unsure["score"] == 5.0 && unsure["tests"][1].get("score").is_none());
     assert!(unsure["output"].as_str().unwrap().contains("not final"));
 }
+
+#[test]
+fn the_maze_named_for_review_is_one_that_holds_up_the_score() {
+    let class = Scratch::new();
+    class
+        .write("assignment.toml", "task = 'any'\n[points]\na = 0")
+        .write("mazes/a.txt", "S.E")
+        .write("mazes/b.txt", "S..E");
+    class.write("in/student-a/a.txt", "?").write("in/student-a/b.txt", "??");
+    class.run("grade in").exits(1).says("To review: student-a, b.txt");
+}

@@ -28,6 +28,16 @@ pub enum MaxPaths {
 #[non_exhaustive]
 pub struct InvalidMaxPaths;
 
+impl std::fmt::Display for MaxPaths {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Default => f.write_str("default"),
+            Self::AtMost(count) => count.fmt(f),
+            Self::All => f.write_str("all"),
+        }
+    }
+}
+
 impl FromStr for MaxPaths {
     type Err = InvalidMaxPaths;
 

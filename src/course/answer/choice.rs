@@ -4,28 +4,28 @@ use super::claim::{Answer, Body, Claim, Route};
 use super::convention::Conventions;
 use super::fit::FitBudget;
 use super::rare_notation::rare_notation;
-use super::reading::Reading;
 use super::scan::heading::Rank;
 use super::scan::wording::{Denial, Success};
+use super::scanned::ScannedOutput;
 use super::shapes::candidate::{Candidate, Outline, Shape};
 use super::shapes::numbers::{Figure, NumberRank, Quantity};
 use super::unread::distinct_lines;
 use super::walk::Point;
-use super::wanted::Form;
+use super::wanted::AnswerKind;
 use crate::maze::Maze;
 
 /// Jumps and repeats that no route with a slip has, but a visiting order or a table of neighbours does.
 const MANY_SLIPS: usize = 4;
 
-impl Reading<'_> {
+impl ScannedOutput<'_> {
     pub(crate) fn into_answer(mut self, conventions: &Conventions) -> Answer {
         if self.found.unread_rows > 1 {
             self.doubt("the output holds a grid or a list that could not be read");
         }
-        let claim = match self.wanted.form {
+        let claim = match self.wanted.kind {
             _ if self.text.trim().is_empty() => Claim::Blank,
-            Form::Count | Form::Length => self.number_claim(),
-            Form::Route | Form::Listing => self.route_claim(conventions),
+            AnswerKind::Count | AnswerKind::Length => self.number_claim(),
+            AnswerKind::Route | AnswerKind::Listing => self.route_claim(conventions),
         };
         if !claim.says_nothing() && self.text.contains(char::REPLACEMENT_CHARACTER) {
             self.doubt("some of the output could not be decoded");
@@ -45,7 +45,7 @@ impl Reading<'_> {
     /// The claim of an output that denies a path. `YES` outweighs a length of 0 and an empty list, but no count.
     fn denying_claim(&self) -> Claim {
         let is_outright = self.denial == Denial::Stated
-            || self.figures.iter().any(|figure| figure.digits == "-1" || self.wanted.form == Form::Count);
+            || self.figures.iter().any(|figure| figure.digits == "-1" || self.wanted.kind == AnswerKind::Count);
         match self.success() {
             (Success::Stated, _) if is_outright => {
                 Claim::Unclear("it says both that there is a path and that there is none".to_owned())
@@ -67,7 +67,7 @@ impl Reading<'_> {
                 self.denying_claim()
             }
             _ if success > Success::Hinted => solvable,
-            _ if success == Success::Hinted || (has_total && !self.wanted.form.is_number()) => {
+            _ if success == Success::Hinted || (has_total && !self.wanted.kind.is_number()) => {
                 self.doubt("its words and numbers may be about the search, not about a path");
                 solvable
             }
@@ -138,7 +138,7 @@ impl Reading<'_> {
         let arrives = routes.iter().any(|route| route.body.arrives(maze));
         let denies =
             self.denial == Denial::Stated || (self.denial == Denial::Bare && !arrives) || self.numbers_deny(arrives);
-        let is_listing = self.wanted.form == Form::Listing;
+        let is_listing = self.wanted.kind == AnswerKind::Listing;
         match rank {
             _ if denies && (!arrives || rank >= Rank::Working) => self.denying_claim(),
             _ if denies => Claim::Unclear("it says that there is no path, and gives one too".to_owned()),
@@ -166,7 +166,7 @@ impl Reading<'_> {
 
     /// The routes of the best rank that has any.
     fn best_routes(&mut self, conventions: &Conventions) -> (Rank, Vec<Route>) {
-        let (maze, is_listing) = (self.found.maze, self.wanted.form == Form::Listing);
+        let (maze, is_listing) = (self.found.maze, self.wanted.kind == AnswerKind::Listing);
         let mut candidates = std::mem::take(&mut self.found.list);
         candidates.retain_mut(|candidate| rerank_plain_picture(maze, candidate, conventions));
         drop_unlabelled_working(&mut candidates, is_listing);
@@ -207,7 +207,7 @@ impl Reading<'_> {
         let is_long_moves = |it: &&Candidate| matches!(&it.outline, Outline::Moves(steps) if steps.len() > 2);
         let has_rival_mentions = rank == Rank::Mention && candidates.iter().filter(is_long_moves).count() > 1;
         // In a listing, the one step from a start beside the exit is as short as a mention.
-        let takes_mentions = self.wanted.form == Form::Listing;
+        let takes_mentions = self.wanted.kind == AnswerKind::Listing;
         let (mut routes, mut labels) = (Vec::<Route>::new(), Vec::new());
         for Candidate { place, outline } in candidates {
             if place.rank != rank && !(takes_mentions && place.rank == Rank::Mention) {
@@ -291,43 +291,43 @@ fn slips(points: &[Point]) -> usize {
 mod tests {
     use super::*;
     use crate::course::answer::notation::Notation;
-    use crate::course::answer::reading::tests::{ANY_ROUTE, ring};
+    use crate::course::answer::scanned::tests::{ANY_ROUTE, ring};
     use crate::course::answer::wanted::Wanted;
 
-    fn claim(form: Form, output: &str) -> Claim {
+    fn claim(kind: AnswerKind, output: &str) -> Claim {
         let maze = ring();
-        let readings = [Reading::new(&maze, Wanted { form, ..ANY_ROUTE }, output)];
-        let conventions = Conventions::infer(&readings, Notation::default());
-        let [reading] = readings;
+        let scans = [ScannedOutput::new(&maze, Wanted { kind, ..ANY_ROUTE }, output)];
+        let conventions = Conventions::infer(&scans, Notation::default());
+        let [reading] = scans;
         reading.into_answer(&conventions).claim
     }
 
     #[test]
     fn echoes_frames_working_and_examples_leave_one_route() {
-        for (form, output, line) in [
-            (Form::Route, "S..\n.#.\n..E\nRRDD", 4),
-            (Form::Route, "S*.\n*#.\n..E\nS**\n*#*\n..E\nS**\n.#*\n..E", 7),
-            (Form::Route, "{(0,0): [(0,1), (1,0)], (0,1): [(0,0), (0,2)], (0,2): [(0,1)]}\nRRDD", 2),
-            (Form::Route, "1 2 3\n0 0 0\n0 0 0\n\n1 2 3\n0 0 4\n0 0 5", 5),
-            (Form::Route, "(0,0) (0,1) (1,0)\nPath: (0,0) (0,1) (0,2) (1,2) (2,2)", 2),
+        for (kind, output, line) in [
+            (AnswerKind::Route, "S..\n.#.\n..E\nRRDD", 4),
+            (AnswerKind::Route, "S*.\n*#.\n..E\nS**\n*#*\n..E\nS**\n.#*\n..E", 7),
+            (AnswerKind::Route, "{(0,0): [(0,1), (1,0)], (0,1): [(0,0), (0,2)], (0,2): [(0,1)]}\nRRDD", 2),
+            (AnswerKind::Route, "1 2 3\n0 0 0\n0 0 0\n\n1 2 3\n0 0 4\n0 0 5", 5),
+            (AnswerKind::Route, "(0,0) (0,1) (1,0)\nPath: (0,0) (0,1) (0,2) (1,2) (2,2)", 2),
         ] {
-            let lines: Vec<_> = claim(form, output).routes().iter().map(|route| route.line).collect();
+            let lines: Vec<_> = claim(kind, output).routes().iter().map(|route| route.line).collect();
             assert_eq!(lines, [line], "{output}");
         }
-        assert_eq!(claim(Form::Listing, "RRDD\nDDRR\nFor example: RRDD").routes().len(), 2);
+        assert_eq!(claim(AnswerKind::Listing, "RRDD\nDDRR\nFor example: RRDD").routes().len(), 2);
     }
 
     #[test]
     fn success_outweighs_a_zero_and_a_label_does_not() {
-        assert_eq!(claim(Form::Route, "YES\n0"), Claim::solvable("YES"));
-        assert_eq!(claim(Form::Route, "Path found:"), Claim::solvable("Path found:"));
-        assert_eq!(claim(Form::Route, "Path found:\n[]"), Claim::NoPath);
+        assert_eq!(claim(AnswerKind::Route, "YES\n0"), Claim::solvable("YES"));
+        assert_eq!(claim(AnswerKind::Route, "Path found:"), Claim::solvable("Path found:"));
+        assert_eq!(claim(AnswerKind::Route, "Path found:\n[]"), Claim::NoPath);
     }
 
     #[test]
     fn a_bare_none_denies_only_where_nothing_else_is_claimed() {
-        assert_eq!(claim(Form::Route, "None"), Claim::NoPath);
-        assert!(claim(Form::Route, "RRDD\nNone").gives_route_or_number());
-        assert!(claim(Form::Count, "2\nNone").gives_route_or_number());
+        assert_eq!(claim(AnswerKind::Route, "None"), Claim::NoPath);
+        assert!(claim(AnswerKind::Route, "RRDD\nNone").gives_route_or_number());
+        assert!(claim(AnswerKind::Count, "2\nNone").gives_route_or_number());
     }
 }

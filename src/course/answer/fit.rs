@@ -120,3 +120,27 @@ pub(crate) fn fitting_paths(
     }
     Some(paths)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn marks(cells: &[(i32, i32)]) -> Vec<Point> {
+        cells.iter().map(|&(row, col)| Point::new(row, col)).collect()
+    }
+
+    #[test]
+    fn a_misfit_names_the_cell_that_shows_it() {
+        let maze: Maze = "S..\n.#.\n..E".parse().unwrap();
+        assert_eq!(misfit(&maze, &marks(&[(0, 1)])), Some(Misfit::StopsShort(Point::new(0, 1))));
+        assert_eq!(misfit(&maze, &marks(&[(0, 1), (1, 2)])), Some(Misfit::Gap(Point::new(0, 1), Point::new(1, 2))));
+        assert_eq!(misfit(&maze, &marks(&[(0, 1), (0, 2), (1, 0), (1, 2)])), Some(Misfit::DeadEnd(Point::new(1, 0))));
+    }
+
+    #[test]
+    fn a_full_room_of_three_by_three_fits_both_of_its_snakes() {
+        let all = marks(&[(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1)]);
+        let paths = fitting_paths(&"S..\n...\n..E".parse().unwrap(), &all, 9, &mut FitBudget::default());
+        assert_eq!(paths.unwrap().len(), 2);
+    }
+}

@@ -5,9 +5,9 @@
 //!
 //! 1. [`scan`] cuts each line into items: a word that speaks of a path, a colon and two pairs.
 //! 2. The readers in [`shapes`] gather the items into candidates: one list of coordinates, ranked by
-//!    the words before it. A [`Reading`] holds all the candidates, numbers and wordings of one output.
-//! 3. [`Conventions::infer`] looks at all of a student's readings, and finds that they count from 1.
-//! 4. [`Reading::into_answer`] keeps the best-ranked candidates and gives one [`Claim`]: the route
+//!    the words before it. A [`ScannedOutput`] holds all the candidates, numbers and wordings of one output.
+//! 3. [`Conventions::infer`] looks at all of a student's outputs, and finds that they count from 1.
+//! 4. [`ScannedOutput::into_answer`] keeps the best-ranked candidates and gives one [`Claim`]: the route
 //!    from (0,0) to (0,1). Where it can't choose, the claim says why.
 //!
 //! These steps are heuristics. So before a student loses points, the judge also tries each
@@ -19,9 +19,9 @@ mod convention;
 mod fit;
 mod notation;
 mod rare_notation;
-mod reading;
 mod rereading;
 mod scan;
+mod scanned;
 mod shapes;
 mod unread;
 mod walk;
@@ -31,12 +31,12 @@ pub(crate) use claim::{Answer, Body, Claim, Route};
 pub(crate) use convention::Conventions;
 pub(crate) use fit::{FitBudget, Misfit, fitting_paths, misfit};
 pub(crate) use notation::Notation;
-pub(crate) use reading::Reading;
 pub(crate) use rereading::Rereading;
 pub(crate) use scan::wording::error_denies_a_path;
+pub(crate) use scanned::ScannedOutput;
 pub(crate) use shapes::candidate::Shape;
 pub(crate) use shapes::numbers::{Figure, Quantity};
 pub(crate) use unread::{Routine, Unread};
 pub(crate) use walk::{Misstep, Point, first_bad_step, first_misstep};
 pub use wanted::LengthUnit;
-pub(crate) use wanted::{Form, Search, Wanted};
+pub(crate) use wanted::{AnswerKind, Search, Wanted};

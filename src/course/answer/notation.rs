@@ -134,3 +134,16 @@ impl Notation {
         walks
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_cut_into_routes_and_their_ends_are_put_back() {
+        let points = |cells: &[(i32, i32)]| cells.iter().map(|&(row, col)| Point::new(row, col)).collect::<Vec<_>>();
+        let written = Outline::Coordinates(points(&[(0, 1), (1, 1), (1, 0), (1, 1)]));
+        let walks = Notation { without_start: true, ..Notation::default() }.walks(&"S.\n.E".parse().unwrap(), &written);
+        assert_eq!(walks, [points(&[(0, 0), (0, 1), (1, 1)]), points(&[(0, 0), (1, 0), (1, 1)])]);
+    }
+}

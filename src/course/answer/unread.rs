@@ -109,7 +109,7 @@ fn is_message(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::answer::reading::tests::ring;
+    use crate::course::answer::scanned::tests::ring;
 
     fn unread(output: &str) -> Unread {
         let routine = Routine::of(["=====\nLabirintus\nPath: (0,0) (0,1)\nIdő: 12 ms"].into_iter());

@@ -5,21 +5,21 @@ use serde::{Deserialize, Serialize};
 /// All that reading needs to know of a task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Wanted {
-    pub(crate) form: Form,
+    pub(crate) kind: AnswerKind,
     pub(crate) search: Search,
     pub(crate) unit: LengthUnit,
 }
 
 /// What the answer is, where there is a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum AnswerKind {
     Route,
     Listing,
     Count,
     Length,
 }
 
-impl Form {
+impl AnswerKind {
     pub(crate) const fn is_number(self) -> bool {
         matches!(self, Self::Count | Self::Length)
     }

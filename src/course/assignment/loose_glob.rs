@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::course::file_name::without_extension;
 use crate::read::files::glob::Glob;
 
 impl Glob {
@@ -13,7 +14,7 @@ impl Glob {
     pub(crate) fn matches_loosely(&self, path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
         self.matches(path)
-            || self.matches(path.with_extension(""))
+            || self.matches(without_extension(&path.to_string_lossy()))
             || path.ancestors().any(|folder| self.matches_whole(folder))
     }
 }
@@ -31,5 +32,6 @@ mod tests {
         for text in ["week3/", "big", "week3/big"] {
             assert!(glob(text).matches_loosely("week3/big.txt") && !glob(text).matches("week3/big.txt"), "{text}");
         }
+        assert!(!glob("level-1").matches_loosely("level-1.5"));
     }
 }

@@ -11,7 +11,7 @@ use crate::read::files::{self, FileList, LoadedMaze};
 
 /// A maze that is set.
 #[derive(Debug)]
-pub(crate) struct SetMaze {
+pub(crate) struct AssignedMaze {
     /// Its path below the mazes' folder.
     pub(crate) name: String,
     pub(crate) path: PathBuf,
@@ -21,7 +21,7 @@ pub(crate) struct SetMaze {
     pub(crate) hidden: bool,
 }
 
-impl SetMaze {
+impl AssignedMaze {
     /// The maze as the teacher drew it, or else as mazekit would.
     pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
         self.loaded.grid_text().unwrap_or_else(|| crate::write::draw::source(self.maze()).into())
@@ -36,7 +36,7 @@ impl SetMaze {
 #[derive(Clone, Copy)]
 pub(crate) struct LoadedAssignment<'a> {
     pub(crate) assignment: &'a Assignment,
-    pub(crate) mazes: &'a [SetMaze],
+    pub(crate) mazes: &'a [AssignedMaze],
 }
 
 impl LoadedAssignment<'_> {
@@ -51,7 +51,7 @@ impl LoadedAssignment<'_> {
     /// The mazes' names as students see them. Even a name may give a hidden maze away.
     pub(crate) fn public_names(&self) -> Vec<String> {
         let mut hidden_count = 0;
-        let name = |maze: &SetMaze| {
+        let name = |maze: &AssignedMaze| {
             hidden_count += usize::from(maze.hidden);
             if maze.hidden { format!("Hidden maze {hidden_count}") } else { maze.name.clone() }
         };
@@ -61,7 +61,7 @@ impl LoadedAssignment<'_> {
 
 impl Assignment {
     /// Reads the mazes, in natural order. One that can't be read is an error, since every score depends on it.
-    pub(crate) fn load_mazes(&self) -> Result<Vec<SetMaze>, Diagnostic> {
+    pub(crate) fn load_mazes(&self) -> Result<Vec<AssignedMaze>, Diagnostic> {
         let found = files::find(&self.mazes)?;
         let loads: Vec<_> = found.files.par_iter().map(|file| file.load(&self.mazes.settings)).collect();
         let mut mazes = Vec::new();
@@ -71,7 +71,7 @@ impl Assignment {
             let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.has_wildcards(), pattern.as_str().len()));
             let points = most_exact.map_or(1.0, |&(_, points)| points);
             let hidden = self.hidden.iter().any(|pattern| pattern.matches_loosely(&file.name));
-            mazes.push(SetMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
+            mazes.push(AssignedMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
         }
         if mazes.is_empty() {
             return Err(FileList::nothing(&self.mazes, found.passed_over + found.files.len()));

@@ -13,7 +13,7 @@ mod values;
 #[cfg(feature = "cli")]
 pub(crate) use file::ASSIGNMENT_FILE;
 pub use input::InputForm;
-pub(crate) use mazes::{LoadedAssignment, SetMaze};
+pub(crate) use mazes::{AssignedMaze, LoadedAssignment};
 pub(crate) use overrides::{Override, Subject, read_overrides};
 pub use program::ProgramSettings;
 pub use settings::Assignment;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::mazes::SetMaze;
+use super::mazes::AssignedMaze;
 use super::settings::Assignment;
 use crate::diagnostic::{Diagnostic, option};
 
@@ -14,10 +14,10 @@ const MIN_MEMORY: ByteSize = ByteSize::mib(16);
 
 impl Assignment {
     /// What a program is given for each maze. Fails where a correct program could not pass.
-    pub(crate) fn program_inputs(&self, mazes: &[SetMaze]) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    pub(crate) fn program_inputs(&self, mazes: &[AssignedMaze]) -> Result<Vec<Vec<u8>>, Diagnostic> {
         self.check_program_settings()?;
         let form = self.program.input;
-        let input = |maze: &SetMaze| match form.write(maze.maze(), &maze.text(), mazes[0].maze()) {
+        let input = |maze: &AssignedMaze| match form.write(maze.maze(), &maze.text(), mazes[0].maze()) {
             Ok(input) => Ok(input.into_bytes()),
             Err(why) => {
                 let cause = format!("the input form `{form}` can't express this maze: {why}");

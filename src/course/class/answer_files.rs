@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::course::assignment::SetMaze;
+use crate::course::assignment::AssignedMaze;
 use crate::course::file_name::{has_extension, original_names, stem};
 use crate::course::program::looks_like_code;
 use crate::course::submission::File;
@@ -50,7 +50,7 @@ fn run_together(words: &[impl AsRef<str>]) -> String {
 }
 
 struct MazeName<'m> {
-    maze: &'m SetMaze,
+    maze: &'m AssignedMaze,
     stem: Vec<String>,
     joined: String,
     folders: Vec<String>,
@@ -94,8 +94,8 @@ impl MazeName<'_> {
 }
 
 impl<'m> MazeNames<'m> {
-    pub(crate) fn new(mazes: &'m [SetMaze]) -> Self {
-        let name = |maze: &'m SetMaze| {
+    pub(crate) fn new(mazes: &'m [AssignedMaze]) -> Self {
+        let name = |maze: &'m AssignedMaze| {
             let stem = words(stem(&maze.name));
             MazeName {
                 maze,

@@ -4,7 +4,7 @@ use bytesize::ByteSize;
 use encoding_rs::Encoding;
 
 use super::answer_files::MazeNames;
-use crate::course::assignment::{Assignment, SetMaze};
+use crate::course::assignment::{AssignedMaze, Assignment};
 use crate::course::encoding::encoding_of;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::submission::File;
@@ -15,7 +15,7 @@ const FILES_NAMED: usize = 3;
 /// What the class's attempts have in common.
 pub(super) struct Attempts<'a> {
     assignment: &'a Assignment,
-    mazes: &'a [SetMaze],
+    mazes: &'a [AssignedMaze],
     names: MazeNames<'a>,
 }
 
@@ -27,7 +27,7 @@ pub(super) enum HandedIn<'f> {
 }
 
 impl<'a> Attempts<'a> {
-    pub(super) fn new(assignment: &'a Assignment, mazes: &'a [SetMaze]) -> Self {
+    pub(super) fn new(assignment: &'a Assignment, mazes: &'a [AssignedMaze]) -> Self {
         let names = MazeNames::new(mazes);
         Self { assignment, mazes, names }
     }

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use crate::batch::Progress;
 use crate::budget::Stopped;
-use crate::course::assignment::{LoadedAssignment, Override, SetMaze};
+use crate::course::assignment::{AssignedMaze, LoadedAssignment, Override};
 use crate::course::judge::{AnswerKey, Ending, JudgedStudent, Rules, Zeros, judge_student, uncountable};
 use crate::course::program::{StartedProgram, looks_like_code};
 use crate::course::score::Grade;
@@ -36,9 +36,12 @@ enum FirstPass<'a> {
     AwaitsHiddenMazes(Box<StartedProgram<'a>>),
 }
 
-fn keys<'a>(options: &GradeOptions, mazes: &'a [SetMaze]) -> Result<Vec<AnswerKey<'a>>, Diagnostic> {
-    let key = |maze: &'a SetMaze| match AnswerKey::new(maze.maze(), options.assignment.rules.wanted(), &options.budget)
-    {
+fn keys<'a>(options: &GradeOptions, mazes: &'a [AssignedMaze]) -> Result<Vec<AnswerKey<'a>>, Diagnostic> {
+    let key = |maze: &'a AssignedMaze| match AnswerKey::new(
+        maze.maze(),
+        options.assignment.rules.wanted(),
+        &options.budget,
+    ) {
         Ok(key) => Ok(key),
         Err(Stopped::Cancelled) => Err(interrupted()),
         Err(stopped) => Err(uncountable(stopped).in_file(&maze.path)),

@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use super::doubts::RunDoubts;
 use super::endings;
 use super::options::GradeOptions;
-use crate::course::assignment::SetMaze;
+use crate::course::assignment::AssignedMaze;
 use crate::course::encoding::encoding_of;
 use crate::course::file_name::without_extension;
 use crate::course::judge::{Attempt, Ending};
@@ -32,7 +32,7 @@ pub(super) type SaveEvidence<'a> = &'a dyn Fn(&str, &[u8]) -> Result<(), Diagnos
 pub(super) struct Programs<'a> {
     options: &'a GradeOptions,
     roster: &'a Roster,
-    mazes: &'a [SetMaze],
+    mazes: &'a [AssignedMaze],
     /// What a program is given for each maze.
     inputs: Vec<Vec<u8>>,
     /// Each maze's name in the names of its evidence.
@@ -68,7 +68,11 @@ impl<'a> From<Vec<Attempt<'a>>> for Work<'a> {
 
 impl<'a> Programs<'a> {
     /// Fails if no correct program could pass under the assignment's settings.
-    pub(super) fn new(options: &'a GradeOptions, mazes: &'a [SetMaze], roster: &'a Roster) -> Result<Self, Diagnostic> {
+    pub(super) fn new(
+        options: &'a GradeOptions,
+        mazes: &'a [AssignedMaze],
+        roster: &'a Roster,
+    ) -> Result<Self, Diagnostic> {
         let inputs = options.assignment.program_inputs(mazes)?;
         let stems = file_stems(mazes.iter().map(|maze| without_extension(&maze.name)));
         Ok(Self {
@@ -165,7 +169,7 @@ impl<'a> Programs<'a> {
         let options = self.options;
         let sandbox = Sandbox::new(options.launcher.as_deref(), !options.unconfined, options.budget.cancel.clone())?;
         let kept_folder = options.keeps_runs().then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
-        let input = |(bytes, maze): (&Vec<u8>, &SetMaze)| Input { bytes: bytes.clone(), is_hidden: maze.hidden };
+        let input = |(bytes, maze): (&Vec<u8>, &AssignedMaze)| Input { bytes: bytes.clone(), is_hidden: maze.hidden };
         let inputs = self.inputs.iter().zip(self.mazes).map(input).collect();
         let runner = Runner::new(sandbox, self.settings.clone(), inputs, kept_folder);
         runner.keep_only(self.roster.students.iter().map(|student| student.name.as_str()));
@@ -190,7 +194,7 @@ fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> String {
     }
 }
 
-fn run_settings(options: &GradeOptions, mazes: &[SetMaze]) -> Result<RunSettings, Diagnostic> {
+fn run_settings(options: &GradeOptions, mazes: &[AssignedMaze]) -> Result<RunSettings, Diagnostic> {
     let (assignment, program) = (&options.assignment, &options.assignment.program);
     for path in &program.readable {
         path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;

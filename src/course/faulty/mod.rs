@@ -9,7 +9,7 @@ mod search;
 pub use bug::Bug;
 use search::{Frontier, Moves, Textbook, Unmark};
 
-use crate::course::answer::{Form, Search, Wanted, first_misstep};
+use crate::course::answer::{AnswerKind, Search, Wanted, first_misstep};
 use crate::maze::{Cell, Direction, Maze, Order};
 
 /// Mazes larger than this are not worth running hundreds of solvers on.
@@ -80,11 +80,11 @@ impl Faulty {
     }
 
     /// The same in all 24 orders, leaving out those that the order can't change.
-    pub(crate) fn every(bugs: impl Iterator<Item = Bug> + Clone, form: Form) -> impl Iterator<Item = Self> {
+    pub(crate) fn every(bugs: impl Iterator<Item = Bug> + Clone, kind: AnswerKind) -> impl Iterator<Item = Self> {
         let order_shows = move |solver: &Self| match solver.bug {
             Bug::NeverUnmarks | Bug::StackForShortest => true,
-            Bug::StopsAtFirst | Bug::LeavesExitMarked => form == Form::Listing,
-            _ => form == Form::Route,
+            Bug::StopsAtFirst | Bug::LeavesExitMarked => kind == AnswerKind::Listing,
+            _ => kind == AnswerKind::Route,
         };
         Order::all()
             .flat_map(move |order| Self::with_order(bugs.clone(), order))
@@ -96,15 +96,15 @@ impl Faulty {
         let maze = if self.bug == Bug::SampleAnswer { question.sample } else { question.maze };
         let moves = if let Variant::Moving(moves) = self.variant { moves } else { Moves::Sound };
         let search = Textbook { maze, order: self.order, moves };
-        let Wanted { form, unit, .. } = question.wanted;
-        if form.covers_every_path() && self.bug != Bug::StopsAtFirst {
+        let Wanted { kind, unit, .. } = question.wanted;
+        if kind.covers_every_path() && self.bug != Bug::StopsAtFirst {
             let unmark = match self.bug {
                 Bug::NeverUnmarks if self.variant == Variant::SparingExits => Unmark::OnlyExits,
                 Bug::NeverUnmarks => Unmark::Never,
                 Bug::LeavesExitMarked => Unmark::AllButExits,
                 _ => Unmark::Every,
             };
-            return every_path(search, unmark, form);
+            return every_path(search, unmark, kind);
         }
         let trail = match (self.bug, self.variant) {
             (Bug::StackForShortest, Variant::Spreading) => search.spread(Frontier::Stack),
@@ -114,10 +114,10 @@ impl Faulty {
             _ => search.depth_first(),
         };
         let unit = if self.bug == Bug::CellsForSteps { unit.other() } else { unit };
-        Some(match (form, self.bug, self.variant) {
+        Some(match (kind, self.bug, self.variant) {
             _ if trail.path.is_empty() => Reply::NoPath,
-            (Form::Count, ..) => Reply::Number(1),
-            (Form::Length, ..) => Reply::Number(unit.measure(trail.path.len() - 1)),
+            (AnswerKind::Count, ..) => Reply::Number(1),
+            (AnswerKind::Length, ..) => Reply::Number(unit.measure(trail.path.len() - 1)),
             (_, _, Variant::Wandering) => Reply::Routes(vec![trail.wandered]),
             (_, Bug::VisitingOrder, _) => Reply::Routes(vec![trail.visited]),
             _ => Reply::Routes(vec![trail.path]),
@@ -148,17 +148,17 @@ pub(crate) fn pushing_all_neighbours(maze: &Maze, order: Order) -> Vec<Cell> {
     Textbook { maze, order, moves: Moves::Sound }.spread(Frontier::Stack).path
 }
 
-fn every_path(search: Textbook<'_>, unmark: Unmark, form: Form) -> Option<Reply> {
+fn every_path(search: Textbook<'_>, unmark: Unmark, kind: AnswerKind) -> Option<Reply> {
     let (mut count, mut routes) = (0, Vec::new());
     search.backtrack(unmark, |path| {
         count += 1;
-        if form == Form::Listing {
+        if kind == AnswerKind::Listing {
             routes.push(path.to_vec());
         }
     })?;
-    Some(match form {
+    Some(match kind {
         _ if count == 0 => Reply::NoPath,
-        Form::Listing => Reply::Routes(routes),
+        AnswerKind::Listing => Reply::Routes(routes),
         _ => Reply::Number(count),
     })
 }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::course::assignment::{Assignment, InputForm, SetMaze};
+use crate::course::assignment::{AssignedMaze, Assignment, InputForm};
 use crate::course::faulty::{Bug, Faulty, MAX_CELLS, Question};
 use crate::course::judge::Rules;
 use crate::diagnostic::Diagnostic;
@@ -21,7 +21,11 @@ impl BugCoverage {
     pub(crate) fn of_assignment(assignment: &Assignment) -> Result<Self, Diagnostic> {
         let mazes = assignment.load_mazes()?;
         assignment.program_inputs(&mazes)?;
-        Ok(Self::of(assignment.rules, assignment.program.input, &mazes.iter().map(SetMaze::maze).collect::<Vec<_>>()))
+        Ok(Self::of(
+            assignment.rules,
+            assignment.program.input,
+            &mazes.iter().map(AssignedMaze::maze).collect::<Vec<_>>(),
+        ))
     }
 
     pub(super) fn of<'a>(rules: Rules, input: InputForm, mazes: &[&'a Maze]) -> Self {

@@ -6,7 +6,7 @@ use super::input_forms::FormText;
 use super::options::InitOptions;
 use super::seed::Seed;
 use crate::course::assignment::{ASSIGNMENT_FILE, InputForm};
-use crate::course::judge::Task;
+use crate::course::judge::{Handout, Task};
 use crate::diagnostic::{Diagnostic, option};
 use crate::maze::Maze;
 use crate::write::draw;
@@ -27,11 +27,11 @@ struct Values {
 
 impl Values {
     fn wants_number(&self) -> bool {
-        self.task.definition().form.is_number()
+        self.task.definition().kind.is_number()
     }
 
-    fn without_path(&self) -> &'static str {
-        if self.task == Task::Count { "If there is no path, print 0." } else { "If there is no path, print: No path" }
+    fn handout(&self) -> &'static Handout {
+        &self.task.definition().handout
     }
 }
 
@@ -64,7 +64,7 @@ pub(super) fn files(
         sample_input: sample_input
             .map_err(|cause| Diagnostic::new(cause, format!("choose another {}", option("input"))))?,
         sample_picture,
-        sample_output: (options.task.definition().solve)(sample),
+        sample_output: (options.task.definition().handout.solve)(sample),
     };
     let files = [
         (ASSIGNMENT_FILE, template!("assignment.toml.txt", values)),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use encoding_rs::Encoding;
 use regex::Regex;
 
-use super::mistake::Mistake;
+use super::verdict::Mistake;
 use super::verdict::Verdict;
 use crate::course::answer::Claim;
 use crate::course::pattern::pattern;

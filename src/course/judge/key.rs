@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use super::fingerprint::Fingerprint;
-use super::route::points_of;
+use super::verdict::route_fault::points_of;
 use crate::budget::{Budget, Stopped};
-use crate::course::answer::{Form, Point, Wanted};
+use crate::course::answer::{AnswerKind, Point, Wanted};
 use crate::course::faulty::{Faulty, pushing_all_neighbours};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::{Direction, Maze, Order, Path};
@@ -50,8 +50,8 @@ pub(super) struct FaultyReply {
 
 impl<'a> AnswerKey<'a> {
     pub(crate) fn new(maze: &'a Maze, wanted: Wanted, budget: &Budget) -> Result<Self, Stopped> {
-        let count = if wanted.form.covers_every_path() { maze.count_paths(budget)?.to_string() } else { String::new() };
-        let routes = if wanted.form == Form::Listing { count.parse().unwrap_or(usize::MAX) } else { 1 };
+        let count = if wanted.kind.covers_every_path() { maze.count_paths(budget)?.to_string() } else { String::new() };
+        let routes = if wanted.kind == AnswerKind::Listing { count.parse().unwrap_or(usize::MAX) } else { 1 };
         Ok(Self {
             maze,
             shortest: maze.shortest_path(Order::NESW),

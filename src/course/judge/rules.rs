@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::conventions::FixedConventions;
+use super::fixed_conventions::FixedConventions;
 use super::task::Task;
 use crate::course::answer::{LengthUnit, Wanted};
 use crate::maze::Order;
 
-/// A task with its particulars. A [`Task`] converts into the rules that accept the most.
+/// A task with its settings. A [`Task`] converts into the rules that accept the most.
 ///
 /// ```
 /// use mazekit::{Maze, Order, Rules, Task, judge};
@@ -56,8 +56,10 @@ impl Rules {
 /// let mut rules = mazekit::Rules::from(mazekit::Task::Any);
 /// rules.zeros = mazekit::Zeros::Final;
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Zeros {
     /// The teacher decides, since it may be right and expect other input or print in an unknown way.
     #[default]

@@ -3,10 +3,10 @@
 use super::attempt::{Attempt, Ending, repeat_each_other};
 use super::key::AnswerKey;
 use super::likely_bug::likely_bugs;
+use super::outputs::contradiction;
+use super::outputs::judge_with_rereadings;
 use super::outputs::{JudgedOutputs, Output};
 use super::rules::{Rules, Zeros};
-use super::second_reading::judge_with_rereadings;
-use super::totals::contradiction;
 use super::verdict::Verdict;
 use crate::course::answer::{Answer, Claim, Conventions, Notation, Route};
 use crate::course::faulty::Bug;
@@ -58,7 +58,7 @@ pub(crate) fn judge_student<'a>(
         if attempt.is_too_long(key.answer_bytes) {
             answer.doubt = Some("the output is too long to be read in full");
         }
-        let on_output = match contradiction(key.maze, rules.wanted().form, answer, &conventions) {
+        let on_output = match contradiction(key.maze, rules.wanted().kind, answer, &conventions) {
             Some(reason) if verdict.is_correct() => Verdict::Review(reason),
             _ => with_doubt(answer, verdict),
         };

@@ -7,7 +7,7 @@ use askama::Template;
 
 use super::wording::{optional_points, sentence, tone};
 use super::{feedback, review};
-use crate::course::assignment::{LoadedAssignment, SetMaze, points_text};
+use crate::course::assignment::{AssignedMaze, LoadedAssignment, points_text};
 use crate::course::judge::Verdict;
 use crate::course::score::Grade;
 use crate::diagnostic::{counted, option};
@@ -28,7 +28,7 @@ struct Page<'a> {
     mistakes: Vec<Bar>,
     bugs: Vec<Bar>,
     /// Each with the number of students who got it right.
-    mazes: Vec<(&'a SetMaze, usize)>,
+    mazes: Vec<(&'a AssignedMaze, usize)>,
     students: Vec<Student<'a>>,
 }
 

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::wording::{optional_points, sentence, tone};
 use crate::course::answer::Point;
-use crate::course::assignment::{LoadedAssignment, SetMaze, points_text};
+use crate::course::assignment::{AssignedMaze, LoadedAssignment, points_text};
 use crate::course::judge::{Illustration, Mistake, Verdict};
 use crate::course::score::{Grade, MazeResult};
 use crate::maze::Cell;
@@ -68,7 +68,7 @@ pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
             result,
         }
     });
-    let has_failed = |(maze, verdict): &(&SetMaze, &Verdict)| {
+    let has_failed = |(maze, verdict): &(&AssignedMaze, &Verdict)| {
         let is_failure = matches!(verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
         is_failure && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
     };
@@ -88,7 +88,7 @@ pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
     .to_string()
 }
 
-fn failed_maze<'a>(maze: &'a SetMaze, verdict: &Verdict) -> FailedMaze<'a> {
+fn failed_maze<'a>(maze: &'a AssignedMaze, verdict: &Verdict) -> FailedMaze<'a> {
     let blank = Illustration::default();
     let illustration = verdict.fault().map_or(&blank, |fault| &fault.illustration);
     let cells =

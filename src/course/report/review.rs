@@ -2,6 +2,7 @@
 
 use super::stems::file_stems;
 use crate::course::assignment::LoadedAssignment;
+use crate::course::file_name::without_extension;
 use crate::course::score::Grade;
 
 pub(crate) const REVIEW_FOLDER: &str = "review/";
@@ -15,7 +16,7 @@ pub(crate) fn copies<'a>(
     if grade.score.is_some() {
         return Vec::new();
     }
-    let stems = file_stems(loaded.mazes.iter().map(|maze| maze.name.strip_suffix(".txt").unwrap_or(&maze.name)));
+    let stems = file_stems(loaded.mazes.iter().map(|maze| without_extension(&maze.name)));
     let waiting =
         grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none() && !result.excerpt.is_empty());
     waiting

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use globset::{GlobBuilder, GlobMatcher};
 use serde::{Deserialize, Deserializer, de};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Diagnostic;
 
@@ -16,7 +17,7 @@ pub(crate) struct Glob {
 
 impl Glob {
     pub(crate) fn new(text: &str) -> Result<Self, Diagnostic> {
-        match GlobBuilder::new(trimmed(text)).case_insensitive(true).build() {
+        match GlobBuilder::new(&folded(trimmed(text))).build() {
             Ok(glob) => Ok(Self { text: text.to_owned(), matcher: glob.compile_matcher() }),
             Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"old/*.txt\"")),
         }
@@ -34,9 +35,15 @@ impl Glob {
     }
 
     pub(crate) fn matches_whole(&self, path: &Path) -> bool {
+        let path = folded(&path.to_string_lossy());
         // A plain name may hold brackets, which a glob would read as a class.
-        self.matcher.is_match(path) || path.as_os_str().eq_ignore_ascii_case(trimmed(self.as_str()))
+        self.matcher.is_match(&path) || path == folded(trimmed(self.as_str()))
     }
+}
+
+/// `globset` ignores the case of ASCII only, and macOS stores `ü` as two characters.
+fn folded(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
 }
 
 fn trimmed(text: &str) -> &str {
@@ -62,6 +69,7 @@ mod tests {
         for text in ["week3/*.txt", "./WEEK3/big*", "big[[]1].txt", "BIG[1].txt"] {
             assert!(glob(text).matches("Week3/Big[1].txt"), "{text}");
         }
+        assert!(glob("übung*").matches("U\u{308}bung1.txt"));
         assert!(!glob("week4/*").matches("week3/big.txt"));
     }
 }

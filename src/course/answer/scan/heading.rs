@@ -4,7 +4,7 @@ use twox_hash::XxHash3_64;
 
 use super::cue::Cues;
 use super::item::Item;
-use crate::course::answer::wanted::{Form, Search, Wanted};
+use crate::course::answer::wanted::{AnswerKind, Search, Wanted};
 
 /// Only the routes of the best rank in an output are judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +108,7 @@ impl Heading {
             Search::DepthFirst if has(Cues::DEPTH_FIRST) && has(Cues::PATH) => Rank::Named,
             Search::Shortest if has(Cues::DEPTH_FIRST) && !has(Cues::SHORTEST) => Rank::Secondary,
             Search::DepthFirst if has(Cues::SHORTEST) => Rank::Secondary,
-            _ if wanted.form == Form::Listing && has(Cues::SHORTEST) => Rank::Secondary,
+            _ if wanted.kind == AnswerKind::Listing && has(Cues::SHORTEST) => Rank::Secondary,
             _ => Rank::Stated,
         }
     }
@@ -125,7 +125,7 @@ mod tests {
         for line in lines.lines() {
             items(line).into_iter().chain([Item::LineEnd]).for_each(|item| heading.feed(item));
         }
-        heading.rank(Wanted { form: Form::Route, search: Search::Shortest, unit: LengthUnit::Steps })
+        heading.rank(Wanted { kind: AnswerKind::Route, search: Search::Shortest, unit: LengthUnit::Steps })
     }
 
     #[test]

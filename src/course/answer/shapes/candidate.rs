@@ -3,7 +3,7 @@
 use super::picture::Picture;
 use crate::course::answer::scan::heading::Rank;
 use crate::course::answer::walk::Point;
-use crate::course::answer::wanted::Form;
+use crate::course::answer::wanted::AnswerKind;
 use crate::maze::{Direction, Maze};
 
 /// Mentions that are kept, and routes of any other rank where the task asks for one.
@@ -77,8 +77,8 @@ pub(crate) struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub(crate) fn new(maze: &'a Maze, form: Form) -> Self {
-        let most = if form == Form::Listing { MAX_LISTED } else { MAX_RIVALS };
+    pub(crate) fn new(maze: &'a Maze, kind: AnswerKind) -> Self {
+        let most = if kind == AnswerKind::Listing { MAX_LISTED } else { MAX_RIVALS };
         let start = maze.start();
         Self {
             maze,

@@ -107,20 +107,14 @@ impl Coordinates {
         if thirds.len() == points.len() && begins_with_step_numbers(&points) {
             points = points.iter().zip(thirds).map(|(point, third)| Point::new(point.col, third)).collect();
         }
-        if bare && found.maze.cols() == 2 && points.len().is_multiple_of(found.maze.rows()) {
+        if bare && could_be_narrow_grid(found.maze, &points) {
             found.doubt = Some(TOO_NARROW);
         }
-        let echoed = echo_length(found.maze, &points);
-        if points.len() == 2 && echoed == 2 && points[0].cell() == found.maze.start() && !bare && !in_sentence {
+        if !bare && !in_sentence && is_just_the_ends(found.maze, &points) {
             found.doubt = Some("the start and the exit side by side may be an echo, or a route that jumps");
         }
-        points.drain(..echoed);
-        // The size is printed after the path as well as before it.
-        if let [.., before, last] = points[..]
-            && is_size(found.maze, last)
-            && !before.touches(last)
-            && found.maze.is_exit(before.cell())
-        {
+        points.drain(..echo_length(found.maze, &points));
+        if ends_with_the_size(found.maze, &points) {
             points.pop();
         }
         if points.len() == 1 || (points.len() == 2 && in_sentence) {
@@ -212,6 +206,21 @@ fn begins_with_step_numbers(points: &[Point]) -> bool {
     points.array_windows().all(|[from, to]| from.row.checked_add(1) == Some(to.row)) && !all_joined(points)
 }
 
+/// In a maze of two columns, `0 0` on each line may be its rows.
+fn could_be_narrow_grid(maze: &Maze, points: &[Point]) -> bool {
+    maze.cols() == 2 && points.len().is_multiple_of(maze.rows())
+}
+
+/// `(0,0) (2,2)`
+fn is_just_the_ends(maze: &Maze, points: &[Point]) -> bool {
+    points.len() == 2 && points[0].cell() == maze.start() && echo_length(maze, points) == 2
+}
+
+/// `(1,2) (2,2) (3,3)`, where (2,2) is the exit of a 3 x 3 maze.
+fn ends_with_the_size(maze: &Maze, points: &[Point]) -> bool {
+    matches!(*points, [.., before, last] if is_size(maze, last) && maze.is_exit(before.cell()) && !before.touches(last))
+}
+
 pub(crate) fn is_size(maze: &Maze, pair: Point) -> bool {
     let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
     pair == Point::new(rows, cols) || pair == Point::new(cols, rows)
@@ -238,7 +247,7 @@ fn echo_length(maze: &Maze, points: &[Point]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use crate::course::answer::reading::tests::routes;
+    use crate::course::answer::scanned::tests::routes;
 
     #[test]
     fn cells_beside_a_route_stay_out_of_it() {

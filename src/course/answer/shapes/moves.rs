@@ -230,7 +230,7 @@ fn spans_the_maze(maze: &Maze, steps: &[Direction]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::course::answer::reading::tests::routes;
+    use crate::course::answer::scanned::tests::routes;
 
     #[test]
     fn a_list_is_cut_where_a_part_spans_the_maze() {

@@ -297,7 +297,7 @@ impl<'a> Numbers<'a> {
         // In `Rows: Columns: 5` the labels are prompts, and the number may be the answer.
         let follows_prompts = before.colons > 1 && after.words == 0 && !has(Cues::SEARCHING);
         let is_other_length = meaning.unit() == Some(self.wanted.unit.other()) || meaning.is_depth_first();
-        match self.wanted.form.covers_every_path() {
+        match self.wanted.kind.covers_every_path() {
             _ if meaning.is_aside() && follows_prompts => NumberRank::Prompted,
             _ if meaning.is_aside() => NumberRank::Extra,
             true if has(Cues::SHORTEST) || (meaning.is_length() && !meaning.is_tally()) => NumberRank::Extra,
@@ -321,7 +321,7 @@ impl<'a> Numbers<'a> {
             Search::Any => false,
         };
         match () {
-            _ if (pending.follows_yes && !self.wanted.form.covers_every_path())
+            _ if (pending.follows_yes && !self.wanted.kind.covers_every_path())
                 || meaning.cues.contains(Cues::PATH | Cues::SIZE) =>
             {
                 Some(Quantity::Length)
@@ -381,7 +381,7 @@ fn is_or(word: &str) -> bool {
 
 /// A shortest path takes "at least" its length, but "at least 2 paths" is no count.
 fn is_hedge(word: &str, wanted: Wanted) -> bool {
-    (word == "least" && wanted.form.covers_every_path())
+    (word == "least" && wanted.kind.covers_every_path())
         || HEDGES
             .iter()
             .any(|hedge| if hedge.is_ascii() { word.eq_ignore_ascii_case(hedge) } else { word.ends_with(hedge) })
@@ -398,10 +398,10 @@ fn plain_digits(digits: &str) -> String {
 mod tests {
     use super::*;
     use crate::course::answer::scan::item::items;
-    use crate::course::answer::wanted::Form;
+    use crate::course::answer::wanted::AnswerKind;
 
     fn read(text: &str) -> Numbers<'_> {
-        let wanted = Wanted { form: Form::Length, search: Search::Shortest, unit: LengthUnit::Steps };
+        let wanted = Wanted { kind: AnswerKind::Length, search: Search::Shortest, unit: LengthUnit::Steps };
         let mut numbers = Numbers::new(wanted);
         text.lines().flat_map(|line| items(line).into_iter().chain([Item::LineEnd])).for_each(|it| numbers.feed(it));
         numbers

@@ -3,25 +3,28 @@
 use hashbrown::HashMap;
 
 use super::case::{Case, differing_routes};
-use super::definition::{Definition, Judgement, coordinates};
-use crate::course::answer::{Body, FitBudget, Form, Route, Search, fitting_paths};
+use super::definition::{Definition, Handout, Judgement, coordinates};
+use crate::course::answer::{AnswerKind, Body, FitBudget, Route, Search, fitting_paths};
 use crate::course::faulty::Bug;
 use crate::course::judge::fingerprint::{marks_of, ordered};
-use crate::course::judge::mistake::Mistake;
-use crate::course::judge::route::{TOO_TANGLED, fault_in, illustration, mark_fault, points_of};
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::route_fault::{TOO_TANGLED, fault_in, illustration, mark_fault, points_of};
 use crate::course::judge::verdict::{Fault, Verdict};
 use crate::diagnostic::counted;
 use crate::maze::Order;
 
+const REQUEST: &str = "Print every path from the start to the exit, once each.";
+
 pub(super) const DEFINITION: Definition = Definition {
     goal: "every path, once each",
-    request: "Print every path from the start to the exit, once each.",
-    other_answers: Some("in any order"),
-    form: Form::Listing,
+    kind: AnswerKind::Listing,
     search: Search::Any,
     bugs: &[Bug::NeverUnmarks, Bug::StopsAtFirst, Bug::LeavesExitMarked],
-    solve: |maze| maze.paths(Order::NESW).map(coordinates).collect(),
     judge: |cases, _| Judgement::each(cases, |case| case.judge_routes(|routes| judge_shapes(case, routes))),
+    handout: Handout {
+        other_answers: Some("in any order"),
+        ..Handout::new(REQUEST, |maze| maze.paths(Order::NESW).map(coordinates).collect())
+    },
 };
 
 /// A student may list the paths in several shapes, or show a few of them in a second one.

@@ -2,8 +2,8 @@
 
 use crate::course::answer::{Body, Claim, Conventions, Figure, Notation, Route, Shape};
 use crate::course::judge::key::AnswerKey;
-use crate::course::judge::mistake::Mistake;
-use crate::course::judge::route::fault_in;
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::route_fault::fault_in;
 use crate::course::judge::verdict::{Fault, Verdict};
 
 /// What comes of taking a path of one step for a mention of the ends, or the reverse.

@@ -1,22 +1,25 @@
 //! The `count` task.
 
 use super::case::Case;
-use super::definition::{Definition, Judgement};
-use crate::course::answer::{Form, Search};
+use super::definition::{Definition, Handout, Judgement};
+use crate::course::answer::{AnswerKind, Search};
 use crate::course::faulty::Bug;
 use crate::course::judge::verdict::Verdict;
 use crate::diagnostic::counted;
 use crate::maze::Order;
 
+const REQUEST: &str = "Print the number of paths from the start to the exit.";
+
 pub(super) const DEFINITION: Definition = Definition {
     goal: "the number of paths",
-    request: "Print the number of paths from the start to the exit.",
-    other_answers: None,
-    form: Form::Count,
+    kind: AnswerKind::Count,
     search: Search::Any,
     bugs: &[Bug::NeverUnmarks, Bug::StopsAtFirst, Bug::LeavesExitMarked],
-    solve: |maze| format!("{}\n", maze.paths(Order::NESW).count()),
     judge: |cases, _| Judgement::each(cases, judge),
+    handout: Handout {
+        without_path: "If there is no path, print 0.",
+        ..Handout::new(REQUEST, |maze| format!("{}\n", maze.paths(Order::NESW).count()))
+    },
 };
 
 fn judge(case: &Case<'_>) -> Verdict {

@@ -1,25 +1,31 @@
 //! The `first` task: which order a student keeps to, and where a path leaves the search's.
 
 use super::case::Case;
-use super::definition::{Definition, Judgement, Particulars, coordinates};
-use crate::course::answer::{Body, Form, Notation, Search};
+use super::definition::{Definition, Handout, Judgement, TaskSettings, coordinates};
+use crate::course::answer::{AnswerKind, Body, Notation, Search};
 use crate::course::faulty::Bug;
 use crate::course::judge::fingerprint::{ClaimedFingerprint, Fingerprint};
 use crate::course::judge::key::{AnswerKey, FirstPaths};
-use crate::course::judge::mistake::Mistake;
-use crate::course::judge::route::{WrittenStep, illustration};
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::route_fault::{WrittenStep, illustration};
 use crate::course::judge::verdict::{Fault, Verdict};
 use crate::maze::Order;
 
+const REQUEST: &str = "Print the first path of a depth-first search that tries up, right, down, left.";
+
 pub(super) const DEFINITION: Definition = Definition {
     goal: "the first path of a depth-first search",
-    request: "Print the first path of a depth-first search that tries up, right, down, left.",
-    other_answers: None,
-    form: Form::Route,
+    kind: AnswerKind::Route,
     search: Search::DepthFirst,
     bugs: &[Bug::VisitingOrder],
-    solve: |maze| maze.first_path(Order::NESW).map(coordinates).unwrap_or_default(),
     judge,
+    handout: Handout {
+        explanation: Some(
+            "At each cell, follow one direction as far as it leads before trying the next, and back out of dead ends.",
+        ),
+        setting: Some(r#"order = "NESW"  # as the handout says; without it, any one order is accepted"#),
+        ..Handout::new(REQUEST, |maze| maze.first_path(Order::NESW).map(coordinates).unwrap_or_default())
+    },
 };
 
 const PUSHES_ALL: &str =
@@ -28,7 +34,7 @@ const PUSHES_ALL: &str =
 /// A maze, and the route that a student gave for it.
 type Given<'a> = (&'a AnswerKey<'a>, ClaimedFingerprint);
 
-fn judge(cases: &[Case<'_>], Particulars { order: fixed, .. }: Particulars) -> Judgement {
+fn judge(cases: &[Case<'_>], TaskSettings { order: fixed, .. }: TaskSettings) -> Judgement {
     let order = fixed.unwrap_or_else(|| likeliest_order(&cases.iter().filter_map(given).collect::<Vec<_>>()));
     let right = format!("the first path in the order {order}");
     let Judgement { mut verdicts, .. } = Judgement::each(cases, |case| {

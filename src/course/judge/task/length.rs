@@ -1,22 +1,27 @@
 //! The `length` task.
 
 use super::case::Case;
-use super::definition::{Definition, Judgement};
-use crate::course::answer::{Claim, Form, LengthUnit, Search};
+use super::definition::{Definition, Handout, Judgement};
+use crate::course::answer::{AnswerKind, Claim, LengthUnit, Search};
 use crate::course::faulty::Bug;
 use crate::course::judge::verdict::Verdict;
 use crate::diagnostic::counted;
 use crate::maze::Order;
 
+const REQUEST: &str = "Print the number of steps of a shortest path from the start to the exit.";
+
 pub(super) const DEFINITION: Definition = Definition {
     goal: "the length of a shortest path",
-    request: "Print the number of steps of a shortest path from the start to the exit.",
-    other_answers: None,
-    form: Form::Length,
+    kind: AnswerKind::Length,
     search: Search::Shortest,
     bugs: &[Bug::CellsForSteps, Bug::StackForShortest],
-    solve: |maze| maze.shortest_path(Order::NESW).map(|path| format!("{}\n", path.step_count())).unwrap_or_default(),
-    judge: |cases, particulars| Judgement::each(cases, |case| judge(case, particulars.unit)),
+    judge: |cases, settings| Judgement::each(cases, |case| judge(case, settings.unit)),
+    handout: Handout {
+        setting: Some(r#"length_in = "steps"  # as the handout says"#),
+        ..Handout::new(REQUEST, |maze| {
+            maze.shortest_path(Order::NESW).map(|path| format!("{}\n", path.step_count())).unwrap_or_default()
+        })
+    },
 };
 
 fn judge(case: &Case<'_>, unit: LengthUnit) -> Verdict {

@@ -11,7 +11,9 @@ mod shortest;
 
 pub(super) use case::Case;
 use definition::Definition;
-pub(super) use definition::{Judgement, Particulars};
+#[cfg(feature = "cli")]
+pub(crate) use definition::Handout;
+pub(super) use definition::{Judgement, TaskSettings};
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 
@@ -86,12 +88,12 @@ impl Task {
     }
 
     pub(crate) const fn wanted(self, unit: LengthUnit) -> Wanted {
-        Wanted { form: self.definition().form, search: self.definition().search, unit }
+        Wanted { kind: self.definition().kind, search: self.definition().search, unit }
     }
 
     /// A solver for each variant of each bug that is wrong for the task.
     pub(crate) fn faulty_solvers(self) -> impl Iterator<Item = Faulty> {
-        Faulty::every(Bug::wrong_for(self), self.definition().form)
+        Faulty::every(Bug::wrong_for(self), self.definition().kind)
     }
 }
 

@@ -1,25 +1,28 @@
 //! The `shortest` task, and the step at which a longer path loses its chance.
 
 use super::case::Case;
-use super::definition::{Definition, Judgement, coordinates};
-use crate::course::answer::{Body, FitBudget, Form, Notation, Search, fitting_paths};
+use super::definition::{Definition, Handout, Judgement, coordinates};
+use crate::course::answer::{AnswerKind, Body, FitBudget, Notation, Search, fitting_paths};
 use crate::course::faulty::Bug;
 use crate::course::judge::key::AnswerKey;
-use crate::course::judge::mistake::Mistake;
-use crate::course::judge::route::{WrittenStep, illustration};
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::route_fault::{WrittenStep, illustration};
 use crate::course::judge::verdict::{Fault, Verdict};
 use crate::diagnostic::counted;
 use crate::maze::Order;
 
+const REQUEST: &str = "Print a path with the fewest steps from the start to the exit.";
+
 pub(super) const DEFINITION: Definition = Definition {
     goal: "a shortest path",
-    request: "Print a path with the fewest steps from the start to the exit.",
-    other_answers: Some("or any other path that is as short"),
-    form: Form::Route,
+    kind: AnswerKind::Route,
     search: Search::Shortest,
     bugs: &[Bug::StackForShortest, Bug::VisitingOrder],
-    solve: |maze| maze.shortest_path(Order::NESW).map(coordinates).unwrap_or_default(),
     judge: |cases, _| Judgement::each(cases, judge),
+    handout: Handout {
+        other_answers: Some("or any other path that is as short"),
+        ..Handout::new(REQUEST, |maze| maze.shortest_path(Order::NESW).map(coordinates).unwrap_or_default())
+    },
 };
 
 fn judge(case: &Case<'_>) -> Verdict {

@@ -18,12 +18,13 @@
 //! Read `(` as a step up, `)` as a step down and `.` as flat, and a state is a walk from **height** 1
 //! to 0 that never goes below 0. It is stored as a left [`half`], a middle column and a right half;
 //! each half is a **word**, read from its side of the room inward. Any two halves whose heights fit
-//! make a state, so the [`counts`] are a few matrices.
+//! make a state, so the [`counts`] are a few matrices: one half picks the line of a matrix, and the other
+//! the place in that line. In the state `(.)).`, the halves are `(.` and `).`, and the middle is `)`.
 //!
 //! A row of the room takes two [`pass`]es, one for each half. The cells of one half can't change
 //! which columns of the other are in use, so a pass falls into many small independent **groups**, one
 //! for each such set of columns. A group is taken through all the half's cells while it is in cache,
-//! and each cell is a fixed list of whole-row additions, which the [`window`] works out once.
+//! and each cell is a fixed list of additions of one matrix line to another, which the [`window`] works out once.
 //!
 //! The numbering and the grouping follow Iwashita, Nakazawa, Kawahara, Uno and Minato, 2013.
 

@@ -1,7 +1,10 @@
 //! What each cell of a half does to the states, as lists of rows to add.
 //!
-//! The window is one half and the middle column. Its words are the rows of a group, by the height
-//! that they end at. A step decides whether the path uses the edge from the current cell to the next.
+//! The window is one half and the middle column. A *row* here is a line of a group's matrix: the counts
+//! of all states that look the same in the window, such as `(.)`, whatever their other half is. Rows
+//! are sorted by the height that the other half must meet.
+//!
+//! A step decides whether the path uses the edge from the current cell to the next.
 //! If it does:
 //!
 //! | The two cells had | They now have | Listed in |

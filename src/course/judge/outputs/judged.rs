@@ -1,50 +1,50 @@
-//! The verdicts on one student's outputs under one reading, however the programs ended.
+//! The verdicts on one student's outputs under one reading.
 
-use super::attempt::Ending;
-use super::key::AnswerKey;
-use super::mistake::Mistake;
-use super::route::illustration;
-use super::rules::Rules;
 use super::silence::take_silence_for_no_path;
-use super::task::{Case, Judgement, Particulars};
-use super::verdict::{Fault, Verdict};
-use crate::course::answer::{Answer, Body, Conventions, Notation, Reading, Shape};
+use crate::course::answer::{Answer, Body, Conventions, Notation, ScannedOutput, Shape};
+use crate::course::judge::attempt::Ending;
+use crate::course::judge::key::AnswerKey;
+use crate::course::judge::rules::Rules;
+use crate::course::judge::task::{Case, Judgement, TaskSettings};
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::route_fault::illustration;
+use crate::course::judge::verdict::{Fault, Verdict};
 
 /// The text that is read for one maze.
 #[derive(Clone, Copy)]
-pub(super) struct Output<'a> {
-    pub(super) key: &'a AnswerKey<'a>,
-    pub(super) text: &'a str,
-    pub(super) ending: &'a Ending,
+pub(crate) struct Output<'a> {
+    pub(crate) key: &'a AnswerKey<'a>,
+    pub(crate) text: &'a str,
+    pub(crate) ending: &'a Ending,
 }
 
-pub(super) struct JudgedOutputs {
-    pub(super) conventions: Conventions,
-    pub(super) answers: Vec<Answer>,
-    pub(super) verdicts: Vec<Verdict>,
+pub(crate) struct JudgedOutputs {
+    pub(crate) conventions: Conventions,
+    pub(crate) answers: Vec<Answer>,
+    pub(crate) verdicts: Vec<Verdict>,
     /// Choices of the student's that the verdicts rest on, other than the conventions.
-    pub(super) notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl JudgedOutputs {
     /// They are judged together, since conventions show only across mazes.
-    pub(super) fn new(outputs: &[Output<'_>], rules: Rules) -> Self {
-        let readings = read(outputs, rules);
-        let conventions = Conventions::infer(&readings, rules.conventions.applied_to(Notation::default()));
-        let mut judged = Self::with(conventions, readings, outputs, rules);
+    pub(crate) fn new(outputs: &[Output<'_>], rules: Rules) -> Self {
+        let scans = read(outputs, rules);
+        let conventions = Conventions::infer(&scans, rules.conventions.applied_to(Notation::default()));
+        let mut judged = Self::with(conventions, scans, outputs, rules);
         judged.spare_mirror_images(outputs, rules);
         judged
     }
 
-    fn with(conventions: Conventions, readings: Vec<Reading<'_>>, outputs: &[Output<'_>], rules: Rules) -> Self {
-        let mut answers: Vec<Answer> = readings.into_iter().map(|reading| reading.into_answer(&conventions)).collect();
+    fn with(conventions: Conventions, scans: Vec<ScannedOutput<'_>>, outputs: &[Output<'_>], rules: Rules) -> Self {
+        let mut answers: Vec<Answer> = scans.into_iter().map(|reading| reading.into_answer(&conventions)).collect();
         let runs: Vec<_> = outputs.iter().map(|output| (output.key, output.text, output.ending)).collect();
         take_silence_for_no_path(&runs, &mut answers);
         let claims = outputs.iter().zip(&answers);
         let cases: Vec<_> =
             claims.map(|(output, it)| Case { key: output.key, claim: &it.claim, conventions: &conventions }).collect();
-        let particulars = Particulars { order: rules.order, unit: rules.length_in };
-        let Judgement { mut verdicts, note } = (rules.task.definition().judge)(&cases, particulars);
+        let settings = TaskSettings { order: rules.order, unit: rules.length_in };
+        let Judgement { mut verdicts, note } = (rules.task.definition().judge)(&cases, settings);
         refuse_painted_floors(&cases, &mut verdicts);
         Self { conventions, answers, verdicts, notes: note.into_iter().collect() }
     }
@@ -71,8 +71,8 @@ impl JudgedOutputs {
     }
 }
 
-fn read<'a>(outputs: &[Output<'a>], rules: Rules) -> Vec<Reading<'a>> {
-    outputs.iter().map(|output| Reading::new(output.key.maze, rules.wanted(), output.text)).collect()
+fn read<'a>(outputs: &[Output<'a>], rules: Rules) -> Vec<ScannedOutput<'a>> {
+    outputs.iter().map(|output| ScannedOutput::new(output.key.maze, rules.wanted(), output.text)).collect()
 }
 
 /// Marking all the floor of every maze earns nothing, even where a path happens to cover it.

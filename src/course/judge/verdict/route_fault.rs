@@ -1,18 +1,18 @@
 //! Whether one route is a path, and if not, the words and the illustration that say why.
 
+use super::kinds::{Fault, Illustration};
 use super::mistake::Mistake;
-use super::verdict::{Fault, Illustration};
 use crate::course::answer::{Body, FitBudget, Misfit, Misstep, Notation, Point, first_bad_step, first_misstep, misfit};
 use crate::maze::{Maze, Path};
 
-pub(super) const TOO_TANGLED: &str = "the marks lie too thickly to tell whether a path fits them";
+pub(crate) const TOO_TANGLED: &str = "the marks lie too thickly to tell whether a path fits them";
 
-pub(super) fn points_of(path: &Path) -> Vec<Point> {
+pub(crate) fn points_of(path: &Path) -> Vec<Point> {
     path.cells().map(Point::from).collect()
 }
 
 /// The route as the student gave it.
-pub(super) fn illustration(body: &Body) -> Illustration {
+pub(crate) fn illustration(body: &Body) -> Illustration {
     match body {
         Body::Walk(walk) => Illustration { route: walk.clone(), ..Illustration::default() },
         Body::Marks(marks) => Illustration { marked: marks.clone(), ..Illustration::default() },
@@ -20,7 +20,7 @@ pub(super) fn illustration(body: &Body) -> Illustration {
 }
 
 /// What keeps the route from being a path, naming cells as `notation` writes them. `Err` if there is no telling.
-pub(super) fn fault_in(maze: &Maze, body: &Body, notation: Notation) -> Result<Option<Fault>, &'static str> {
+pub(crate) fn fault_in(maze: &Maze, body: &Body, notation: Notation) -> Result<Option<Fault>, &'static str> {
     Ok(match body {
         Body::Walk(walk) => first_misstep(maze, walk).map(|misstep| walk_fault(maze, walk, misstep, notation)),
         Body::Marks(marks) => {
@@ -31,7 +31,7 @@ pub(super) fn fault_in(maze: &Maze, body: &Body, notation: Notation) -> Result<O
 }
 
 /// One step of a walk, counted and turned as the student wrote it.
-pub(super) struct WrittenStep {
+pub(crate) struct WrittenStep {
     /// The walk in the student's order.
     walk: Vec<Point>,
     number: usize,
@@ -40,7 +40,7 @@ pub(super) struct WrittenStep {
 
 impl WrittenStep {
     /// The step to `walk[step]`, of a walk from the start.
-    pub(super) fn new(walk: &[Point], step: usize, notation: Notation) -> Self {
+    pub(crate) fn new(walk: &[Point], step: usize, notation: Notation) -> Self {
         match notation.exit_first {
             true => Self { walk: walk.iter().rev().copied().collect(), number: walk.len() - step, notation },
             false => Self { walk: walk.to_vec(), number: step, notation },
@@ -48,7 +48,7 @@ impl WrittenStep {
     }
 
     /// A fault in this step. `what` follows "step 2, from (0,1) to (1,1),".
-    pub(super) fn fault(self, mistake: Mistake, what: &str) -> Fault {
+    pub(crate) fn fault(self, mistake: Mistake, what: &str) -> Fault {
         let Self { walk, number, notation } = self;
         let [from, to] = [number - 1, number].map(|at| notation.written(walk[at]));
         let fault = Fault::new(mistake, format!("step {number}, from {from} to {to}, {what}"));
@@ -100,7 +100,7 @@ fn bad_step_fault(maze: &Maze, mut step: WrittenStep, mut misstep: Misstep) -> F
 }
 
 /// Why no path fits the marks, given that none does.
-pub(super) fn mark_fault(maze: &Maze, marks: &[Point]) -> Fault {
+pub(crate) fn mark_fault(maze: &Maze, marks: &[Point]) -> Fault {
     let (culprit, mistake, reason) = match misfit(maze, marks) {
         Some(Misfit::OnWall(at)) => (Some(at), Mistake::ThroughWall, format!("the mark at {at} is on a wall")),
         Some(Misfit::Unstarted(at)) => {

@@ -1,14 +1,14 @@
 //! When a program that gives no answer is saying "no path".
 
-use super::attempt::Ending;
-use super::key::AnswerKey;
 use crate::course::answer::{Answer, Claim, Routine, Unread, error_denies_a_path};
+use crate::course::judge::attempt::Ending;
+use crate::course::judge::key::AnswerKey;
 
 /// Each run is a maze, the text printed for it and the program's ending.
 ///
 /// Silence counts only from a program that has shown that it can print an answer, and only if nothing is
 /// left unread. Words of its own count too, if it prints them where there is no path.
-pub(super) fn take_silence_for_no_path(runs: &[(&AnswerKey<'_>, &str, &Ending)], answers: &mut [Answer]) {
+pub(crate) fn take_silence_for_no_path(runs: &[(&AnswerKey<'_>, &str, &Ending)], answers: &mut [Answer]) {
     if !answers.iter().any(|answer| answer.claim.says_nothing()) {
         return;
     }

@@ -19,7 +19,7 @@ use crate::maze::Maze;
 const MAX_OVERWRITTEN: usize = 3;
 
 /// Everything in one output that could be an answer.
-pub(crate) struct Reading<'a> {
+pub(crate) struct ScannedOutput<'a> {
     pub(super) wanted: Wanted,
     pub(super) text: Cow<'a, str>,
     pub(super) found: Candidates<'a>,
@@ -42,12 +42,12 @@ struct Reader<'a, 'text> {
     grid_lines: Vec<Range<usize>>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ScannedOutput<'a> {
     pub(crate) fn new(maze: &'a Maze, wanted: Wanted, output: &'a str) -> Self {
         let text = normalised(output);
         let mut reader = Reader {
             wanted,
-            found: Candidates::new(maze, wanted.form),
+            found: Candidates::new(maze, wanted.kind),
             line: 1,
             heading: Heading::default(),
             coordinates: Coordinates::default(),
@@ -116,7 +116,7 @@ impl<'text> Reader<'_, 'text> {
 
     fn read_words(&mut self, line: &'text str) {
         self.denial = self.denial.max(Denial::in_line(line));
-        scan(before_crash(line), self.wanted.form.is_number(), &mut |item| self.feed(item));
+        scan(before_crash(line), self.wanted.kind.is_number(), &mut |item| self.feed(item));
     }
 
     fn read_grid(&mut self, grid: Grid<'_>, line_count: usize) {
@@ -132,7 +132,7 @@ impl<'text> Reader<'_, 'text> {
         if self.found.maze.cols() <= 2 || self.found.maze.rows() == 1 {
             self.found.doubt = Some(TOO_NARROW);
         }
-        if !self.wanted.form.is_number() {
+        if !self.wanted.kind.is_number() {
             match grid.into_outline(self.found.maze) {
                 Some(outline) => self.found.add(Candidate { place, outline }),
                 None => self.found.doubt = Some("a grid holds distances, not a path"),
@@ -143,7 +143,7 @@ impl<'text> Reader<'_, 'text> {
     fn feed(&mut self, item: Item<'text>) {
         self.numbers.feed(item);
         self.found.unread_rows += usize::from(matches!(item, Item::TableRow));
-        if !self.wanted.form.is_number() {
+        if !self.wanted.kind.is_number() {
             let here = || place(&self.heading, self.wanted, self.line);
             self.coordinates.feed(item, here, &mut self.found);
             self.moves.feed(item, here, &mut self.found);
@@ -161,9 +161,10 @@ pub(super) mod tests {
     use super::*;
     use crate::course::answer::notation::Notation;
     use crate::course::answer::walk::Point;
-    use crate::course::answer::wanted::{Form, LengthUnit, Search};
+    use crate::course::answer::wanted::{AnswerKind, LengthUnit, Search};
 
-    pub(crate) const ANY_ROUTE: Wanted = Wanted { form: Form::Route, search: Search::Any, unit: LengthUnit::Steps };
+    pub(crate) const ANY_ROUTE: Wanted =
+        Wanted { kind: AnswerKind::Route, search: Search::Any, unit: LengthUnit::Steps };
 
     pub(crate) fn ring() -> Maze {
         "S..\n.#.\n..E".parse().unwrap()
@@ -173,7 +174,7 @@ pub(super) mod tests {
     pub(crate) fn routes(output: &str) -> Vec<String> {
         let maze = ring();
         let letter = |[from, to]: &[Point; 2]| from.direction_to(*to).map_or('?', |way| b"URDL"[way as usize].into());
-        let candidates = Reading::new(&maze, ANY_ROUTE, output).found.list;
+        let candidates = ScannedOutput::new(&maze, ANY_ROUTE, output).found.list;
         let stated = candidates.iter().filter(|it| it.place.rank < Rank::Mention);
         let walks = stated.flat_map(|it| Notation::default().walks(&maze, &it.outline));
         walks.map(|walk| walk.array_windows().map(letter).collect()).collect()
@@ -182,7 +183,7 @@ pub(super) mod tests {
     #[test]
     fn remarks_are_what_is_neither_a_grid_nor_a_prompt() {
         let maze = ring();
-        let reading = Reading::new(&maze, ANY_ROUTE, "Hello. Enter the maze: \nS..\n.#.\n..E\n\nBye");
+        let reading = ScannedOutput::new(&maze, ANY_ROUTE, "Hello. Enter the maze: \nS..\n.#.\n..E\n\nBye");
         assert_eq!(reading.remarks().collect::<Vec<_>>(), ["Hello", "Bye"]);
     }
 }

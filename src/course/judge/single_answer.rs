@@ -2,9 +2,9 @@
 
 use super::attempt::Attempt;
 use super::key::AnswerKey;
-use super::mistake::Mistake;
 use super::rules::Rules;
 use super::student::judge_student;
+use super::verdict::Mistake;
 use super::verdict::{Fault, Verdict};
 use crate::budget::{Budget, Stopped};
 use crate::maze::Maze;
@@ -24,12 +24,12 @@ use crate::maze::Maze;
 /// # Ok::<(), mazekit::Diagnostic>(())
 /// ```
 pub fn judge(maze: &Maze, rules: impl Into<Rules>, answer: &str) -> Verdict {
-    judge_alone(maze, rules.into(), Attempt::written(answer.into()))
+    judge_single(maze, rules.into(), Attempt::written(answer.into()))
         .unwrap_or_else(|stopped| Verdict::Review(format!("mazekit could not count this maze's paths: {stopped}")))
 }
 
 /// There are no points here to take a penalty from, so a breach of the fixed conventions is a mistake.
-pub(crate) fn judge_alone(maze: &Maze, rules: Rules, attempt: Attempt<'_>) -> Result<Verdict, Stopped> {
+pub(crate) fn judge_single(maze: &Maze, rules: Rules, attempt: Attempt<'_>) -> Result<Verdict, Stopped> {
     let key = AnswerKey::new(maze, rules.wanted(), &Budget::default())?;
     let mut judged = judge_student(&[key], rules, vec![attempt]);
     Ok(match judged.mazes.swap_remove(0).verdict {

@@ -85,8 +85,8 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.mistake() {
-            Some(mistake) => write!(f, "wrong {mistake}: {}", self.reason()),
+        match self.fault() {
+            Some(fault) => write!(f, "wrong {fault}"),
             None => write!(f, "{}: {}", self.name(), self.reason()),
         }
     }
@@ -115,8 +115,14 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(mistake: Mistake, reason: impl Into<String>) -> Self {
+    pub(crate) fn new(mistake: Mistake, reason: impl Into<String>) -> Self {
         Self { mistake, step: None, reason: reason.into(), share: 1.0, illustration: Illustration::default() }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.mistake, self.reason)
     }
 }
 

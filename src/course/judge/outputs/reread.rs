@@ -6,11 +6,11 @@
 
 use std::borrow::Cow;
 
-use super::mistake::Mistake;
-use super::outputs::{JudgedOutputs, Output};
-use super::rules::Rules;
-use super::verdict::Verdict;
+use super::judged::{JudgedOutputs, Output};
 use crate::course::answer::{Rereading, Shape};
+use crate::course::judge::rules::Rules;
+use crate::course::judge::verdict::Mistake;
+use crate::course::judge::verdict::Verdict;
 use crate::maze::Direction;
 
 /// Failed outputs, the shortest first, on which a rereading is tried before all are read again.
@@ -18,7 +18,7 @@ const PROBES: usize = 2;
 /// Longer outputs are only tried without their first or last line.
 const MAX_PROBE_BYTES: usize = 256 << 10;
 
-pub(super) fn judge_with_rereadings(outputs: &[Output<'_>], rules: Rules) -> JudgedOutputs {
+pub(crate) fn judge_with_rereadings(outputs: &[Output<'_>], rules: Rules) -> JudgedOutputs {
     let mut judged = JudgedOutputs::new(outputs, rules);
     if failed(outputs, &judged).is_empty() {
         return judged;

@@ -1,0 +1,10 @@
+//! The verdicts on one student's outputs, however their programs ended.
+
+mod judged;
+mod reread;
+mod silence;
+mod totals;
+
+pub(super) use judged::{JudgedOutputs, Output};
+pub(super) use reread::judge_with_rereadings;
+pub(super) use totals::contradiction;

@@ -1,0 +1,9 @@
+//! Verdicts, and the words and pictures that explain a wrong one.
+
+mod kinds;
+mod mistake;
+pub(super) mod route_fault;
+
+pub(crate) use kinds::Illustration;
+pub use kinds::{Fault, Verdict};
+pub use mistake::Mistake;
