@@ -66,6 +66,7 @@ impl<'a> Reports<'a> {
         let planned = [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str));
         let planned = planned.chain(options.gradebook.as_ref().map(|_| GRADEBOOK_FILE));
         let planned = planned.filter(|_| class.site.needs_reports());
+        let planned = planned.chain(class.receiving_site().file_names().iter().copied());
         let folder = OutputFolder::open(out, "grade", planned, inputs(options, loaded, class)?, options.force)?;
 
         let last_run = History::read(out);

@@ -32,6 +32,10 @@ impl Site for Autograder {
         Ok(entries.iter().map(|entry| folders::upload(entry)).collect())
     }
 
+    fn file_names(&self) -> &'static [&'static str] {
+        &[RESULTS_FILE]
+    }
+
     fn files(&self, graded: &Graded<'_>) -> SiteFiles {
         SiteFiles { files: vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))], note: None }
     }

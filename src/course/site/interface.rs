@@ -37,6 +37,11 @@ pub(crate) trait Site: Sync {
         SiteFiles::default()
     }
 
+    /// The names that [`Site::files`] may give, so that a file in their way is found before anyone is graded.
+    fn file_names(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether a teacher looks into the output folder, and so needs mazekit's own tables and pages.
     fn needs_reports(&self) -> bool {
         true

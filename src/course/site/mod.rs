@@ -94,9 +94,14 @@ impl Class {
         self.gradebook.as_ref().map(|(_, gradebook, matches)| gradebook.filled(matches, grades, max_score))
     }
 
-    /// Whatever else the site imports. The sheet's site is the one that gets the grades.
+    /// The sheet's site is the one that gets the grades.
+    pub(crate) fn receiving_site(&self) -> &'static dyn Site {
+        self.gradebook.as_ref().map_or(self.site, |(site, ..)| *site)
+    }
+
+    /// Whatever else the site imports.
     pub(crate) fn files_for_site(&self, loaded: LoadedAssignment<'_>, grades: &[Grade]) -> SiteFiles {
-        let site = self.gradebook.as_ref().map_or(self.site, |(site, ..)| *site);
+        let site = self.receiving_site();
         site.files(&Graded {
             loaded,
             students: &self.roster.students,

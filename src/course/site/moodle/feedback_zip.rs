@@ -17,7 +17,7 @@ use crate::course::site::interface::{Graded, SiteFiles};
 use crate::course::submission::Student;
 use crate::diagnostic::option;
 
-const FEEDBACK_FILE: &str = "moodle-feedback.zip";
+pub(super) const FEEDBACK_FILE: &str = "moodle-feedback.zip";
 
 pub(super) fn files(graded: &Graded<'_>) -> SiteFiles {
     let Some((gradebook, matches)) = graded.gradebook else {

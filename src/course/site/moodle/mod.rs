@@ -77,6 +77,10 @@ impl Site for Moodle {
         Ok(students.iter().map(rows).collect())
     }
 
+    fn file_names(&self) -> &'static [&'static str] {
+        &[feedback_zip::FEEDBACK_FILE]
+    }
+
     fn files(&self, graded: &Graded<'_>) -> SiteFiles {
         feedback_zip::files(graded)
     }
