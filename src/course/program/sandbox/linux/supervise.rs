@@ -5,7 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
@@ -105,29 +105,30 @@ impl Supervisor<'_> {
         [&stdout.reader, &stderr.reader].into_iter().flatten().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
         let (mut stdin, mut input) = (Some(stdin), &self.job.stdin[..]);
         let mut next_look = self.started + LOOK_INTERVAL;
+        let mut may_ask = true;
         loop {
             feed(&mut stdin, &mut input);
-            let readers = [&stdout.reader, &stderr.reader].into_iter().flatten().map(AsFd::as_fd);
-            let readable =
-                [exit.as_fd(), jobs.as_fd()].into_iter().chain(self.listener.as_ref().map(AsFd::as_fd)).chain(readers);
-            let mut awaited: Vec<_> = readable.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
-            awaited.extend(stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
-            let wait =
-                Timespec::try_from(next_look.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
-            rustix::io::retry_on_intr(|| poll(&mut awaited, Some(&wait)))?;
-            if !awaited[1].revents().is_empty() {
+            let listener = self.listener.as_ref().filter(|_| may_ask).map(AsFd::as_fd);
+            let sources = [Some(exit.as_fd()), Some(jobs.as_fd()), listener, stdout.descriptor(), stderr.descriptor()];
+            let [ended, grader, asked, printed, complained] = wait_for(sources, stdin.as_ref(), next_look)?;
+            if !grader.is_empty() {
                 return Err(io::Error::other("the grader has left"));
             }
             let time_limit = self.interrupted.map(|(limit, _)| limit);
-            if !awaited[0].revents().is_empty() {
+            if !ended.is_empty() {
                 return Ok(time_limit);
             }
-            let is_asked = awaited.get(2).is_some_and(|listener| listener.revents().contains(PollFlags::IN));
-            if let Some(listener) = self.listener.as_mut().filter(|_| is_asked) {
+            if let Some(listener) = self.listener.as_mut().filter(|_| asked.contains(PollFlags::IN)) {
                 listener.serve();
             }
-            stdout.read()?;
-            stderr.read()?;
+            // The filter hangs up a while before the process has ended, and would be ready all that time.
+            may_ask &= !asked.contains(PollFlags::HUP);
+            if !printed.is_empty() {
+                stdout.read()?;
+            }
+            if !complained.is_empty() {
+                stderr.read()?;
+            }
             if stdout.capture.flooded() {
                 return Ok(time_limit.or(Some(Limit::Output)));
             }
@@ -187,6 +188,20 @@ impl Supervisor<'_> {
     }
 }
 
+/// Waits until a source can be read, `stdin` can be written or the time has come. Gives each source's events.
+fn wait_for<const N: usize>(
+    sources: [Option<BorrowedFd<'_>>; N],
+    stdin: Option<&PipeWriter>,
+    until: Instant,
+) -> io::Result<[PollFlags; N]> {
+    let readable = sources.iter().flatten().map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+    let mut awaited: Vec<_> = readable.chain(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT))).collect();
+    let wait = Timespec::try_from(until.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
+    rustix::io::retry_on_intr(|| poll(&mut awaited, Some(&wait)))?;
+    let mut events = awaited.iter().map(PollFd::revents);
+    Ok(sources.map(|source| source.and_then(|_| events.next()).unwrap_or(PollFlags::empty())))
+}
+
 /// Writes what the pipe will take, and closes it once all is written or nobody reads.
 fn feed(stdin: &mut Option<PipeWriter>, input: &mut &[u8]) {
     match stdin.as_mut().map(|pipe| pipe.write(input)) {
@@ -202,6 +217,10 @@ struct Pipe<C> {
 }
 
 impl<C: Capture> Pipe<C> {
+    fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        self.reader.as_ref().map(AsFd::as_fd)
+    }
+
     /// Takes some of what is there without waiting, and says whether there was any.
     fn read(&mut self) -> io::Result<bool> {
         let mut buffer = [0; 32 << 10];
