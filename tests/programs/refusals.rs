@@ -78,6 +78,18 @@ fn a_program_may_report_its_own_memory_and_no_other() {
 }
 
 #[test]
+fn what_python_reads_is_watched_too() {
+    let course = Scratch::corridors("");
+    let private = course.path("assignment.toml");
+    course.upload("memory/a.py", format!("open('/proc/self/status').read()\n{PYTHON_ANSWER}"));
+    let read = format!("import pathlib\ntry:\n    pathlib.Path({private:?}).read_text()\nexcept OSError:\n    exit()");
+    course.upload("caught/a.py", read).upload("unforeseen/a.py", format!("import io\nio.FileIO({private:?})"));
+    let results = course.mark("");
+    results.expect("memory", "correct", "");
+    ["caught", "unforeseen"].iter().for_each(|student| results.expect(student, "review", "assignment.toml"));
+}
+
+#[test]
 fn a_right_answer_counts_though_a_library_is_missing_afterwards() {
     let course = Scratch::corridors("");
     course.upload("a/a.py", format!("{PYTHON_ANSWER}import no_such_plotter")).mark("").expect_full_marks(1);

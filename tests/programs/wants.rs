@@ -70,3 +70,11 @@ fn the_assignments_own_build_is_doubted_like_any_other() {
     results.expect("newer", "review", "getFirst");
     results.expect("typo", "build-failed", "cannot find symbol");
 }
+
+#[test]
+fn a_program_that_only_meets_limits_is_not_said_to_want_other_input() {
+    let course = Scratch::corridors("");
+    course.write("assignment.toml", "task = 'any'\ntimeout = '100ms'").upload("a/a.c", c_program("for (;;);"));
+    let reason = "no known bug explains that; as it stands, the program used more than 100ms of CPU time";
+    course.mark("").expect("a", "review", reason);
+}

@@ -151,6 +151,7 @@ impl Executor {
             environment,
             folder,
             program_folder,
+            loads_unwatched: plan.loads_unwatched,
             readable: self.readable.clone(),
             stdin: Vec::new(),
             limits,
@@ -178,8 +179,10 @@ impl Executor {
 
     fn try_known_good(&self, language: Language, context: Context<'_>) -> io::Result<Outcome> {
         let files = [language.known_good()];
-        let built =
+        let mut built =
             self.build_folder(&find_program(&files, Hints::default()).map_err(io::Error::other)?, &files, context)?;
+        // Its refusals must include all that the runtime meets under any student's program.
+        built.plan.loads_unwatched = false;
         if let (Build { succeeded: false, log }, _) = self.build(&built, context)? {
             return Err(io::Error::other(broken(language, &log)));
         }

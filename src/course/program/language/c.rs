@@ -197,7 +197,7 @@ pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>
         builds.splice(1..1, command);
     }
     let run = vec![context.folder.join(EXECUTABLE).into()];
-    Plan { files, builds, run, ..Plan::default() }
+    Plan { files, builds, run, loads_unwatched: true, ..Plan::default() }
 }
 
 /// The names of a program's files, as they are and by [`file_key`].

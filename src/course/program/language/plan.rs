@@ -18,6 +18,9 @@ pub(crate) struct Plan {
     pub(crate) variables: Vec<(&'static str, OsString)>,
     /// Whether each run's folder gets all that was built, and not only the student's data files.
     pub(crate) runs_in_a_copy: bool,
+    /// Whether the program opens no file of its own in the way that libraries are opened.
+    /// Its libraries then load without waiting for the launcher.
+    pub(crate) loads_unwatched: bool,
     /// A script may look for the maze's file beside itself.
     pub(crate) main_folder: String,
 }

@@ -20,6 +20,9 @@ static ACTION: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^(?:(?:if|for|while|with|try|print)(?-u:\b)|[^\s=(@]+\(|[^\n=]+=[^\n]*input\()"));
 static RELATIVE_IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^from\s+\."));
 static DECLARED_ENCODING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=]"));
+/// Python opens a file to read it just as it opens a module.
+static READS_A_FILE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u)open|read_(?:text|bytes|csv|table)|txt|file|psutil|/proc"));
 
 /// Messages about a library, another version of Python or a screen.
 const FOREIGN_SIGNS: [&str; 18] = [
@@ -109,6 +112,7 @@ pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>
         builds: vec![command(python, ["-I", "-S", "-B", "-c", check, &main.argument()])],
         run: if is_in_package { command(python, ["-m", &module]) } else { command(python, [main.argument()]) },
         runs_in_a_copy: true,
+        loads_unwatched: !files.iter().any(|file| file.is_code() && READS_A_FILE.is_match(&file.text())),
         main_folder: main.folder().to_owned(),
         ..Plan::default()
     }

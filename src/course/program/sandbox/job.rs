@@ -22,6 +22,8 @@ pub(crate) struct Job {
     /// The folder of the built program.
     pub(crate) program_folder: Option<PathBuf>,
     pub(crate) readable: Readable,
+    /// Whether it may open files as libraries are opened without that being noted.
+    pub(crate) loads_unwatched: bool,
     #[serde(with = "serde_bytes")]
     pub(crate) stdin: Vec<u8>,
     pub(crate) limits: Limits,

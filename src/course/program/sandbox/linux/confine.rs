@@ -60,18 +60,17 @@ impl Drop for FilesAsNobody {
 struct Filters {
     build: BpfProgram,
     run: BpfProgram,
-    compiled_run: BpfProgram,
+    run_loading_freely: BpfProgram,
     /// For a container that has a listener of its own, since there can be only one.
     run_without_listener: BpfProgram,
 }
 
 impl Filters {
     fn apply(&self, job: &Job) -> io::Result<Option<OwnedFd>> {
-        let is_compiled =
-            job.program_folder.as_ref().is_some_and(|folder| Path::new(&job.command[0]).starts_with(folder));
+        let asking = if job.loads_unwatched { &self.run_loading_freely } else { &self.run };
         let filter = match job.role {
             Role::Build => &self.build,
-            Role::Run => match filter::apply_with_listener(if is_compiled { &self.compiled_run } else { &self.run }) {
+            Role::Run => match filter::apply_with_listener(asking) {
                 Ok(listener) => return Ok(Some(listener)),
                 Err(_) => &self.run_without_listener,
             },
@@ -107,7 +106,7 @@ impl Confiner {
             filters = Some(Filters {
                 build: compile(Role::Build, Asks::Nothing)?,
                 run: compile(Role::Run, Asks::Everything)?,
-                compiled_run: compile(Role::Run, Asks::AllButLoading)?,
+                run_loading_freely: compile(Role::Run, Asks::AllButLoading)?,
                 run_without_listener: compile(Role::Run, Asks::Nothing)?,
             });
         }

@@ -186,7 +186,7 @@ pub(super) enum Asks {
     Nothing,
     /// Every opening, and what is denied.
     Everything,
-    /// The same, less the openings of shared libraries, so that a plain C program never waits.
+    /// The same, less the openings of libraries and modules, so that a plain program seldom waits.
     AllButLoading,
 }
 

@@ -39,6 +39,7 @@ pub(crate) fn self_test(
         environment: Vec::new(),
         folder: inside.path().to_owned(),
         program_folder: None,
+        loads_unwatched: false,
         readable: Readable::new(&[launcher], &[], workspace),
         stdin: Vec::new(),
         limits: Limits {
