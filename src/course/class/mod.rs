@@ -32,7 +32,7 @@ use programs::{Programs, Work};
 
 /// Where a student stands after the first pass.
 enum FirstPass<'a> {
-    Graded(Grade),
+    Graded(Box<Grade>),
     AwaitsHiddenMazes(Box<StartedProgram<'a>>),
 }
 
@@ -139,16 +139,16 @@ pub fn grade_class(options: &GradeOptions, progress: impl Fn(Progress<'_>) + Syn
             Err(why) => attempts.all_ending(Ending::Unsure(why.clone())),
         };
         let started = match handed_in {
-            HandedIn::Answers(answers) => return grade(index, answers.into()).map(FirstPass::Graded),
+            HandedIn::Answers(answers) => return grade(index, answers.into()).map(Box::new).map(FirstPass::Graded),
             HandedIn::Program(files) => programs.start(&student.name, &files)?,
         };
         if has_hidden_mazes {
             return Ok(FirstPass::AwaitsHiddenMazes(Box::new(started)));
         }
-        finish_program(index, started).map(FirstPass::Graded)
+        finish_program(index, started).map(Box::new).map(FirstPass::Graded)
     };
     let second_pass = |(index, student): (usize, FirstPass<'_>)| match student {
-        FirstPass::Graded(grade) => Ok(grade),
+        FirstPass::Graded(grade) => Ok(*grade),
         FirstPass::AwaitsHiddenMazes(started) => finish_program(index, *started),
     };
     let class: Vec<_> =
