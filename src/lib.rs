@@ -76,10 +76,10 @@ pub use course::{
 };
 pub use diagnostic::{Diagnostic, ErrorKind};
 pub use generate::{MazeKind, Recipe};
-pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile};
+pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile, Usage};
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
 pub use read::{Encoding, End, InvalidSetting, LineRange, Settings};
-pub use solve::{Paths, Strategy};
+pub use solve::{LongestPath, Paths, Strategy};
 pub use write::listing::Format;
 pub use write::report::summary::{Row, Status};

@@ -15,6 +15,11 @@ impl SeededRng {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// At least 0 and below 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// `wanted` of the `total` items, each subset as likely as any other.
     pub(super) fn choose<T>(
         &mut self,

@@ -8,6 +8,7 @@ mod cell;
 mod direction;
 mod grid;
 mod path;
+mod usage;
 
 pub(crate) use build::checked_cell_count;
 pub use build::{InvalidMaze, Tile};
@@ -16,3 +17,4 @@ pub use direction::{Direction, InvalidOrder, Order};
 pub use grid::Maze;
 pub(crate) use grid::{EXIT, OPEN, PASSAGES, Strides, WallStyle};
 pub use path::Path;
+pub use usage::Usage;

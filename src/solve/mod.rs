@@ -7,6 +7,7 @@ pub(crate) mod graph;
 mod shortest;
 
 pub use all::Paths;
+pub use count::LongestPath;
 
 use crate::maze::Order;
 

@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::join::{self, Multiplier};
-use super::piece::Piece;
+use super::join::{self, Residues};
 use super::sweep::Room;
-use super::{Budget, Cost, Graph, Maze};
+use super::{Budget, Cost, Instructions, Maze, with_network};
 use crate::oracle::{Board, Dice};
+use crate::solve::graph::OUT;
 
 /// A room with some walls, whose ends are anywhere on its rim.
 fn room(seed: u64, max_side: usize) -> Board {
@@ -29,24 +29,31 @@ fn room(seed: u64, max_side: usize) -> Board {
     board
 }
 
-/// The count by each engine, with and without vectors, if the maze is one block that both can take.
-fn counts(maze: &Maze) -> Option<[BigUint; 4]> {
+/// The count by the join tree with these instructions.
+fn joined(maze: &Maze, instructions: Instructions, budget: &Budget) -> BigUint {
+    let tally = Residues::new(instructions);
+    let count = with_network(maze, budget.meter(), |network, meter| {
+        let of_piece = |piece: usize, values: &_| {
+            let (piece, allowed) = (&network.pieces[piece], Cost { seconds: 100.0, bytes: f64::MAX });
+            let tree = join::plan(piece, |tree| tree.count_cost(f64::MAX, 1.0), allowed, f64::INFINITY, meter)?;
+            join::count((piece, &tree.unwrap()), &tally, values, meter)
+        };
+        network.value(&tally, of_piece, meter)
+    });
+    count.unwrap().unwrap()
+}
+
+/// The count by each engine with each set of instructions, if the maze is one block that both can take.
+fn counts(maze: &Maze) -> Option<Vec<BigUint>> {
     let budget = Budget::default();
-    let meter = budget.meter();
-    let graph = Graph::new(maze, meter).unwrap();
-    let [block] = <[_; 1]>::try_from(graph.blocks().collect::<Vec<_>>()).ok()?;
-    let exit = *block.members.iter().find(|&&member| graph.endings(member) > 0)?;
-    let room = Room::of(maze, &graph, &block, exit)?;
-    let piece =
-        Piece::contracted(&graph, &block, &[(exit, 1u8.into())], &mut vec![0; graph.links.len()], meter).unwrap();
-    let plan = join::plan(&piece, Cost::allowed_by(meter), f64::INFINITY, meter).unwrap().unwrap();
-    let counts = [
-        room.count(meter),
-        room.count_without_vectors(meter),
-        join::count(&piece, &plan, Multiplier::Best, meter),
-        join::count(&piece, &plan, Multiplier::Portable, meter),
-    ];
-    Some(counts.map(Result::unwrap))
+    let swept = with_network(maze, budget.meter(), |network, meter| {
+        let blocks: Vec<_> = network.graph.blocks().collect();
+        let room = if let [block] = &blocks[..] { Room::of(maze, network.graph, block, OUT) } else { None };
+        room.map(|room| Ok(vec![room.count(meter)?, room.count_without_vectors(meter)?])).transpose()
+    });
+    let mut counts = swept.unwrap()?;
+    counts.extend(Instructions::available().map(|instructions| joined(maze, instructions, &budget)));
+    Some(counts)
 }
 
 #[test]
@@ -71,15 +78,35 @@ fn the_engines_agree_on_one_thread_and_several() {
         let all: Vec<BigUint> =
             pools.iter().filter_map(|pool| pool.install(|| counts(&board.maze()))).flatten().collect();
         assert!(all.iter().all(|count| *count == all[0]), "{all:?}\n{}", board.text());
-        compared += all.len() / 8;
+        compared += usize::from(!all.is_empty());
     }
     assert!(compared > 25);
 }
 
-/// Counts of up to 5,000 bits take every length of vector block.
+/// Counts of up to 5,000 bits change their primes many times, and outgrow a single sum of products.
 #[test]
 fn the_engines_agree_on_long_counts() {
     let text = format!("S{0}\n.{0}\n.{0}\n.{0}\n{0}E", ".".repeat(1500));
     let counts = counts(&text.parse().unwrap()).unwrap();
     assert!(counts[0].bits() > 4000 && counts.iter().all(|count| *count == counts[0]));
+}
+
+#[test]
+fn a_count_in_several_passes_is_the_same() {
+    let text = format!("S{0}\n{1}{0}E", ".".repeat(159), format!(".{}\n", ".".repeat(159)).repeat(3));
+    let maze: Maze = text.parse().unwrap();
+    let (roomy, expected) = (Budget::default(), counts(&maze).unwrap().remove(0));
+    let tally = Residues::new(Instructions::chosen());
+    let check = with_network(&maze, roomy.meter(), |network, meter| {
+        let (piece, allowed) = (&network.pieces[0], Cost { seconds: 1.0, bytes: f64::MAX });
+        let tree = join::plan(piece, |tree| tree.count_cost(f64::MAX, 1.0), allowed, 0.0, meter)?.unwrap();
+        for vectors_each in [1, 2, 100] {
+            let passes = join::Passes { shared: tree.largest_subtrees(|_| 1.0, 300.0), vectors_each };
+            let of_piece = |_, values: &_| join::count_in_passes((piece, &tree), &tally, values, &passes, 0.0, meter);
+            assert_eq!(network.value(&tally, of_piece, meter)?.as_ref(), Some(&expected));
+        }
+        Ok(())
+    });
+    assert_eq!(check, Ok(()));
+    assert!(expected.bits() > 400);
 }

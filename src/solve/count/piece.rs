@@ -1,14 +1,16 @@
 //! A block with its series and parallel edges contracted, still drawn in the plane.
 
-use num_bigint::BigUint;
-
+use super::route::{Route, RouteId, Routes};
 use crate::budget::{Meter, Stopped};
+use crate::maze::Direction;
 use crate::solve::graph::{Block, Graph, Junction};
 
 /// The vertex by which paths enter.
 pub(super) const ENTRY: usize = 0;
 /// Memory for a vertex, its edges, and its share of a plan.
 const BYTES_PER_VERTEX: usize = 400;
+/// The route of an edge that was contracted away.
+const GONE: RouteId = RouteId::MAX;
 
 pub(super) struct Piece {
     pub(super) vertices: Vec<Vertex>,
@@ -22,13 +24,15 @@ pub(super) struct Vertex {
     ports: [u32; 4],
     degree: u8,
     /// The ways to go on from here to an exit, outside the piece.
-    pub(super) exit: Option<Box<BigUint>>,
+    pub(super) exit: Option<RouteId>,
+    /// Roughly what it adds to the log2 of the count of a region that holds it.
+    pub(super) bits: f32,
 }
 
 pub(super) struct Edge {
     pub(super) ends: [u32; 2],
     /// The ways to cross it.
-    pub(super) weight: BigUint,
+    pub(super) route: RouteId,
 }
 
 impl Vertex {
@@ -64,8 +68,9 @@ impl Piece {
     pub(super) fn contracted(
         graph: &Graph,
         block: &Block<'_>,
-        exits: &[(Junction, BigUint)],
+        exits: &[(Junction, RouteId)],
         places: &mut [u32],
+        routes: &mut Routes,
         meter: Meter<'_>,
     ) -> Result<Self, Stopped> {
         meter.holding(block.members.len() * BYTES_PER_VERTEX)?;
@@ -88,8 +93,12 @@ impl Piece {
                     if !is_first_corridor(links, port) {
                         continue;
                     }
-                    let corridors = links.iter().filter(|&&link| link == links[port]).count();
-                    piece.edges.push(Edge { ends: [vertex as u32, other as u32], weight: corridors.into() });
+                    let mut route = routes.add(Route::Corridor(junction, Direction::ALL[port]), 0.0);
+                    for later in (port + 1..4).filter(|&later| links[later] == links[port]) {
+                        let corridor = routes.add(Route::Corridor(junction, Direction::ALL[later]), 0.0);
+                        route = routes.parallel(route, corridor);
+                    }
+                    piece.edges.push(Edge { ends: [vertex as u32, other as u32], route });
                     piece.edges.len() as u32 - 1
                 } else {
                     let far_port = graph.far_ports[junction as usize][port] as usize;
@@ -103,83 +112,92 @@ impl Piece {
             }
             piece.vertices.push(own);
         }
-        for (junction, ways) in exits {
-            piece.vertices[places[*junction as usize] as usize].exit = Some(Box::new(ways.clone()));
+        for &(junction, route) in exits {
+            piece.vertices[places[junction as usize] as usize].exit = Some(route);
         }
-        piece.contract(meter)?;
-        Ok(piece.compacted())
+        piece.contract(routes, meter)?;
+        piece.compact();
+        piece.estimate_bits(routes);
+        Ok(piece)
     }
 
     fn edge_between(&self, vertex: usize, other: usize) -> Option<u32> {
         self.vertices[vertex].edges().iter().copied().find(|&edge| self.edges[edge as usize].other(vertex) == other)
     }
 
-    /// Replaces each vertex that paths can only pass through by an edge. Edges in series multiply,
-    /// and parallel edges add.
-    fn contract(&mut self, meter: Meter<'_>) -> Result<(), Stopped> {
-        // Shortest weights first, so that a long series is multiplied out as a balanced tree.
+    /// Replaces each vertex that paths can only pass through by an edge, and parallel edges by one.
+    fn contract(&mut self, routes: &mut Routes, meter: Meter<'_>) -> Result<(), Stopped> {
+        // Smallest counts first, so that a long series is multiplied out as a balanced tree.
         let (mut waiting, mut later): (Vec<usize>, _) = ((0..self.vertices.len()).collect(), Vec::new());
-        let (mut max_bits, mut iteration) = (64, 0);
+        let (mut max_bits, mut iteration) = (64.0, 0);
         while !waiting.is_empty() {
             while let Some(vertex) = waiting.pop() {
                 iteration += 1;
                 meter.check_at(iteration)?;
                 match *self.vertices[vertex].edges() {
                     [a, b] if vertex != ENTRY && self.vertices[vertex].exit.is_none() => {
-                        if self.edges[a as usize].weight.bits() + self.edges[b as usize].weight.bits() > max_bits {
+                        if routes.bits(self.edges[a as usize].route) + routes.bits(self.edges[b as usize].route)
+                            > max_bits
+                        {
                             later.push(vertex);
                         } else {
-                            waiting.extend(self.bypass(vertex, a, b).into_iter().flatten());
+                            waiting.extend(self.bypass(vertex, a, b, routes).into_iter().flatten());
                         }
                     }
                     _ => {}
                 }
             }
             meter.check()?;
-            (waiting, later, max_bits) = (later, waiting, 4 * max_bits);
+            (waiting, later, max_bits) = (later, waiting, 4.0 * max_bits);
         }
         Ok(())
     }
 
     /// Joins a vertex's two edges. Returns its neighbours if they lost an edge by it.
-    fn bypass(&mut self, vertex: usize, kept: u32, dropped: u32) -> Option<[usize; 2]> {
+    fn bypass(&mut self, vertex: usize, kept: u32, dropped: u32, routes: &mut Routes) -> Option<[usize; 2]> {
         self.vertices[vertex].degree = 0;
         let [near, far] = [kept, dropped].map(|edge| self.edges[edge as usize].other(vertex));
-        let [a, b] = [kept, dropped].map(|edge| std::mem::take(&mut self.edges[edge as usize].weight));
+        let [a, b] = [kept, dropped].map(|edge| std::mem::replace(&mut self.edges[edge as usize].route, GONE));
+        let route = routes.series(a, b);
         if let Some(parallel) = self.edge_between(near, far) {
-            self.edges[parallel as usize].weight += a * b;
+            let parallel = &mut self.edges[parallel as usize];
+            parallel.route = routes.parallel(parallel.route, route);
             self.vertices[near].remove(kept);
             self.vertices[far].remove(dropped);
             return Some([near, far]);
         }
-        self.edges[kept as usize] = Edge { ends: [near as u32, far as u32], weight: a * b };
+        self.edges[kept as usize] = Edge { ends: [near as u32, far as u32], route };
         let port = self.vertices[far].port(dropped);
         self.vertices[far].ports[port] = kept;
         None
     }
 
-    /// The piece without the vertices and edges that were contracted away.
-    fn compacted(mut self) -> Self {
+    /// Drops the vertices and edges that were contracted away.
+    fn compact(&mut self) {
         fn new_numbers(is_kept: impl Iterator<Item = bool>) -> Vec<u32> {
             is_kept.scan(0, |next, is_kept| Some(std::mem::replace(next, *next + u32::from(is_kept)))).collect()
         }
         let vertex_numbers = new_numbers(self.vertices.iter().map(|vertex| vertex.degree > 0));
-        let edge_numbers = new_numbers(self.edges.iter().map(|edge| edge.weight != BigUint::ZERO));
+        let edge_numbers = new_numbers(self.edges.iter().map(|edge| edge.route != GONE));
         self.vertices.retain(|vertex| vertex.degree > 0);
-        self.edges.retain(|edge| edge.weight != BigUint::ZERO);
+        self.edges.retain(|edge| edge.route != GONE);
         self.vertices.iter_mut().for_each(|vertex| vertex.ports = vertex.ports.map(|edge| edge_numbers[edge as usize]));
         self.edges.iter_mut().for_each(|edge| edge.ends = edge.ends.map(|vertex| vertex_numbers[vertex as usize]));
         let mut exits = (0..self.vertices.len()).filter(|&vertex| self.vertices[vertex].exit.is_some());
         self.only_exit = exits.next().filter(|_| exits.next().is_none());
-        self
     }
 
-    /// The count, if contraction left a single edge.
-    pub(super) fn count_if_trivial(&self) -> Option<BigUint> {
-        match (&self.edges[..], &self.vertices[..]) {
-            ([edge], [_, end]) => Some(&edge.weight * end.exit.as_deref()?),
-            _ => None,
+    fn estimate_bits(&mut self, routes: &Routes) {
+        for vertex in &mut self.vertices {
+            let edge_bits: f32 = vertex.edges().iter().map(|&edge| routes.bits(self.edges[edge as usize].route)).sum();
+            let exit_bits = vertex.exit.map_or(0.0, |exit| routes.bits(exit));
+            vertex.bits = 0.38 * f32::from(vertex.degree.saturating_sub(2)) + 0.4 * edge_bits + exit_bits;
         }
+    }
+
+    /// The routes of its edges and of its ways out.
+    pub(super) fn routes(&self) -> impl Iterator<Item = RouteId> {
+        self.edges.iter().map(|edge| edge.route).chain(self.vertices.iter().filter_map(|vertex| vertex.exit))
     }
 
     pub(super) fn bytes(&self) -> usize {

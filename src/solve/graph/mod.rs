@@ -24,7 +24,6 @@ pub(crate) struct Graph {
     /// For each link, which of the other junction's links is the same corridor.
     pub(crate) far_ports: Vec<[Direction; 4]>,
     blocks: blocks::Blocks,
-    has_lone_exit: bool,
 }
 
 impl Graph {
@@ -64,21 +63,12 @@ impl Graph {
             }
         }
         let blocks = blocks::keep_live(&mut links, has_lone_exit, meter)?;
-        Ok(Self { corridors, cells, links, far_ports, blocks, has_lone_exit })
+        Ok(Self { corridors, cells, links, far_ports, blocks })
     }
 
     /// The biconnected blocks, each before the block that leads to it from the start.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         self.blocks.iter()
-    }
-
-    /// The ways for a path to end at a junction, or just beyond it, without a link of any block.
-    pub(crate) fn endings(&self, junction: Junction) -> usize {
-        if self.has_lone_exit {
-            usize::from(junction == OUT)
-        } else {
-            self.links[junction as usize].iter().filter(|&&end| end == OUT).count()
-        }
     }
 
     /// The side of the largest square of junctions that are all linked to their neighbours.

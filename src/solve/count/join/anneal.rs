@@ -10,11 +10,11 @@ use super::tree::Tree;
 use crate::budget::{Meter, Stopped};
 
 /// At temperature `t`, a rotation that costs `r` times as much is made with probability `r^(-1/t)`.
-const HOT: f64 = 0.45;
+const HOT: f64 = 0.52;
 const COLD: f64 = 0.03;
 const MAX_STAGES: usize = 32;
 /// Joins that cost less than this share of the plan are rotated whether or not that helps.
-const NEGLIGIBLE: f64 = 1e-5;
+const NEGLIGIBLE: f64 = 1e-6;
 /// Those below this share are not worth trying to rotate.
 const FROZEN: f64 = 1e-9;
 /// The shares are taken of this much at most, since a far dearer plan will shrink, or be refused.

@@ -24,8 +24,23 @@ fn low_bits(count: u32) -> u32 {
     (1 << count) - 1
 }
 
-fn lowest(bits: u32) -> u32 {
-    bits & bits.wrapping_neg()
+/// A key's opening brackets, its closing ones, and its edge that leads to an end.
+#[inline]
+pub(super) fn brackets(key: Key) -> (u32, u32, u32) {
+    let end = key as u32 & (key >> 32) as u32;
+    (key as u32 ^ end, (key >> 32) as u32 ^ end, end)
+}
+
+/// Those of `sought` on `edges` that no earlier one of `partners` matches. It has no branches to mispredict.
+#[inline]
+fn unmatched(sought: u32, partners: u32, edges: impl Iterator<Item = u32>) -> u32 {
+    let (mut found, mut depth) = (0, 0);
+    for edge in edges {
+        depth += (partners >> edge & 1) as i32 - (sought >> edge & 1) as i32;
+        found |= u32::from(depth < 0) << edge;
+        depth = depth.max(0);
+    }
+    found
 }
 
 /// What a key looks like from across a seam: which of the seam's edges it uses, which of those open
@@ -54,6 +69,14 @@ impl Shape {
     pub(super) fn has_end(self) -> bool {
         self.end_place() != Self::NO_END
     }
+
+    /// Shapes of one class have as many strands to the outer edges, and their end on the same side, so
+    /// they go with the same words.
+    pub(super) fn class(self) -> u32 {
+        let end_in_seam = u32::from(self.end_place() < MAX_WIDTH);
+        let strands = self.used().count_ones() - end_in_seam - 2 * self.opens().count_ones();
+        3 * strands + u32::from(self.has_end()) + end_in_seam
+    }
 }
 
 /// Splits one region's keys at a seam.
@@ -68,15 +91,15 @@ pub(super) struct Splitter {
 }
 
 /// The part of a key that survives a join.
-#[derive(Clone, Copy)]
-pub(super) struct Outer {
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Word {
     /// The brackets of strands that do not reach the seam, placed as in the joined key.
-    pub(super) unchanged: Key,
+    unchanged: Key,
     /// The edges whose strands cross the seam.
-    pub(super) through: u32,
+    through: u32,
 }
 
-impl Outer {
+impl Word {
     /// The key with a bracket from `brackets`, lowest first, on each edge that led to the seam.
     #[inline]
     pub(super) fn with(self, mut brackets: Key) -> Key {
@@ -90,7 +113,7 @@ impl Outer {
 }
 
 impl Splitter {
-    pub(super) fn new(seam: Seam, side: usize) -> Self {
+    fn new(seam: Seam, side: usize) -> Self {
         let (width, shared) = (seam.widths[side], seam.shared);
         let offset = if side == 0 { 0 } else { seam.widths[0] - shared };
         Self { width, shared, first: (seam.starts[side] + shared) % width, offset, is_second: side == 1 }
@@ -106,42 +129,71 @@ impl Splitter {
         (bits >> self.first | bits << (self.width - self.first)) & low_bits(self.width)
     }
 
-    /// Which of the first `edges` of the turned boundary a key uses.
+    /// Which outer edges a key uses.
     #[inline]
-    pub(super) fn used(self, key: Key, edges: u32) -> u32 {
-        self.turned(key as u32 | (key >> 32) as u32) & low_bits(edges)
+    pub(super) fn outer_used(self, key: Key) -> u32 {
+        self.turned(key as u32 | (key >> 32) as u32) & low_bits(self.outer_edges())
     }
 
-    /// Divides a key into what the joined key keeps of it, and what the other region sees.
+    /// Which of the seam's edges a key uses, in the first region's order.
     #[inline]
-    pub(super) fn split(self, key: Key) -> (Outer, Shape) {
-        let (turned, outer_edges) = (|bits| self.turned(bits), self.outer_edges());
-        let outer = low_bits(outer_edges);
-        let end = key as u32 & (key >> 32) as u32;
-        let (mut waiting, mut unmatched) = (key as u32 ^ end, (key >> 32) as u32 ^ end);
-        let (used, end) = (turned(waiting | unmatched | end), turned(end));
-        // Turning the boundary flips the pairs that straddle its new start, so each is found again.
-        let (mut opens, mut through) = (0, 0);
-        while unmatched != 0 {
-            let close = lowest(unmatched);
-            let open = 1 << ((waiting & (close - 1)) | 1).ilog2();
-            (waiting, unmatched) = (waiting ^ open, unmatched ^ close);
-            let pair = turned(open | close);
-            opens |= lowest(pair);
-            through |= if pair > outer { pair & outer } else { 0 };
-        }
-        let unchanged = outer & !through;
-        let kept = Outer {
-            unchanged: self::key((opens | end) & unchanged, used & !opens & unchanged) << self.offset,
-            through: through << self.offset,
-        };
-        let seam_used = if self.is_second {
-            used.reverse_bits() >> (32 - self.width) & low_bits(self.shared)
-        } else {
-            used >> outer_edges
-        };
+    pub(super) fn seam_used(self, key: Key) -> u32 {
+        self.in_first_order(self.turned(key as u32 | (key >> 32) as u32) >> self.outer_edges())
+    }
+
+    #[inline]
+    fn in_first_order(self, seam_bits: u32) -> u32 {
+        if self.is_second { seam_bits.reverse_bits() >> (32 - self.shared) } else { seam_bits }
+    }
+
+    /// The key for the boundary turned so that the seam comes last. The methods below take such keys.
+    #[inline]
+    pub(super) fn turn(self, key: Key) -> Key {
+        // The brackets of a strand that straddles the new start change places.
+        let (opens, closes, end) = brackets(key);
+        let flipped =
+            unmatched(opens, closes, (0..self.first).rev()) | unmatched(closes, opens, self.first..self.width);
+        self::key(self.turned(opens ^ flipped | end), self.turned(closes ^ flipped | end))
+    }
+
+    /// A key that has the same shape, and is the same for all that do.
+    #[inline]
+    pub(super) fn shape_key(self, turned: Key) -> Key {
+        let outer = low_bits(self.outer_edges());
+        let has_outer_end = brackets(turned).2 & outer != 0;
+        (turned & !key(outer, outer)) | (key(1, 1) * Key::from(has_outer_end))
+    }
+
+    /// A key that has the same word and class, and is the same for all that do.
+    #[inline]
+    pub(super) fn word_key(self, turned: Key) -> Key {
+        let outer = low_bits(self.outer_edges());
+        let has_end_in_seam = brackets(turned).2 > outer;
+        (turned & key(outer, outer)) | (Key::from(has_end_in_seam) << 63)
+    }
+
+    /// What the joined key keeps.
+    #[inline]
+    pub(super) fn word(self, turned: Key) -> Word {
+        let (opens, closes, _) = brackets(turned);
+        let through = unmatched(opens, closes, (0..self.outer_edges()).rev());
+        let unchanged = low_bits(self.outer_edges()) & !through;
+        Word { unchanged: (turned & key(unchanged, unchanged)) << self.offset, through: through << self.offset }
+    }
+
+    /// Brackets moved to where this side's edges begin in the joined key.
+    #[inline]
+    pub(super) fn in_joined_key(self, brackets: Key) -> Key {
+        brackets << self.offset
+    }
+
+    /// What the other region sees.
+    #[inline]
+    pub(super) fn shape(self, turned: Key) -> Shape {
+        let ((opens, closes, end), outer_edges) = (brackets(turned), self.outer_edges());
+        let used = self.in_first_order((opens | closes | end) >> outer_edges);
         let end_place = if end == 0 { Shape::NO_END } else { (end >> outer_edges).trailing_zeros() };
-        (kept, Shape(u64::from(seam_used) << 34 | u64::from(opens >> outer_edges) << 6 | u64::from(end_place)))
+        Shape(u64::from(used) << 34 | u64::from(opens >> outer_edges) << 6 | u64::from(end_place))
     }
 
     /// Spells a shape out as links that can be followed.
@@ -193,7 +245,7 @@ impl Wiring {
 
     /// The brackets that each side's strands get when two regions join; `None` if a loop closes.
     #[inline]
-    pub(super) fn connect(sides: [&Self; 2], used: u32) -> Option<[Key; 2]> {
+    fn connect(sides: [&Self; 2], used: u32) -> Option<[Key; 2]> {
         let (mut brackets, mut unvisited) = ([0; 2], used);
         for origin in 0..2 {
             for strand in 0..sides[origin].strand_count {
@@ -215,7 +267,7 @@ impl Wiring {
 
     /// Whether the two sides of the root's seam make one path from end to end, and no loop.
     #[inline]
-    pub(super) fn make_a_path(sides: [&Self; 2], mut used: u32) -> bool {
+    fn make_a_path(sides: [&Self; 2], mut used: u32) -> bool {
         sides.iter().all(|side| side.end_edge != Self::END) && {
             Self::trace(sides, 0, sides[0].end_edge, &mut used);
             used == 0
@@ -231,5 +283,40 @@ impl Wiring {
             edge = sides[side].ends[usize::from(edge)];
         }
         (side, edge)
+    }
+}
+
+/// The two sides of a join. The *wide* one has the longer boundary, and the other is *narrow*.
+#[derive(Clone, Copy)]
+pub(super) struct Sides {
+    pub(super) wide: Splitter,
+    pub(super) narrow: Splitter,
+}
+
+impl Sides {
+    pub(super) fn new(seam: Seam) -> Self {
+        let wide = usize::from(seam.widths[1] > seam.widths[0]);
+        Self { wide: Splitter::new(seam, wide), narrow: Splitter::new(seam, 1 - wide) }
+    }
+
+    /// Turns the first and the second of something into the wide and the narrow one, or back.
+    #[inline]
+    pub(super) fn arrange<T>(self, [a, b]: [T; 2]) -> [T; 2] {
+        if self.wide.is_second { [b, a] } else { [a, b] }
+    }
+
+    /// The brackets that the strands of a wide and a narrow shape get when they meet; `None` if
+    /// together they are no part of a path.
+    #[inline]
+    pub(super) fn meet(self, shapes: [Shape; 2], wirings: [&Wiring; 2]) -> Option<[Key; 2]> {
+        let (wirings, used) = (self.arrange(wirings), shapes[0].used());
+        if self.wide.outer_edges() == 0 {
+            Wiring::make_a_path(wirings, used).then_some([0; 2])
+        } else if shapes[0].has_end() && shapes[1].has_end() {
+            // The entry meets an exit only at the root, so these are two exits.
+            None
+        } else {
+            Wiring::connect(wirings, used).map(|brackets| self.arrange(brackets))
+        }
     }
 }

@@ -26,82 +26,52 @@
 //! in the last join. Tables grow threefold with each edge of the boundary, so the order of the joins
 //! decides the cost.
 //!
+//! Nothing but the arithmetic depends on the values being counts, so the same plan and keys serve any [`tally`].
+//!
 //! | Step | Files |
 //! |---|---|
-//! | Choose the order | [`mod@plan`] improves a [`greedy`] [`tree`] by [`anneal`]ing, at the prices of [`model`] |
-//! | Hold a table | [`table`], whose rows have a [`key`] and a count in [`limbs`] |
-//! | Join two | [`combine`] sorts rows with an [`index`], and adds products up in [`sums`] |
+//! | Choose the order | [`mod@plan`] improves a [`greedy`] [`tree`] by [`anneal`]ing, at the prices of [`model`]; [`forecast`] adds those up |
+//! | Hold a table | [`table`], whose rows have a [`key`]; [`leaf`] makes the first |
+//! | Pair the rows of two | [`pairing`] sorts them with an [`index`], makes an [`operator`] of the smaller table's [`factors`], and cuts the larger into [`block`]s |
+//! | Go up the tree | [`ascent`] has [`combine`] do each join |
+//! | Go down it | [`descent`], for usage and for single paths |
+//! | Tally | [`scalars`]; [`residues`] for [`exact`] counts; [`points`] for counts by length |
+//! | Compute modulo [`primes`] | [`modular`] on [`lanes`], and [`remainders`] to change the primes |
 
 mod anneal;
+mod ascent;
+mod block;
 mod combine;
+mod descent;
+mod exact;
+mod factors;
+mod forecast;
 mod greedy;
 mod index;
 mod key;
-mod limbs;
+mod lanes;
+mod leaf;
 mod model;
+mod modular;
+mod numbering;
+mod operator;
+mod pairing;
 mod plan;
-mod sums;
+mod points;
+mod primes;
+mod remainders;
+mod residues;
+mod scalars;
 mod table;
+mod tally;
 mod tracker;
 mod tree;
 
-use std::collections::HashMap;
-
-use combine::Joiner;
-use num_bigint::BigUint;
+pub(super) use descent::{Kept, value};
+pub(super) use exact::count;
 pub(super) use plan::plan;
-use rayon::prelude::*;
-pub(super) use sums::Multiplier;
-use table::Table;
-use tracker::{PARALLEL_NANOS, Tracker};
+pub(super) use points::{Circle, number_from, points_in};
+pub(super) use residues::Residues;
 pub(super) use tree::Tree;
-
-use super::piece::Piece;
-use crate::budget::{Meter, Stopped};
-
-/// Carries out a plan.
-pub(super) fn count(piece: &Piece, tree: &Tree, multiplier: Multiplier, meter: Meter<'_>) -> Result<BigUint, Stopped> {
-    if tree.nodes.iter().any(|node| u32::from(node.region.width) > key::MAX_WIDTH) {
-        return Err(tree.cost().refusal());
-    }
-    let total = tree.nanos();
-    let tracker = Tracker::new(meter.holding(piece.bytes())?, total);
-    let joiner = Joiner::new(&tracker, multiplier);
-    // Cheap subtrees go to a thread each. The dear joins above them follow one at a time, on all threads.
-    let mut ready = HashMap::new();
-    if tracker.is_parallel() {
-        let roots = tree.largest_subtrees((total / 64.0).clamp(PARALLEL_NANOS / 8.0, 8.0 * PARALLEL_NANOS));
-        let table = |root: usize| Ok((root, table_of(root, piece, tree, &joiner, HashMap::new())?));
-        ready = roots.into_par_iter().with_max_len(1).map(table).collect::<Result<_, Stopped>>()?;
-    }
-    Ok(table_of(tree.root, piece, tree, &joiner, ready)?.total())
-}
-
-/// A node's table, given those of some nodes below it.
-fn table_of(
-    root: usize,
-    piece: &Piece,
-    tree: &Tree,
-    joiner: &Joiner<'_>,
-    mut ready: HashMap<usize, Table>,
-) -> Result<Table, Stopped> {
-    let mut stack: Vec<Table> = Vec::new();
-    for node in tree.post_order(root, |node| ready.contains_key(&node)) {
-        let table = match (ready.remove(&node), tree.children(node)) {
-            (Some(table), _) => table,
-            (None, None) => {
-                let table = Table::of_vertex(piece, node);
-                joiner.tracker.take(table.bytes())?;
-                table
-            }
-            (None, Some(_)) => {
-                let inputs = stack.split_off(stack.len() - 2);
-                let table = joiner.join([&inputs[0], &inputs[1]], tree.seam(node), tree.nodes[node].nanos)?;
-                joiner.tracker.release(inputs.iter().map(Table::bytes).sum());
-                table
-            }
-        };
-        stack.push(table);
-    }
-    Ok(stack.pop().expect("a subtree has a root"))
-}
+#[cfg(test)]
+pub(super) use {exact::count_in_passes, forecast::Passes};

@@ -1,11 +1,14 @@
 //! What a table and a join are predicted to cost.
 
-use super::limbs;
+use super::lanes::BITS_PER_VECTOR;
 use crate::solve::count::cost::motzkin;
 use crate::solve::count::piece::{ENTRY, Piece};
 
 /// Planning may pass through regions far wider than any that can be counted.
 pub(super) const MAX_PLANNED_WIDTH: usize = 63;
+
+/// With fewer outer edges, a join has too few words to repay adding narrow rows up.
+pub(super) const MIN_EDGES_FOR_SUMS: u32 = 6;
 
 /// What the prediction knows of a region.
 #[derive(Clone, Copy, Default)]
@@ -13,8 +16,8 @@ pub(super) struct Region {
     /// A bit for each boundary edge that is the next one's *twin*: both end at one vertex inside.
     twins: u64,
     pub(super) rows: f64,
-    /// The length of its counts.
-    limbs: f32,
+    /// The log2 of its counts.
+    bits: f32,
     pub(super) width: u8,
     /// It holds the entry or an exit.
     pub(super) has_end: bool,
@@ -35,23 +38,32 @@ const fn powers<const N: usize>(first: f64, ratio: f64) -> [f64; N] {
 const TWIN_SHARE: [f64; 256] = powers(1.0, 0.735);
 /// The share of all pairs of rows that agree on a seam of each length.
 const MATCHING: [f64; 256] = powers(1.0, 0.485);
+/// The share of those that is left to multiply once narrow rows have been added up.
+const UNSUMMED: [f64; 256] = {
+    let mut shares = powers(2.3, 0.81);
+    (shares[0], shares[1], shares[2], shares[3]) = (1.0, 1.0, 1.0, 1.0);
+    shares
+};
+/// One over the words of a class, for so many outer edges. They all share the pairing of shapes.
+const PER_WORD: [f64; 256] = {
+    let mut shares = powers(2.6, 0.45);
+    (shares[0], shares[1]) = (1.0, 1.0);
+    shares
+};
 
 impl Region {
-    fn new(width: u32, twins: u64, has_end: bool, limbs: f32) -> Self {
+    fn new(width: u32, twins: u64, has_end: bool, bits: f32) -> Self {
         // An odd strand, which leads to the end, is like a pair with one more edge that is always used.
         let pairings =
             if has_end { motzkin(width as usize + 1) - motzkin(width as usize) } else { motzkin(width as usize) };
         let rows = pairings * TWIN_SHARE[twins.count_ones() as usize];
-        Self { twins, rows, limbs, width: width as u8, has_end }
+        Self { twins, rows, bits, width: width as u8, has_end }
     }
 
     pub(super) fn of_vertex(piece: &Piece, vertex: usize) -> Self {
         let own = &piece.vertices[vertex];
         let degree = own.edges().len() as u32;
-        let weight_bits: u64 = own.edges().iter().map(|&edge| piece.edges[edge as usize].weight.bits() - 1).sum();
-        let exit_bits = own.exit.as_ref().map_or(0, |ways| ways.bits() - 1);
-        let bits = 0.38 * degree.saturating_sub(2) as f32 + 0.4 * weight_bits as f32 + exit_bits as f32;
-        let region = Self::new(degree, 0, own.exit.is_some() || vertex == ENTRY, bits / limbs::BITS as f32);
+        let region = Self::new(degree, 0, own.exit.is_some() || vertex == ENTRY, own.bits);
         Self { twins: (1 << degree) - 1, ..region }
     }
 
@@ -64,8 +76,14 @@ impl Region {
             a_edges + b_edges,
             twins(a, starts[0], a_edges) | twins(b, starts[1], b_edges) << a_edges,
             a.has_end | b.has_end,
-            a.limbs + b.limbs,
+            a.bits + b.bits,
         )
+    }
+
+    /// The vectors of residues in one of its counts, on average.
+    #[inline]
+    pub(super) fn vectors(self) -> f64 {
+        (f64::from(self.bits) * (1.0 / BITS_PER_VECTOR) + 0.8).max(1.0)
     }
 
     /// The same region, with its boundary listed from edge `start`.
@@ -78,19 +96,39 @@ impl Region {
     }
 }
 
-#[inline]
-pub(super) fn join_nanos([a, b]: [Region; 2], joined: Region) -> f64 {
-    let shared = usize::from(a.width + b.width - joined.width) / 2;
-    let pairs = a.rows * b.rows * MATCHING[shared];
-    let product = f64::from((a.limbs + 0.7) * (b.limbs + 0.7));
-    // Measured with vector multiplication: a look-up and a product for each pair, the wiring of shapes
-    // (which narrow results share among few pairs), and handling each row.
-    700.0
-        + pairs * (3.5 + 50.0 * MATCHING[usize::from(joined.width)] + 0.05 * product + 0.12 * f64::from(joined.limbs))
-        + joined.rows * f64::from(40.0 + 6.0 * joined.limbs)
+/// A join's time in two parts, fitted to measurements with AVX2.
+#[derive(Clone, Copy)]
+pub(super) struct Price {
+    /// Finding out which rows go together.
+    pub(super) key_nanos: f64,
+    /// The arithmetic, for each vector of a count.
+    pub(super) vector_nanos: f64,
 }
 
-pub(super) fn join_bytes([a, b]: [Region; 2], joined: Region) -> f64 {
-    let table = |region: Region| region.rows * f64::from(16.0 + 8.0 * region.limbs);
-    table(a) + table(b) + table(joined) + 32.0 * (a.rows + b.rows)
+#[inline]
+pub(super) fn price([a, b]: [Region; 2], joined: Region) -> Price {
+    let (wide, narrow) = if a.width >= b.width { (a, b) } else { (b, a) };
+    let shared = (a.width + b.width - joined.width) / 2;
+    let pairs = a.rows * b.rows * MATCHING[usize::from(shared)];
+    let terms = pairs * PER_WORD[usize::from(wide.width - shared)];
+    let has_sums = u32::from(wide.width - shared) >= MIN_EDGES_FOR_SUMS;
+    let products = if has_sums { pairs * UNSUMMED[usize::from(shared)] } else { pairs };
+    Price {
+        key_nanos: 1200.0 + 20.0 * terms + 25.0 * wide.rows + 50.0 * narrow.rows + 12.0 * joined.rows,
+        vector_nanos: 0.55 * products + 0.5 * terms + 8.0 * (wide.rows + narrow.rows) + 14.0 * joined.rows,
+    }
+}
+
+/// The time to give the counts of two regions the residues that their join needs.
+#[inline]
+pub(super) fn widening_nanos(regions: [Region; 2], joined: Region) -> f64 {
+    let nanos = |region: Region| (region.rows + 20.0) * region.vectors() * (joined.vectors() - region.vectors());
+    6.0 * (nanos(regions[0]) + nanos(regions[1]))
+}
+
+/// The time of a join of counts, which is what plans are made to save.
+#[inline]
+pub(super) fn join_nanos(regions: [Region; 2], joined: Region) -> f64 {
+    let price = price(regions, joined);
+    price.key_nanos + price.vector_nanos * joined.vectors() + widening_nanos(regions, joined)
 }

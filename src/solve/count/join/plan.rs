@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::anneal::annealed;
 use super::greedy::first_plan;
+use super::key::MAX_WIDTH;
 use super::tree::Tree;
 use crate::budget::{Meter, Stopped};
 use crate::solve::count::cost::Cost;
@@ -30,20 +31,23 @@ fn worth(best: Cost, allowed: Cost, rival_seconds: f64) -> f64 {
 }
 
 /// `None` if the piece is too wide to plan. Planning stops early if the sweep needs only `rival_seconds`.
+/// `cost` is that of all that will be done with a plan.
 pub(in super::super) fn plan(
     piece: &Piece,
+    cost: impl Fn(&Tree) -> Cost,
     allowed: Cost,
     rival_seconds: f64,
     meter: Meter<'_>,
 ) -> Result<Option<Tree>, Stopped> {
     let Some(mut best) = first_plan(piece, ENTRY, meter)? else { return Ok(None) };
+    let mut best_cost = cost(&best);
     // Annealing seldom changes the rough shape that a plan starts with, so longer searches start afresh too.
     let mut fresh = Vec::new();
     let (mut tries, mut spent) = (FIRST_TRIES, 0.0);
     for round in 0.. {
         let runs = if tries < RESTART_TRIES { 1 } else { 4 };
         spent += (runs * tries * piece.vertices.len()) as f64 * SECONDS_PER_MOVE;
-        if spent > worth(best.cost(), allowed, rival_seconds) {
+        if spent > worth(best_cost, allowed, rival_seconds) {
             break;
         }
         if runs > 1 && fresh.is_empty() {
@@ -57,9 +61,17 @@ pub(in super::super) fn plan(
         };
         let trees: Vec<Tree> =
             if runs == 1 { vec![run(0)?] } else { (0..runs).into_par_iter().map(run).collect::<Result<_, _>>()? };
-        let rank = |tree: &Tree| (tree.cost().bytes > allowed.bytes, tree.nanos());
-        best = trees.into_iter().fold(best, |best, tree| if rank(&tree) < rank(&best) { tree } else { best });
+        let rank = |cost: Cost| (cost.bytes > allowed.bytes, cost.seconds);
+        for tree in trees {
+            let tree_cost = cost(&tree);
+            if rank(tree_cost) < rank(best_cost) {
+                (best, best_cost) = (tree, tree_cost);
+            }
+        }
         tries = (2 * tries).min(MAX_TRIES);
+    }
+    if best.nodes.iter().any(|node| u32::from(node.region.width) > MAX_WIDTH) && best_cost.is_within(meter) {
+        return Err(best_cost.refusal());
     }
     Ok(Some(best))
 }

@@ -22,12 +22,22 @@ impl<'a> Tracker<'a> {
         Self { meter, bytes: AtomicUsize::new(0), nanos_done: Mutex::new(0.0), total_nanos }
     }
 
+    /// The memory of what is alive.
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.load(Ordering::Relaxed)
+    }
+
     pub(super) fn is_parallel(&self) -> bool {
         self.total_nanos > PARALLEL_NANOS
     }
 
     pub(super) fn take(&self, bytes: usize) -> Result<(), Stopped> {
         self.meter.holding(self.bytes.fetch_add(bytes, Ordering::Relaxed) + bytes).map(drop)
+    }
+
+    /// Charges for a buffer that is never freed, of which `taken` bytes are charged for already.
+    pub(super) fn grow(&self, taken: &mut usize, bytes: usize) -> Result<(), Stopped> {
+        if bytes > *taken { self.take(bytes - std::mem::replace(taken, bytes)) } else { Ok(()) }
     }
 
     pub(super) fn release(&self, bytes: usize) {

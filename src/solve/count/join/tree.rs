@@ -1,7 +1,6 @@
 //! A plan: a binary tree of regions, and the one move that changes it.
 
 use super::model::{self, Region};
-use crate::solve::count::cost::Cost;
 
 /// A region. Its boundary is a list of edges, clockwise: a leaf's is its vertex's edges, and any
 /// other's is its first child's unshared edges followed by its second child's.
@@ -111,27 +110,26 @@ impl Tree {
         order
     }
 
-    /// The roots of the largest subtrees, other than leaves, that take at most `max_nanos`.
-    pub(super) fn largest_subtrees(&self, max_nanos: f64) -> Vec<usize> {
+    /// The roots of the largest subtrees below the root in which the nodes' `amount`s add up to at most `most`.
+    pub(in super::super) fn largest_subtrees(&self, amount: impl Fn(usize) -> f64, most: f64) -> Vec<usize> {
         let (mut totals, mut roots) = (vec![0.0; self.nodes.len()], Vec::new());
         for node in self.post_order(self.root, |_| false) {
             let children = self.children(node).into_iter().flatten();
-            totals[node] = self.nodes[node].nanos + children.clone().map(|child| totals[child]).sum::<f64>();
-            if totals[node] > max_nanos {
-                roots.extend(children.filter(|&child| child >= self.leaf_count && totals[child] <= max_nanos));
+            totals[node] = amount(node) + children.clone().map(|child| totals[child]).sum::<f64>();
+            if totals[node] > most || node == self.root {
+                roots.extend(children.filter(|&child| totals[child] <= most || child < self.leaf_count));
             }
         }
         roots
     }
 
-    pub(super) fn nanos(&self) -> f64 {
+    pub(in super::super) fn nanos(&self) -> f64 {
         self.nodes.iter().map(|node| node.nanos).sum()
     }
 
-    pub(in super::super) fn cost(&self) -> Cost {
-        let bytes =
-            |node: &Node| model::join_bytes(node.children.map(|child| self.nodes[child as usize].region), node.region);
-        Cost { seconds: self.nanos() / 1e9, bytes: self.nodes[self.leaf_count..].iter().map(bytes).fold(0.0, f64::max) }
+    /// The regions of the two children of a node that has them.
+    pub(super) fn inputs(&self, node: usize) -> [Region; 2] {
+        self.nodes[node].children.map(|child| self.nodes[child as usize].region)
     }
 
     /// The rotation that hands child `side` of `inner` over to its sibling, if all regions and
