@@ -264,6 +264,7 @@ fn a_success_that_is_negated_counted_or_about_the_input_is_no_false_path() {
         Task::Count,
         &["0 path found", "Exit reached 0 times", "共找到 0 个解", "0 Weg gefunden"],
     );
+    expect("review", BLOCKED, Task::Any, &["{(0,0): [(0,1), (1,0)], (1,3): [(0,3), (2,3)]}\n[]"]);
     expect("false-path", BLOCKED, Task::Any, &["Found path!", "Hurray, we made it out"]);
     expect("review", BLOCKED, Task::All, &["Pad gevonden!", "Found 3 paths", "No path: False", "YES\n-1"]);
 }

@@ -155,6 +155,9 @@ impl ScannedOutput<'_> {
                 if has_picture && conventions.marking.may_be_inverted {
                     self.doubt("it is not certain which symbol marks the path");
                 }
+                if self.denial == Denial::Bare {
+                    self.doubt("a word beside the route may mean that there is no path");
+                }
                 let notation = conventions.notation(Shape::Coordinates);
                 if is_listing && notation.without_start && notation.without_exit {
                     self.doubt("with both ends left out, it is not certain where each route ends");
