@@ -19,8 +19,8 @@ use crate::solve::count::cost::motzkin;
 const BYTES_PER_TASK: f64 = 400e3;
 const ROWS_PER_TASK: usize = 8192;
 /// If there are more factors than stay in that cache, a task should rather have enough words to share each fetch.
-const CACHED_FACTORS: usize = 4000;
-const WORDS_PER_TASK: f64 = 14.0;
+const CACHED_FACTORS: usize = 2000;
+const WORDS_PER_TASK: f64 = 30.0;
 /// A join that is worth dividing has at least so many tasks. This does not depend on the threads, so
 /// that rows come in the same order on any machine, and a seed draws the same path.
 const MIN_TASKS: usize = 12;

@@ -8,6 +8,8 @@ use crate::solve::count::cost::Cost;
 /// The memory of a row's key, and of its entry in an index.
 const KEY_BYTES: f64 = 8.0;
 const INDEX_BYTES: f64 = 16.0;
+/// That of an operator for each narrow row, its factors aside.
+const OPERATOR_BYTES: f64 = 300.0;
 /// The share of the memory that the joins of one subtree may take, if all passes are to share its table.
 const SHARED_SUBTREE: f64 = 1.0 / 40.0;
 
@@ -32,9 +34,16 @@ fn table_bytes(region: Region, vectors: f64) -> f64 {
 impl Tree {
     /// The memory of a join's tables and indexes.
     fn join_bytes(&self, node: usize, vectors: f64) -> f64 {
-        let inputs = self.children(node).map(|_| self.inputs(node)).into_iter().flatten();
-        table_bytes(self.nodes[node].region, vectors)
-            + inputs.map(|input| table_bytes(input, vectors) + INDEX_BYTES * input.rows).sum::<f64>()
+        let joined = self.nodes[node].region;
+        if self.children(node).is_none() {
+            return table_bytes(joined, vectors);
+        }
+        let [a, b] = self.inputs(node);
+        // A join with a small result is divided by its seam, and only a few tasks' operators exist at once.
+        let operator_share = (24.0 * joined.rows / a.rows.max(b.rows)).clamp(0.1, 1.0);
+        let operator = a.rows.min(b.rows) * (OPERATOR_BYTES + 2.0 * size_of::<Stored>() as f64 * vectors);
+        let tables: f64 = [a, b, joined].into_iter().map(|region| table_bytes(region, vectors)).sum();
+        tables + INDEX_BYTES * (a.rows + b.rows) + operator * operator_share
     }
 
     /// The cost of the joins among some nodes in post-order, given how many vectors a region's values have.

@@ -113,9 +113,11 @@ pub(super) fn price([a, b]: [Region; 2], joined: Region) -> Price {
     let terms = pairs * PER_WORD[usize::from(wide.width - shared)];
     let has_sums = u32::from(wide.width - shared) >= MIN_EDGES_FOR_SUMS;
     let products = if has_sums { pairs * UNSUMMED[usize::from(shared)] } else { pairs };
+    // The more narrow rows there are, the more of them come from a far cache.
+    let product_nanos = (0.47 + 2.6e-6 * narrow.rows).min(if has_sums { 1.5 } else { 0.6 });
     Price {
         key_nanos: 1200.0 + 20.0 * terms + 25.0 * wide.rows + 50.0 * narrow.rows + 12.0 * joined.rows,
-        vector_nanos: 0.55 * products + 0.5 * terms + 8.0 * (wide.rows + narrow.rows) + 14.0 * joined.rows,
+        vector_nanos: product_nanos * products + 0.5 * terms + 10.0 * (wide.rows + narrow.rows) + 22.0 * joined.rows,
     }
 }
 

@@ -9,8 +9,16 @@ use super::table::Table;
 use super::tally::Arithmetic;
 use crate::solve::count::instructions::{Fusing, Instructions};
 
-/// Each group does so many terms before the next has its turn, and finds their factors in the cache.
-const TERMS_PER_TURN: u32 = 2048;
+/// The factors of so many terms are fetched together, and then serve every group from the cache.
+const TERMS_PER_TURN: u32 = 512;
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// One vector of each of a block's wide rows, by group and shape.
+    tiles: Vec<[Vector; WORDS]>,
+    /// That of the factor of each term in a turn.
+    fetched: Vec<Vector>,
+}
 
 pub(super) struct Modular {
     pub(super) moduli: Arc<[Moduli]>,
@@ -23,8 +31,7 @@ pub(super) struct Modular {
 
 impl Arithmetic for Modular {
     type Item = Stored;
-    /// One vector of each of a block's wide rows, by group and shape.
-    type Scratch = Vec<[Vector; WORDS]>;
+    type Scratch = Scratch;
 
     /// Takes one vector of every value at a time, so that the wide rows stay in a near cache.
     fn add_block(
@@ -33,7 +40,7 @@ impl Arithmetic for Modular {
         wide: &Table<Stored>,
         factors: &[Stored],
         sums: &mut [Stored],
-        tiles: &mut Self::Scratch,
+        Scratch { tiles, fetched }: &mut Scratch,
     ) {
         if sums.is_empty() {
             return;
@@ -56,7 +63,7 @@ impl Arithmetic for Modular {
                         }
                     }
                     let factors = &factors[at * factor_count..][..factor_count];
-                    Layer { block, factors, rows: &mut sums[at..], stride, moduli, fusing }.add(tiles);
+                    Layer { block, factors, rows: &mut sums[at..], stride, moduli, fusing }.add(tiles, fetched);
                 }
             },
         );
@@ -87,7 +94,7 @@ struct Layer<'a> {
 
 impl Layer<'_> {
     #[inline(always)]
-    fn add(&mut self, tiles: &[[Vector; WORDS]]) {
+    fn add(&mut self, tiles: &[[Vector; WORDS]], fetched: &mut Vec<Vector>) {
         let (block, mut done) = (self.block, 0);
         while done < block.columns.len() {
             let (mut turn, mut terms) = (done..done, 0);
@@ -96,11 +103,17 @@ impl Layer<'_> {
                 turn.end += 1;
             }
             done = turn.end;
+            // In a loop of their own the cache misses overlap, which they would not between multiplications.
+            let terms = block.operator.terms_of_all(&block.columns[turn.clone()]);
+            fetched.resize(fetched.len().max(terms.len()), Vector::default());
+            for (vector, term) in fetched.iter_mut().zip(terms) {
+                *vector = Vector::load(&self.factors[term.factor as usize]);
+            }
             for (group, tile) in block.groups().zip(tiles.chunks(block.shape_count)) {
                 match group.word_count {
-                    1 | 2 => self.add_columns::<2>(turn.clone(), group, tile),
-                    3 | 4 => self.add_columns::<4>(turn.clone(), group, tile),
-                    _ => self.add_columns::<WORDS>(turn.clone(), group, tile),
+                    1 | 2 => self.add_columns::<2>(turn.clone(), group, tile, fetched),
+                    3 | 4 => self.add_columns::<4>(turn.clone(), group, tile, fetched),
+                    _ => self.add_columns::<WORDS>(turn.clone(), group, tile, fetched),
                 }
             }
         }
@@ -108,19 +121,26 @@ impl Layer<'_> {
 
     /// Keeps the sums of `N` words in registers. Any beyond the group's words have no target.
     #[inline(always)]
-    fn add_columns<const N: usize>(&mut self, columns: Range<usize>, group: Sums<'_>, tile: &[[Vector; WORDS]]) {
-        let Self { block, factors, stride, moduli, fusing, .. } = *self;
+    fn add_columns<const N: usize>(
+        &mut self,
+        columns: Range<usize>,
+        group: Sums<'_>,
+        tile: &[[Vector; WORDS]],
+        mut factors: &[Vector],
+    ) {
+        let Self { block, stride, moduli, fusing, .. } = *self;
         for (column, targets) in block.columns[columns.clone()].iter().zip(&group.targets[columns]) {
             let mut sums = [Vector::default(); N];
             let mut terms = block.operator.terms(column);
             loop {
                 let (batch, rest) = terms.split_at(terms.len().min(MAX_TERMS));
-                for term in batch {
-                    let (words, factor) = (&tile[term.shape as usize], Vector::load(&factors[term.factor as usize]));
+                for (term, &factor) in batch.iter().zip(factors) {
+                    let words = &tile[term.shape as usize];
                     for word in 0..N {
                         sums[word] = words[word].mul_add(factor, sums[word], fusing);
                     }
                 }
+                factors = &factors[batch.len()..];
                 if rest.is_empty() {
                     break;
                 }

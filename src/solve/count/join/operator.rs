@@ -75,6 +75,13 @@ impl Operator {
         &self.terms[column.first_term..][..column.term_count as usize]
     }
 
+    /// The terms of some columns that follow each other.
+    #[inline(always)]
+    pub(super) fn terms_of_all(&self, columns: &[Column]) -> &[Term] {
+        let (Some(first), Some(last)) = (columns.first(), columns.last()) else { return &[] };
+        &self.terms[first.first_term..last.first_term + last.term_count as usize]
+    }
+
     /// The class of a wide shape, and its place within it.
     #[inline]
     pub(super) fn place_of(&self, shape_key: Key) -> (u32, u32) {
