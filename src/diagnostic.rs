@@ -1,7 +1,7 @@
 //! An error with its kind, place, cause and remedy.
 //!
 //! **Kinds.** [`Diagnostic::new`] gives [`ErrorKind::InvalidInput`], and [`Diagnostic::of_kind`] any
-//! other. `io`, `suggesting` and `From<Stopped>` set their own.
+//! other. `io`, `asking_for` and `From<Stopped>` set their own.
 //!
 //! **Options in messages.** Only `cli` knows flags. Any other text that mentions an option, be it an
 //! error, a listing or a page, formats an [`option`] under its name in the library:
@@ -19,6 +19,7 @@ use std::sync::OnceLock;
 use std::{fmt, io};
 
 use crate::budget::Stopped;
+use crate::maze::Maze;
 
 /// Characters of the offending line that are kept on each side of the fault.
 const EXCERPT_REACH: usize = 60;
@@ -67,7 +68,57 @@ struct Details {
     place: Option<Place>,
     cause: String,
     remedy: String,
-    settings: Vec<(&'static str, String)>,
+    /// Settings that have not been tried yet, in groups.
+    candidates: Vec<Vec<Candidate>>,
+    asks_for: Vec<&'static str>,
+    suggestions: Vec<Suggestion>,
+}
+
+/// Reading settings that go together, as keys with their values.
+pub(crate) type Candidate = Vec<(&'static str, String)>;
+
+/// What stands in a remedy before a list of suggestions.
+pub(crate) const SEVERAL_SUGGESTIONS: &str = "try one of these:";
+
+/// Settings under which a file was read as a maze; see [`Diagnostic::suggestions`].
+///
+/// ```
+/// let error = "S 0 1\n1 0 E".parse::<mazekit::Maze>().unwrap_err();
+/// let suggestion = &error.suggestions()[0];
+/// assert_eq!(suggestion.settings().collect::<Vec<_>>(), [("wall", "1")]);
+/// assert_eq!(suggestion.outcome(), "2 x 3, 3 steps");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    settings: Candidate,
+    outcome: String,
+    /// The maze, if it is small enough to show.
+    pub(crate) maze: Option<Maze>,
+}
+
+impl Suggestion {
+    pub(crate) fn new(settings: Candidate, outcome: String, maze: Option<Maze>) -> Self {
+        Self { settings, outcome, maze }
+    }
+
+    /// Keys of `mazekit.toml` with their values, as [`Settings::set`](crate::Settings::set) takes them.
+    pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.settings.iter().map(|(key, value)| (*key, value.as_str()))
+    }
+
+    /// What the settings give: the maze's size, and the steps of its shortest path.
+    pub fn outcome(&self) -> &str {
+        &self.outcome
+    }
+}
+
+impl fmt::Display for Suggestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (key, value) in &self.settings {
+            write!(f, "{} ", option(key).set_to(value))?;
+        }
+        write!(f, "({})", self.outcome)
+    }
 }
 
 /// A position in a file, with enough of its line to show.
@@ -88,7 +139,9 @@ impl Diagnostic {
             place: None,
             cause: cause.into(),
             remedy: remedy.into(),
-            settings: Vec::new(),
+            candidates: Vec::new(),
+            asks_for: Vec::new(),
+            suggestions: Vec::new(),
         }))
     }
 
@@ -170,13 +223,58 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the reading settings that would mend the fault, and ends the remedy with them.
-    pub(crate) fn suggesting(mut self, settings: impl IntoIterator<Item = (&'static str, String)>) -> Self {
-        for (key, value) in settings {
-            self.0.kind = ErrorKind::NeedsSettings;
-            self.0.remedy += &format!(" {}", option(key).set_to(&value));
-            self.0.settings.push((key, value));
+    /// Adds reading settings that may mend the fault. They are only offered once they have been tried.
+    pub(crate) fn trying(self, candidate: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+        self.or_trying([candidate.into_iter().collect()])
+    }
+
+    /// Adds a group of candidates, to be tried if no earlier group gives a maze with a path.
+    pub(crate) fn or_trying(mut self, group: impl IntoIterator<Item = Candidate>) -> Self {
+        self.0.candidates.push(group.into_iter().filter(|candidate| !candidate.is_empty()).collect());
+        self
+    }
+
+    /// Adds groups of candidates before the others.
+    pub(crate) fn first_trying(mut self, groups: impl IntoIterator<Item = Vec<Candidate>>) -> Self {
+        self.0.candidates.splice(..0, groups);
+        self
+    }
+
+    /// Names the settings that the remedy is to mention if no candidate works. The remedy may then be empty.
+    pub(crate) fn asking_for(mut self, keys: &[&'static str]) -> Self {
+        self.0.asks_for = keys.to_vec();
+        self.of_kind(ErrorKind::NeedsSettings)
+    }
+
+    pub(crate) fn candidates(&self) -> &[Vec<Candidate>] {
+        &self.0.candidates
+    }
+
+    /// Ends the remedy with the candidates that were found to work.
+    pub(crate) fn with_suggestions(mut self, suggestions: Vec<Suggestion>) -> Self {
+        let details = &mut self.0;
+        let offers: Vec<String> = suggestions.iter().map(Suggestion::to_string).collect();
+        let keys: Vec<String> = details.asks_for.drain(..).map(|key| option(key).to_string()).collect();
+        let advice = match (&offers[..], &keys[..]) {
+            ([], []) => None,
+            ([], [key]) => Some(format!("give {key}")),
+            ([], [keys @ .., last]) => Some(format!("give {} and {last}", keys.join(", "))),
+            ([only], _) => Some(format!("try {only}")),
+            _ => Some(format!("{SEVERAL_SUGGESTIONS} {}", offers.join("; "))),
+        };
+        if let Some(advice) = advice {
+            details.remedy += &if details.remedy.is_empty() { advice } else { format!(", or {advice}") };
         }
+        if !suggestions.is_empty() {
+            details.kind = ErrorKind::NeedsSettings;
+        }
+        (details.candidates, details.suggestions) = (Vec::new(), suggestions);
+        self
+    }
+
+    /// Adds to the cause, for a place that has no line and column.
+    pub(crate) fn near(mut self, place: &str) -> Self {
+        self.0.cause = format!("{place}: {}", self.0.cause);
         self
     }
 
@@ -205,9 +303,14 @@ impl Diagnostic {
         &self.0.remedy
     }
 
-    /// Reading settings worth trying, as keys of `mazekit.toml` with their values.
+    /// The ways in which the file can be read with further settings, the likeliest first. Each has been tried.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        &self.0.suggestions
+    }
+
+    /// The settings of the first suggestion, as keys of `mazekit.toml` with their values.
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.settings.iter().map(|(key, value)| (*key, value.as_str()))
+        self.suggestions().iter().take(1).flat_map(Suggestion::settings)
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {

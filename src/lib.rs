@@ -20,6 +20,7 @@
 //! |---|---|
 //! | none | Mazes, the generator, the four strategies, `solve_batch` and `check_batch` |
 //! | `html` | `report.html` |
+//! | `image` | Mazes from images, and pictures as PNG |
 //! | `grade` | `judge` and `grade_class` |
 //! | `cli` (default) | The `mazekit` command |
 
@@ -74,12 +75,12 @@ pub use course::{
     score::{Grade, MazeResult},
     site::GradebookReport,
 };
-pub use diagnostic::{Diagnostic, ErrorKind};
+pub use diagnostic::{Diagnostic, ErrorKind, Suggestion};
 pub use generate::{MazeKind, Recipe};
 pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile, Usage};
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
-pub use read::{Encoding, End, InvalidSetting, LineRange, Settings};
+pub use read::{Encoding, End, InvalidSetting, Layout, LineRange, Settings};
 pub use solve::{LongestPath, Paths, Strategy};
 pub use write::listing::Format;
 pub use write::report::summary::{Row, Status};

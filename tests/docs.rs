@@ -32,7 +32,7 @@ fn the_commands_in_the_docs_print_what_the_docs_say() {
     let mut commands = 0;
     for (path, text) in pages() {
         let scratch = Scratch::new();
-        scratch.copy("mazes", "mazes").copy("tests/class", "tests/class");
+        scratch.copy("mazes", "mazes").copy("tests/class", "tests/class").copy("docs/samples", "docs/samples");
         let blocks = text.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
         for (words, expected) in
             blocks.flat_map(|block| block.split("$ mazekit ").skip(1)).map(|run| run.split_once('\n').unwrap())

@@ -16,7 +16,7 @@ use crate::course::duration::parse_duration;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::Order;
 use crate::read::files::Inputs;
-use crate::read::{Encoding, End, LineRange, Settings};
+use crate::read::{Encoding, End, Layout, LineRange, Settings};
 use crate::solve::Strategy;
 use crate::write::listing::Format;
 
@@ -34,26 +34,34 @@ where
 #[derive(Args)]
 #[command(next_help_heading = "Reading mazes")]
 pub(super) struct ReadingArgs {
-    /// A wall symbol; may be repeated. Every other symbol is then floor
+    /// A wall symbol, or in an image a colour such as '#000000'; may be repeated. Every other symbol is then floor
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     wall: Vec<String>,
     /// The start: a symbol, or row,col from 0. Negative numbers count from the end
     #[arg(long, value_name = "SYMBOL|ROW,COL", allow_hyphen_values = true)]
     start: Option<End>,
-    /// The exit, likewise
+    /// An exit: likewise, or `border` or `centre`; may be repeated
     #[arg(long, value_name = "SYMBOL|ROW,COL", allow_hyphen_values = true)]
-    exit: Option<End>,
+    exit: Vec<End>,
+    /// A start or exit on a wall means that there is no path, and is no error
+    #[arg(long)]
+    blocked_ends: bool,
     /// The lines that hold the grid, from 1; TO may be left out
     #[arg(long, value_name = "FROM-TO")]
     lines: Option<LineRange>,
     /// For files that are not Unicode, such as gbk or windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
+    /// How files that give the size, ends or walls as numbers are written: the keys of [layout], in braces
+    #[arg(long, value_name = "TABLE")]
+    layout: Option<Layout>,
 }
 
 impl ReadingArgs {
     pub(super) fn settings(self) -> Settings {
-        Settings { wall: self.wall, start: self.start, exit: self.exit, lines: self.lines, encoding: self.encoding }
+        let Self { wall, start, exit, blocked_ends, lines, encoding, layout } = self;
+        let exit = if exit.len() > 1 { Some(End::Several(exit)) } else { exit.into_iter().next() };
+        Settings { wall, start, exit, blocked_ends, lines, encoding, layout }
     }
 }
 

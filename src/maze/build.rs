@@ -1,8 +1,10 @@
 //! The ways to make a [`Maze`], and the checks that they share.
 
+use std::collections::BTreeSet;
+
 use super::cell::Cell;
 use super::direction::Direction;
-use super::grid::{EXIT, Maze, OPEN, WallStyle};
+use super::grid::{EXIT, Gaps, Maze, OPEN, WallStyle};
 
 /// The most cells that a maze may have. Indices therefore fit in a `u32`.
 const MAX_CELLS: usize = 100_000_000;
@@ -55,7 +57,7 @@ pub enum InvalidMaze {
     /// No cell is an exit.
     #[error("the maze has no exit")]
     NoExit,
-    /// The start or an exit is on a wall or outside the grid.
+    /// The start or an exit is outside the grid.
     #[error("{0} is not an open cell, so no path can begin or end there")]
     ClosedEnd(Cell),
 }
@@ -134,6 +136,11 @@ impl Maze {
         Self::with_ends(cols, cells, WallStyle::Thin, start, exits)
     }
 
+    /// Notes which sides of which rooms are gaps in a border of thin walls.
+    pub(crate) fn with_gaps(self, gaps: BTreeSet<(Cell, Direction)>) -> Self {
+        Self { gaps: Gaps(gaps), ..self }
+    }
+
     fn with_ends(
         cols: usize,
         cells: Vec<u8>,
@@ -143,15 +150,17 @@ impl Maze {
     ) -> Result<Self, InvalidMaze> {
         exits.sort_unstable();
         exits.dedup();
-        let mut maze = Self { cols, cells, start, exits, style };
+        let mut maze = Self { cols, cells, start, exits, style, gaps: Gaps::default() };
         if maze.exits.is_empty() {
             return Err(InvalidMaze::NoExit);
         }
-        if let Some(&end) = [start].iter().chain(&maze.exits).find(|&&end| !maze.is_open(end)) {
+        if let Some(&end) = [start].iter().chain(&maze.exits).find(|&&end| !maze.contains(end)) {
             return Err(InvalidMaze::ClosedEnd(end));
         }
         for exit in &maze.exits {
-            maze.cells[exit.row * cols + exit.col] |= EXIT;
+            // A reader may leave an end on a wall, where no path begins or ends.
+            let cell = &mut maze.cells[exit.row * cols + exit.col];
+            *cell |= if *cell & OPEN == 0 { 0 } else { EXIT };
         }
         Ok(maze)
     }

@@ -1,5 +1,8 @@
 //! The maze itself, at one byte a cell.
 
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+
 use super::cell::Cell;
 use super::direction::Direction;
 
@@ -38,6 +41,21 @@ pub struct Maze {
     pub(super) start: Cell,
     pub(super) exits: Vec<Cell>,
     pub(super) style: WallStyle,
+    pub(super) gaps: Gaps,
+}
+
+/// The open sides in a border of thin walls. They only show in pictures, so they never make mazes differ.
+#[derive(Clone, Debug, Default, Eq)]
+pub(super) struct Gaps(pub(super) BTreeSet<(Cell, Direction)>);
+
+impl PartialEq for Gaps {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Gaps {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Maze {
@@ -69,6 +87,11 @@ impl Maze {
     /// The cell that a step leads to, unless a wall or the edge is in the way.
     pub fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         self.has(from, direction.bit()).then(|| from.toward(direction))
+    }
+
+    /// Whether that side of a room is a gap in a border of thin walls.
+    pub(crate) fn has_gap(&self, room: Cell, side: Direction) -> bool {
+        self.gaps.0.contains(&(room, side))
     }
 
     /// Whether a path ends at this cell.

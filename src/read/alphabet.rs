@@ -3,9 +3,11 @@
 /// The marks that stand for nothing but a wall, in a maze file or in a student's drawing.
 pub(crate) const WALL_MARKS: [char; 6] = ['#', '%', '█', '■', '▓', '⬛'];
 /// The walls that a maze file may use without saying so.
-pub(crate) const WALLS: [&str; 5] = ["#", "%", "X", "x", "█"];
+pub(crate) const WALLS: [&str; 9] = ["#", "%", "X", "x", "█", "■", "▓", "⬛", "🧱"];
 /// Besides a blank.
 pub(crate) const FLOORS: [u8; 3] = *b".-O";
+/// The floors that go with walls such as `■`.
+pub(super) const FLOOR_SQUARES: [&str; 4] = ["□", "⬜", "░", "·"];
 /// The markers of a start and its exit. Letters may be in either case.
 pub(super) const PAIRS: [[u8; 2]; 9] = [*b"SE", *b"SG", *b"SF", *b"ST", *b"AB", *b"PG", *b"O*", *b"23", *b"P."];
 

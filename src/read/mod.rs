@@ -8,7 +8,8 @@
 //! ```
 //!
 //! A form knows only how its cells are written. Which symbols are walls, and where the ends are, is
-//! decided once for all forms, in `interpret`.
+//! decided once for all forms, in `interpret`. Where either can't go on, it names settings that may
+//! help, and `suggest` tries them before they are offered.
 
 // A module imports only from the groups above its own.
 pub(crate) mod alphabet;
@@ -25,8 +26,12 @@ mod forms;
 
 mod toml_maze;
 
+mod document;
+
+mod suggest;
+
 pub(crate) mod files;
 mod parse;
 
 pub(crate) use reading::Reading;
-pub use settings::{Encoding, End, InvalidSetting, LineRange, Settings};
+pub use settings::{Encoding, End, InvalidSetting, Layout, LineRange, Settings};

@@ -1,11 +1,11 @@
-//! The library's calls for reading a maze from a string.
+//! The library's calls for reading a maze from memory.
 
 use std::str::FromStr;
 
-use super::forms::{self, Input};
+use super::document::Document;
+use super::memory::UNLIMITED;
 use super::settings::{RankedSettings, Settings};
-use super::text::Source;
-use super::toml_maze;
+use super::suggest::reviewed;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 
@@ -21,8 +21,21 @@ impl Maze {
     /// assert_eq!(error.settings().collect::<Vec<_>>(), [("start", "1,1"), ("exit", "-2,-2")]);
     /// ```
     pub fn parse(text: &str, settings: &Settings) -> Result<Self, Diagnostic> {
-        let source = Source::unlimited(text.trim_start_matches('\u{feff}'));
-        Ok(forms::read(&Input::part(source, source.text, RankedSettings::only(settings)))?.maze)
+        let text = text.trim_start_matches('\u{feff}');
+        read(text.as_bytes(), Some(text), Some(false), settings)
+    }
+
+    /// Reads a file's bytes in any form: text, TOML, a micromouse `.maz`, or with the feature `image` an image.
+    ///
+    /// ```
+    /// use mazekit::{Maze, Settings};
+    ///
+    /// let maze = Maze::parse_bytes(&std::fs::read("mazes/forms/gaps.txt")?, &Settings::default())?;
+    /// assert_eq!((maze.rows(), maze.cols()), (7, 11));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_bytes(bytes: &[u8], settings: &Settings) -> Result<Self, Diagnostic> {
+        read(bytes, None, None, settings)
     }
 
     /// Reads a TOML maze.
@@ -35,8 +48,14 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn parse_toml(text: &str, settings: &Settings) -> Result<Self, Diagnostic> {
-        Ok(toml_maze::read(Source::unlimited(text), RankedSettings::only(settings))?.maze)
+        read(text.as_bytes(), Some(text), Some(true), settings)
     }
+}
+
+fn read(bytes: &[u8], text: Option<&str>, is_toml: Option<bool>, settings: &Settings) -> Result<Maze, Diagnostic> {
+    let document = Document { bytes, text, is_toml, case: None, memory: UNLIMITED };
+    let settings = RankedSettings::only(settings);
+    Ok(reviewed(document.read(settings), document, settings)?.maze)
 }
 
 impl FromStr for Maze {

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use crate::diagnostic::Candidate;
 use crate::maze::Maze;
 
 /// A maze, with what else its file said.
@@ -12,16 +13,50 @@ pub(crate) struct Reading {
     pub(crate) form: &'static str,
     /// The symbols that were read as walls.
     pub(crate) walls: Vec<String>,
+    /// The symbols that were taken for floor only because a setting named the walls.
+    pub(crate) unusual_floor: Vec<String>,
     pub(crate) title: Option<String>,
     pub(crate) expect: Expect,
-    /// A TOML maze's `grid`, where that is text.
-    pub(crate) drawing: Option<String>,
+    /// What a program is given of the file.
+    pub(crate) original: Original,
+    pub(super) guess: Option<Box<Guess>>,
 }
 
 impl Reading {
-    pub(super) fn new(maze: Maze, form: &'static str, walls: Vec<String>) -> Self {
-        Self { maze, form, walls, title: None, expect: Expect::default(), drawing: None }
+    pub(super) fn new(maze: Maze, form: &'static str) -> Self {
+        Self {
+            maze,
+            form,
+            walls: Vec::new(),
+            unusual_floor: Vec::new(),
+            title: None,
+            expect: Expect::default(),
+            original: Original::File,
+            guess: None,
+        }
     }
+}
+
+/// The maze as its author wrote it.
+#[derive(Clone, Debug)]
+pub(crate) enum Original {
+    /// The whole file.
+    File,
+    /// A TOML maze's `grid`, or one maze from a file of several.
+    Text(String),
+    /// There is no such text, as for an image.
+    None,
+}
+
+/// Something that was assumed, and is to be questioned if the maze turns out to have no path.
+#[derive(Clone, Debug)]
+pub(super) struct Guess {
+    /// In words, such as "'1' is the wall".
+    pub(super) assumption: String,
+    /// The settings that say the same.
+    pub(super) settings: Candidate,
+    /// Those of the other ordinary readings.
+    pub(super) rivals: Vec<Candidate>,
 }
 
 /// What a maze's author says that its answers are.

@@ -5,12 +5,12 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use super::forms::{self, Input};
-use super::memory::reserve_cells;
-use super::reading::{Expect, Reading};
-use super::settings::{AsFlag, End, RankedSettings, Settings, TextList, cell_at};
+use super::grid::{self, Symbols};
+use super::interpret::interpret;
+use super::reading::{Expect, Original, Reading};
+use super::settings::{End, EndKey, RankedSettings, Settings, TextList, cell_at};
 use super::text::{Source, split_lines};
 use crate::diagnostic::Diagnostic;
-use crate::maze::{Cell, Maze, OPEN};
 
 /// What the TOML parser takes for each value.
 const BYTES_PER_ITEM: usize = 200;
@@ -25,8 +25,10 @@ struct Document {
     size: Option<Spanned<Pair>>,
     walls: Option<Spanned<Vec<Spanned<Pair>>>>,
     wall: Option<TextList>,
-    start: Option<Spanned<AsFlag<End>>>,
-    exit: Option<Spanned<AsFlag<End>>>,
+    start: Option<Spanned<EndKey>>,
+    exit: Option<Spanned<EndKey>>,
+    #[serde(default)]
+    blocked_ends: bool,
     #[serde(default)]
     expect: ExpectTable,
 }
@@ -84,16 +86,20 @@ pub(super) fn read(source: Source<'_>, settings: RankedSettings<'_>) -> Result<R
     let text = source.text;
     (source.memory)(BYTES_PER_ITEM * text.bytes().filter(|byte| b",[=".contains(byte)).count())?;
     let document: Document = toml::from_str(text).map_err(|error| toml_error(text, &error))?;
-    let end = |key: &Option<Spanned<AsFlag<End>>>| key.as_ref().map(|key| key.get_ref().0.clone());
+    let end = |key: &Option<Spanned<EndKey>>| key.as_ref().map(|key| key.get_ref().0.clone());
     let keys = Settings {
         wall: document.wall.map(TextList::into_vec).unwrap_or_default(),
         start: end(&document.start),
         exit: end(&document.exit),
+        blocked_ends: document.blocked_ends,
         ..Settings::default()
     };
-    // `lines` is about text files; here the keys say where the grid is.
-    let [given, folder] =
-        [settings.given.or(&keys), settings.folder.clone()].map(|settings| Settings { lines: None, ..settings });
+    // `lines` and `layout` are about text files; here the keys say where the grid is.
+    let [given, folder] = [settings.given.or(&keys), settings.folder.clone()].map(|settings| Settings {
+        lines: None,
+        layout: None,
+        ..settings
+    });
     let settings = RankedSettings { given: &given, folder: &folder };
     let at = |offset: usize| {
         move |error: Diagnostic| if error.position().is_some() { error } else { error.at(text, offset) }
@@ -129,7 +135,9 @@ fn toml_error(text: &str, error: &toml::de::Error) -> Diagnostic {
 
 fn read_grid(source: Source<'_>, grid: &Spanned<Grid>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
     let written = &source.text[grid.span()];
-    let Grid::Text(drawing) = grid.get_ref() else { return forms::read(&Input::part(source, written, settings)) };
+    let Grid::Text(drawing) = grid.get_ref() else {
+        return Ok(Reading { original: Original::None, ..forms::read(&Input::part(source, written, settings))? });
+    };
     let reading = match written.find(drawing.as_str()) {
         Some(at) => forms::read(&Input::part(source, &written[at..at + drawing.len()], settings))?,
         // Escapes or line ends were rewritten, so only the line numbers carry over.
@@ -138,7 +146,7 @@ fn read_grid(source: Source<'_>, grid: &Spanned<Grid>, settings: RankedSettings<
             error.moved_down(source.line_number(written) - usize::from(!opens_with_newline))
         })?,
     };
-    Ok(Reading { drawing: Some(drawing.clone()), ..reading })
+    Ok(Reading { original: Original::Text(drawing.clone()), ..reading })
 }
 
 fn read_room(
@@ -150,29 +158,37 @@ fn read_room(
 ) -> Result<Reading, Diagnostic> {
     let text = source.text;
     let [rows, cols] = [size.get_ref().0, size.get_ref().1].map(|side| usize::try_from(side).unwrap_or(0));
-    let cell_count = reserve_cells(source.memory, rows, cols).map_err(|error| error.at(text, size.span().start))?;
+    let mut symbols =
+        Symbols::with_size(rows, cols, source.memory).map_err(|error| error.at(text, size.span().start))?;
     if rows < 3 || cols < 3 {
         let cause = format!("a {rows} x {cols} room has no inside");
         return Err(Diagnostic::new(cause, "count the border in `size`").at(text, size.span().start));
     }
-    let mut cells = vec![0; cell_count];
-    cells.chunks_mut(cols).take(rows - 1).skip(1).for_each(|row| row[1..cols - 1].fill(OPEN));
+    symbols.codes.resize(rows * cols, b'#');
+    symbols.codes.chunks_mut(cols).take(rows - 1).skip(1).for_each(|row| row[1..cols - 1].fill(b'.'));
     for wall in walls {
         let Pair(row, col) = *wall.get_ref();
         let cell = cell_at("wall", (row, col), (rows, cols)).map_err(|error| error.at(text, wall.span().start))?;
-        cells[cell.row * cols + cell.col] = 0;
+        symbols.codes[cell.row * cols + cell.col] = b'#';
     }
-    let settings = settings.given.or(settings.folder);
-    let end = |name: &str, end: Option<End>, place: usize| -> Result<Cell, Diagnostic> {
-        let Some(End::At { row, col }) = end else {
+    // A room has no symbols, so a setting that names one means nothing here.
+    let settings = Settings { wall: Vec::new(), ..settings.given.or(settings.folder) };
+    let mut places = Vec::new();
+    for ((name, end), place) in [("start", &settings.start), ("exit", &settings.exit)].into_iter().zip(end_places) {
+        let Some(end) = end.as_ref().filter(|end| end.parts().iter().all(|part| part.symbol().is_none())) else {
             let remedy = "add `start = [1, 1]` and `exit = [-2, -2]`, or other cells";
             return Err(Diagnostic::new(format!("the room has no {name} cell"), remedy).at(text, place));
         };
-        let cell = cell_at(name, (row, col), (rows, cols)).map_err(|error| error.at(text, place))?;
-        let on_wall =
-            || Diagnostic::new(format!("the {name} {cell} is on a wall"), "cells count from 0, border included");
-        if cells[cell.row * cols + cell.col] == 0 { Err(on_wall().at(text, place)) } else { Ok(cell) }
+        for part in end.parts() {
+            if let End::At { row, col } = *part {
+                places.push((cell_at(name, (row, col), (rows, cols)).map_err(|error| error.at(text, place))?, place));
+            }
+        }
+    }
+    let point_at = |cell, error: Diagnostic| {
+        error.at(text, places.iter().find(|(end, _)| *end == cell).map_or(size.span().start, |&(_, place)| place))
     };
-    let (start, exit) = (end("start", settings.start, end_places[0])?, end("exit", settings.exit, end_places[1])?);
-    Ok(Reading::new(Maze::from_blocks(cols, cells, start, vec![exit])?, "room with a list of walls", Vec::new()))
+    let reading =
+        interpret(grid::Grid::new("room with a list of walls", symbols, point_at), RankedSettings::only(&settings))?;
+    Ok(Reading { walls: Vec::new(), original: Original::None, ..reading })
 }

@@ -2,16 +2,17 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::other_files::is_other_content;
 use crate::budget::{Meter, Stopped};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::Maze;
-use crate::read::forms::{self, Input};
-use crate::read::reading::Reading;
+use crate::read::document::Document;
+use crate::read::forms::Case;
+use crate::read::reading::{Original, Reading};
 use crate::read::settings::RankedSettings;
-use crate::read::text::{Source, decode};
-use crate::read::toml_maze;
+use crate::read::suggest::reviewed;
 
 /// Why a file gave no maze.
 #[derive(Debug)]
@@ -33,8 +34,8 @@ impl From<Diagnostic> for LoadError {
 #[derive(Debug)]
 pub struct LoadedMaze {
     pub(crate) reading: Reading,
-    /// The file's bytes and their encoding, unless it is TOML.
-    file: Option<(Vec<u8>, &'static encoding_rs::Encoding)>,
+    /// The file's bytes and their encoding.
+    file: (Vec<u8>, &'static encoding_rs::Encoding),
 }
 
 impl LoadedMaze {
@@ -48,18 +49,28 @@ impl LoadedMaze {
         self.reading
     }
 
-    /// A text maze's file as it is; of a TOML maze, only the grid, if it has one.
+    /// The maze as its author wrote it, if that is text: the file, a TOML maze's grid, or its part of a file of several.
     pub fn grid_text(&self) -> Option<std::borrow::Cow<'_, str>> {
-        match (&self.file, &self.reading.drawing) {
-            (Some((bytes, encoding)), _) => Some(encoding.decode(bytes).0),
-            (None, drawing) => drawing.as_deref().map(Into::into),
+        match &self.reading.original {
+            Original::File => Some(self.file.1.decode(&self.file.0).0),
+            Original::Text(text) => Some(text.into()),
+            Original::None => None,
         }
     }
 }
 
+/// One of a file's several mazes, with the whole file's text.
+#[derive(Clone, Debug)]
+pub(super) struct CaseInFile {
+    pub(super) text: Arc<str>,
+    pub(super) case: Case,
+}
+
 /// Some bytes, and where they came from.
 pub(super) struct Contents<'a> {
+    /// Empty if there is a `case`.
     pub(super) bytes: Vec<u8>,
+    pub(super) case: Option<&'a CaseInFile>,
     pub(super) path: &'a Path,
     /// Unknown where there is no file name to tell by.
     pub(super) is_toml: Option<bool>,
@@ -74,21 +85,25 @@ impl Contents<'_> {
             Ok(_) => Ok(()),
             Err(stopped) => Err(Diagnostic::from(refusal.get_or_init(|| stopped).clone())),
         };
-        let text = decode(&self.bytes, settings.encoding());
-        let is_toml = self.is_toml.unwrap_or_else(|| text.as_deref().is_ok_and(toml_maze::is_toml_maze));
-        let source = text.as_deref().map(|text| Source { text, memory: &memory }).map_err(Diagnostic::clone);
-        let reading = match is_toml {
-            true => source.and_then(|source| toml_maze::read(source, settings)),
-            false => forms::read(&Input::file(&self.bytes, source, settings)),
-        };
-        let is_other = || is_other_content(&settings.encoding().decode(&self.bytes).0, is_toml);
-        match (reading, refusal.into_inner()) {
-            (Ok(reading), _) => {
-                Ok(LoadedMaze { reading, file: (!is_toml).then_some((self.bytes, settings.encoding())) })
-            }
-            (Err(_), Some(stopped)) => Err(LoadError::Stopped(stopped)),
-            (Err(_), _) if !self.was_named && is_other() => Err(LoadError::NotAMaze),
-            (Err(error), _) => Err(error.in_file(self.path).into()),
+        let (text, case) = self.case.map(|it| (&*it.text, &it.case)).unzip();
+        let bytes = text.map_or(&self.bytes[..], str::as_bytes);
+        let document = Document { bytes, text, is_toml: self.is_toml, case, memory: &memory };
+        let result = document.read(settings);
+        if let Some(stopped) = refusal.get().filter(|_| result.is_err()) {
+            return Err(LoadError::Stopped(stopped.clone()));
         }
+        match reviewed(result, document, settings) {
+            Ok(reading) => Ok(LoadedMaze { reading, file: (self.bytes, settings.encoding()) }),
+            Err(error) if !self.was_named && case.is_none() && self.is_something_else(&error, settings) => {
+                Err(LoadError::NotAMaze)
+            }
+            Err(error) => Err(error.in_file(self.path).into()),
+        }
+    }
+
+    fn is_something_else(&self, error: &Diagnostic, settings: RankedSettings<'_>) -> bool {
+        let text = || settings.encoding().decode(&self.bytes).0;
+        let may_be_a_maze = !error.suggestions().is_empty();
+        error.kind() == ErrorKind::NothingFound || (!may_be_a_maze && is_other_content(self.path, &text()))
     }
 }

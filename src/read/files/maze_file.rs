@@ -5,13 +5,16 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Contents, LoadError, LoadedMaze};
+use super::contents::{CaseInFile, Contents, LoadError, LoadedMaze};
 use super::folder_settings::FolderSettings;
 use super::limited::{self, ReadError};
 use super::names::last_parts;
+use super::other_files::has_extension;
 use crate::budget::{Budget, Meter};
 use crate::diagnostic::{Diagnostic, ErrorKind, option};
+use crate::read::forms;
 use crate::read::settings::{RankedSettings, Settings};
+use crate::read::text::{Source, decode};
 
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
@@ -25,12 +28,21 @@ pub(crate) struct MazeFile {
     pub(super) settings: Result<Arc<Settings>, Diagnostic>,
     /// The user named this very file, so it is never passed over.
     pub(super) was_named: bool,
+    /// Which maze this is, if the file has several.
+    pub(super) case: Option<CaseInFile>,
 }
 
 impl MazeFile {
     /// Reads the file if the meter has room for it.
     pub(crate) fn load_within(&self, flags: &Settings, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
         let folder = self.settings.as_ref().map_err(Diagnostic::clone)?;
+        let bytes = if self.case.is_some() { Vec::new() } else { self.bytes(meter)? };
+        let (case, is_toml) = (self.case.as_ref(), Some(has_extension(&self.path, &["toml"])));
+        let contents = Contents { bytes, case, path: &self.path, is_toml, was_named: self.was_named };
+        contents.read(RankedSettings { given: flags, folder }, meter)
+    }
+
+    fn bytes(&self, meter: Meter<'_>) -> Result<Vec<u8>, LoadError> {
         let fail = |error| Diagnostic::io("read", &self.path, &error);
         let file = File::open(&self.path).map_err(fail)?;
         let len = file.metadata().map_err(fail)?.len();
@@ -39,11 +51,38 @@ impl MazeFile {
         }
         meter.holding(2 * len as usize).map_err(LoadError::Stopped)?;
         // Stopping at the known length saves the system call that would find the end.
-        let bytes =
-            limited::read_stream(file.take(len), len, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?;
-        let is_toml = self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let contents = Contents { bytes, path: &self.path, is_toml: Some(is_toml), was_named: self.was_named };
-        contents.read(RankedSettings { given: flags, folder }, meter)
+        Ok(limited::read_stream(file.take(len), len, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?)
+    }
+
+    /// Each of its mazes, if its layout finds several in it. Any fault is left for loading to report.
+    pub(super) fn cases(&self, flags: &Settings) -> Option<Vec<Self>> {
+        let settings = RankedSettings { given: flags, folder: self.settings.as_ref().ok()? };
+        if settings.layout().is_none() || self.case.is_some() {
+            return None;
+        }
+        let bytes = self.bytes(Budget::default().meter().with_all_memory()).ok()?;
+        let text: Arc<str> = decode(&bytes, settings.encoding()).ok()?.into();
+        let cases = forms::cases(Source::unlimited(&text), settings).ok().filter(|cases| cases.len() > 1)?;
+        let numbered = |(number, case)| {
+            let case = Some(CaseInFile { text: Arc::clone(&text), case });
+            Self { name: format!("{}#{number}", self.name), case, ..self.clone() }
+        };
+        Some((1..).zip(cases).map(numbered).collect())
+    }
+
+    /// Its maze of this number, from 1.
+    fn case(self, number: usize, flags: &Settings) -> Self {
+        let mut cases = self.cases(flags).unwrap_or_else(|| vec![self.clone()]);
+        if (1..=cases.len()).contains(&number) {
+            return cases.swap_remove(number - 1);
+        }
+        // A file that does not fit its layout has that to answer for first.
+        let missing = || {
+            let cause = format!("there is no maze {number}, as the file holds {}", cases.len());
+            Diagnostic::new(cause, "count from 1, and check its layout").in_file(&self.path)
+        };
+        let fault = if cases.len() == 1 { self.load(flags).err() } else { None };
+        Self { settings: Err(fault.unwrap_or_else(missing)), ..self.clone() }
     }
 
     /// Reads the file; `None` if it is plainly not a maze.
@@ -53,7 +92,8 @@ impl MazeFile {
 }
 
 impl LoadedMaze {
-    /// Reads the one maze that `path` names, or standard input for `-`. The `mazekit.toml`
+    /// Reads the one maze that `path` names, or standard input for `-`. `FILE#2` is the second
+    /// maze of a file that has several. The `mazekit.toml`
     /// files of the folders above it apply, and `settings` outrank them.
     ///
     /// ```
@@ -77,10 +117,10 @@ impl LoadedMaze {
                 false => limited::read_stream(std::io::stdin(), 0, MAX_FILE_BYTES),
             };
             let bytes = bytes.map_err(|error| unread(path, error))?;
-            let contents = Contents { bytes, path, is_toml: None, was_named: true };
+            let contents = Contents { bytes, case: None, path, is_toml: None, was_named: true };
             with_all_memory(path, |meter| contents.read(RankedSettings::only(settings), meter))?
         } else {
-            named_file(path).load(settings)?
+            named_maze(path, settings).load(settings)?
         };
         Ok(loaded.expect("a file that was named is never passed over"))
     }
@@ -112,14 +152,30 @@ fn unread(path: &Path, error: ReadError) -> Diagnostic {
     }
 }
 
-/// A file that the user named.
-pub(super) fn named_file(path: &Path) -> MazeFile {
+/// The file that a path such as `judge.in#2` names, and the number of the maze in it.
+pub(super) fn without_case_number(path: &Path) -> (&Path, Option<usize>) {
+    let split = || path.to_str()?.rsplit_once('#').and_then(|(file, number)| Some((file, number.parse().ok()?)));
+    match split() {
+        Some((file, number)) if !path.exists() && Path::new(file).is_file() => (file.as_ref(), Some(number)),
+        _ => (path, None),
+    }
+}
+
+/// A file that the user named, or one of the mazes in it.
+pub(super) fn named_maze(path: &Path, flags: &Settings) -> MazeFile {
+    match without_case_number(path) {
+        (file, Some(number)) => named_file(file).case(number, flags),
+        (file, None) => named_file(file),
+    }
+}
+
+fn named_file(path: &Path) -> MazeFile {
     let absolute = absolute(path);
     let kind = path.metadata().map_err(|error| Diagnostic::io("read", path, &error));
     let settings = kind
         .and_then(|kind| check_is_regular(path, kind.is_file()))
         .and_then(|()| FolderSettings::above(&absolute).for_file(|| absolute.clone()));
-    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true }
+    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true, case: None }
 }
 
 /// The real path of a folder, or of a file's folder with the file's own name.

@@ -11,9 +11,9 @@ const OTHER_NAMES: [&str; 5] = [SETTINGS_FILE, "assignment.toml", "cmakelists.tx
 const OTHER_STEMS: &str = "readme license licence copying changelog makefile dockerfile";
 const OTHER_EXTENSIONS: &str = "\
     md markdown rst tex html htm css xml yaml yml ini cfg lock log bak swp pdf doc docx odt rtf ppt pptx xls xlsx ods \
-    png jpg jpeg gif bmp svg webp ico tif tiff pbm pgm ppm mp3 mp4 wav zip gz tgz bz2 xz zst tar 7z rar \
+    jpg jpeg svg webp ico tif tiff pbm pgm ppm mp3 mp4 wav zip gz tgz bz2 xz zst tar 7z rar \
     c h cc cpp cxx hpp cs java kt scala py ipynb rs go js ts rb pl php hs swift lua r m sh bat ps1 \
-    o a so dll exe class jar pyc";
+    o a so dll exe class jar pyc scen";
 
 /// Whether a name shows that its file is something else, such as `README.txt`, `solver.py` or `maze.txt~`.
 pub(super) fn is_other_name(path: &Path) -> bool {
@@ -27,10 +27,25 @@ pub(super) fn is_other_name(path: &Path) -> bool {
         || (extension != "txt" && is_in(OTHER_EXTENSIONS, extension))
 }
 
+pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+pub(super) fn is_image_name(path: &Path) -> bool {
+    has_extension(path, &["png", "bmp", "gif"])
+}
+
 /// Whether a file that could not be read as a maze was plainly never meant as one.
-pub(super) fn is_other_content(text: &str, is_toml: bool) -> bool {
-    // Zero bytes alone may be a maze in UTF-16.
-    let is_binary = text.contains('\0') && text.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\0');
+pub(super) fn is_other_content(path: &Path, text: &str) -> bool {
+    let is_toml = has_extension(path, &["toml"]);
+    // The answers that go with a judge's mazes may look like anything.
+    if has_extension(path, &["out", "ans"]) {
+        return true;
+    }
+    // Zero bytes alone may be a maze in UTF-16, and a `.maz` is a broken maze rather than something else.
+    let is_binary = !has_extension(path, &["maz"])
+        && text.contains('\0')
+        && text.contains(|c: char| c.is_control() && !c.is_whitespace() && c != '\0');
     let is_other_toml = || {
         let is_tables =
             |document: toml::Table| document.values().any(toml::Value::is_table) && !document.contains_key("expect");
@@ -49,7 +64,12 @@ mod tests {
     fn other_files_are_known_by_name_or_content() {
         assert!(["README.txt", "solver.PY", "maze.txt~"].iter().all(|name| is_other_name(name.as_ref())));
         assert!(!["maze.txt", "1.in", "maze"].iter().any(|name| is_other_name(name.as_ref())));
-        assert!(is_other_content("Hand in by Friday.", false) && is_other_content("[package]\nname = 'a'", true));
-        assert!(!is_other_content("S?E\n###", false) && !is_other_content("gird = 'S.E'", true));
+        assert!(
+            is_other_content("a.txt".as_ref(), "Hand in by Friday.")
+                && is_other_content("a.toml".as_ref(), "[package]\nname = 'a'")
+        );
+        assert!(
+            !is_other_content("a.txt".as_ref(), "S?E\n###") && !is_other_content("a.toml".as_ref(), "gird = 'S.E'")
+        );
     }
 }

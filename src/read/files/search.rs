@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use rayon::slice::ParallelSliceMut;
+use rayon::prelude::*;
 use walkdir::{FileType, WalkDir};
 
 use super::folder_settings::FolderSettings;
 use super::glob::Glob;
-use super::maze_file::{MazeFile, absolute, check_is_regular, named_file};
+use super::maze_file::{MazeFile, absolute, check_is_regular, named_maze, without_case_number};
 use super::names::{last_parts, natural_order, tell_apart};
-use super::other_files::is_other_name;
+use super::other_files::{is_image_name, is_other_name};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::manifest;
 use crate::read::settings::Settings;
@@ -68,7 +68,7 @@ pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
     let exclude = exclude.map_err(|error| error.of_kind(ErrorKind::InvalidOption))?;
     if let Some(first) = inputs.paths.first()
         && let Err(error) = first.metadata()
-        && !inputs.paths.iter().any(|path| path.exists())
+        && !inputs.paths.iter().any(|path| without_case_number(path).0.exists())
     {
         return Err(Diagnostic::io("read", first, &error));
     }
@@ -80,10 +80,11 @@ pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
         let mut files = Vec::new();
         if root.is_dir() {
             found.passed_over += walk(root, &absolute_root, &exclude, &mut files);
+            found.passed_over += drop_pictures_of_others(&mut files);
         } else if exclude.iter().any(|pattern| pattern.matches(root)) {
             found.passed_over += 1;
         } else {
-            files.push(named_file(root));
+            files.push(named_maze(root, &inputs.settings));
         }
         // Only several inputs can overlap, and only odd bytes can make one input's names collide.
         if inputs.paths.len() == 1 && files.iter().all(|file| file.path.to_str().is_some()) {
@@ -91,7 +92,7 @@ pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
             continue;
         }
         for file in files {
-            let path = absolute_root.join(file.path.strip_prefix(root).unwrap_or(&file.path));
+            let path = absolute_root.join(file.path.strip_prefix(without_case_number(root).0).unwrap_or(&file.path));
             if seen.insert(path.clone()) {
                 absolute_paths.push(path);
                 found.files.push(file);
@@ -102,8 +103,24 @@ pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
         let mut names: Vec<&mut String> = found.files.iter_mut().map(|file| &mut file.name).collect();
         tell_apart(&mut names, &absolute_paths.iter().map(PathBuf::as_path).collect::<Vec<_>>());
     }
+    let has_layout = |file: &MazeFile| file.settings.as_ref().is_ok_and(|folder| folder.layout.is_some());
+    if inputs.settings.layout.is_some() || found.files.iter().any(has_layout) {
+        let each_maze = |file: MazeFile| file.cases(&inputs.settings).unwrap_or_else(|| vec![file]);
+        found.files = found.files.into_par_iter().flat_map_iter(each_maze).collect();
+    }
     found.files.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
     if found.files.is_empty() { Err(FileList::nothing(inputs, found.passed_over)) } else { Ok(found) }
+}
+
+/// Drops each image that has the name of another file, as `maze1.png` beside `maze1.txt`. Returns how many.
+fn drop_pictures_of_others(files: &mut Vec<MazeFile>) -> usize {
+    let before = files.len();
+    if files.iter().any(|file| is_image_name(&file.path)) {
+        let texts = files.iter().filter(|file| !is_image_name(&file.path));
+        let stems: HashSet<PathBuf> = texts.map(|file| file.path.with_extension("")).collect();
+        files.retain(|file| !(is_image_name(&file.path) && stems.contains(&file.path.with_extension(""))));
+    }
+    before - files.len()
 }
 
 /// Adds the files below `root`, and returns how many things it passed over.
@@ -145,7 +162,13 @@ fn walk(root: &Path, absolute_root: &Path, exclude: &[Glob], files: &mut Vec<Maz
             let settings = kind
                 .and_then(|kind| check_is_regular(&path, kind.is_file()))
                 .and_then(|()| settings.for_file(|| absolute_root.join(below)));
-            files.push(MazeFile { name: last_parts(&path, depth.max(1)), path, settings, was_named: false });
+            files.push(MazeFile {
+                name: last_parts(&path, depth.max(1)),
+                path,
+                settings,
+                was_named: false,
+                case: None,
+            });
         }
     }
     passed_over

@@ -1,6 +1,6 @@
 //! Rows of cells, as characters (`#S.#`) or with separators between them (`1,0,0,1`).
 
-use super::input::Input;
+use super::input::{Input, Text};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Cell;
 use crate::read::grid::{BLANK, Code, Grid};
@@ -9,14 +9,41 @@ use crate::read::text::{CellPlaces, Split, Table, blanks};
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
     let (source, sections) = (input.text()?.source, input.sections()?);
     let split = Split::of(&sections.rows);
-    let table = blanks::read(source, sections, split, input.settings)?;
-    check_for_headings(&table, input.settings.lines().is_some())?;
-    table.check_widths()?;
-    sections.check_size(&[table.symbols.size()])?;
-    let is_bare = matches!(split, Split::Columns { pitch: 1, .. });
-    let mut grid = table.into_grid(if is_bare { "characters" } else { "separated cells" });
-    grid.doubt_on_gaps = source.unread_note(sections.note_on_ends);
+    let mut table = if input.settings.walls().any(|wall| wall == " ") && !matches!(split, Split::Separator(_)) {
+        Table::read(source, with_blank_edges(input.text()?, &sections.rows), Split::CHARACTERS)?
+    } else {
+        let table = blanks::read(source, sections, split, input.settings)?;
+        check_for_headings(&table, input.settings.lines().is_some())?;
+        table.check_widths()?;
+        if let Some(row) = split.misaligned_row(&sections.rows) {
+            return Err(source.misaligned(row));
+        }
+        table
+    };
+    let as_written = table.symbols.size();
+    table.merge_wide_cells()?;
+    sections.check_size(&[table.symbols.size(), as_written])?;
+    let is_wide = table.symbols.size() != as_written;
+    let is_bare = matches!(split, Split::Columns { pitch: 1, .. } | Split::Emoji { .. });
+    let mut grid = table.into_grid(if is_wide {
+        "wide characters"
+    } else if is_bare {
+        "characters"
+    } else {
+        "separated cells"
+    });
+    sections.add_notes_to(&mut grid);
     Ok(grid)
+}
+
+/// Where a space is the wall: the rows with all their spaces, and any lines of spaces above and below.
+fn with_blank_edges<'a>(text: &Text<'a>, rows: &[&str]) -> Vec<&'a str> {
+    let lines = &text.lines;
+    let top = lines.partition_point(|line| text.source.offset(line) < text.source.offset(rows[0]));
+    let is_spaces = |line: &&&str| !line.is_empty() && line.trim().is_empty();
+    let above = lines[..top].iter().rev().take_while(is_spaces).count();
+    let below = lines[top + rows.len()..].iter().take_while(is_spaces).count();
+    lines[top - above..top + rows.len() + below].to_vec()
 }
 
 /// Refuses a first row or column that counts up, like the headings and index of a data frame.
@@ -30,8 +57,8 @@ fn check_for_headings(table: &Table<'_>, lines_are_given: bool) -> Result<(), Di
     }
     if counts_up(symbols.row(0)) && symbols.rows > 1 && !lines_are_given {
         let cause = "the first row seems to name the columns";
-        let error = table.error(Cell::new(0, 0), cause, "name the grid's lines, perhaps with");
-        return Err(error.suggesting(source.lines_setting(&rows[1..])));
+        let error = table.error(Cell::new(0, 0), cause, "remove it");
+        return Err(source.trying_lines(error, &rows[1..]));
     }
     Ok(())
 }

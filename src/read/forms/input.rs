@@ -1,8 +1,10 @@
 //! What a form is given to read.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, counted};
+use crate::read::memory::MemoryCheck;
 use crate::read::settings::RankedSettings;
 use crate::read::text::{Sections, Source, split_lines};
 
@@ -11,12 +13,20 @@ const BYTES_PER_LINE: usize = 48;
 
 /// A file's bytes with its settings, and the steps towards a grid that several text forms take.
 pub(in crate::read) struct Input<'a> {
-    #[expect(dead_code, reason = "every form so far is text")]
     pub(super) bytes: &'a [u8],
     pub(super) settings: RankedSettings<'a>,
+    #[cfg_attr(not(feature = "image"), expect(dead_code))]
+    pub(super) memory: MemoryCheck<'a>,
+    /// Whether the text is one maze that was cut out of a file of several.
+    pub(super) is_one_case: bool,
+    is_text: bool,
     text: Result<Text<'a>, Diagnostic>,
     sections: OnceCell<Result<Sections<'a>, Diagnostic>>,
 }
+
+/// Where one of a file's several mazes stands in its text.
+#[derive(Clone, Debug)]
+pub(in crate::read) struct Case(pub(super) Range<usize>);
 
 /// The part of a file's text that may hold the maze.
 pub(super) struct Text<'a> {
@@ -36,15 +46,26 @@ impl<'a> Input<'a> {
     pub(in crate::read) fn file(
         bytes: &'a [u8],
         decoded: Result<Source<'a>, Diagnostic>,
+        case: Option<&Case>,
         settings: RankedSettings<'a>,
+        memory: MemoryCheck<'a>,
     ) -> Self {
-        let text = decoded.and_then(|source| chosen_lines(source, source.text, settings));
-        Self { bytes, settings, text, sections: OnceCell::new() }
+        let is_text = decoded.is_ok();
+        let text = decoded.and_then(|source| match case {
+            Some(case) => Ok(Text { source, lines: vec![&source.text[case.0.clone()]] }),
+            None => chosen_lines(source, source.text, settings),
+        });
+        Self { bytes, settings, memory, is_one_case: case.is_some(), is_text, text, sections: OnceCell::new() }
     }
 
     /// A slice of `source`, into which errors will point.
     pub(in crate::read) fn part(source: Source<'a>, part: &'a str, settings: RankedSettings<'a>) -> Self {
-        Self { bytes: part.as_bytes(), settings, text: chosen_lines(source, part, settings), sections: OnceCell::new() }
+        let (bytes, memory, text) = (part.as_bytes(), source.memory, chosen_lines(source, part, settings));
+        Self { bytes, settings, memory, is_one_case: false, is_text: true, text, sections: OnceCell::new() }
+    }
+
+    pub(super) fn is_text(&self) -> bool {
+        self.is_text
     }
 
     pub(super) fn text(&self) -> Result<&Text<'a>, Diagnostic> {

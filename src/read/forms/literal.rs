@@ -2,11 +2,11 @@
 
 use super::input::Input;
 use super::thin_walls::{self, looks_thin};
+use super::wall_bits;
 use crate::diagnostic::Diagnostic;
 use crate::read::grid::Grid;
 use crate::read::text::lexer::{is_word_char, items, tokens};
-use crate::read::text::line_kinds::mentions_an_end;
-use crate::read::text::{Source, Split, Table, split_lines, unquoted};
+use crate::read::text::{Source, Split, Table, notes, unquoted};
 
 /// Brackets nested deeper than this are not an array of rows.
 const MAX_DEPTH: usize = 64;
@@ -16,14 +16,20 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic
     let source = text.source;
     let Some(literal) = Literal::find(source, text.as_str())? else { return Ok(None) };
     let mut grid = if literal.split != Split::Items && looks_thin(&literal.rows) {
-        thin_walls::Drawing::new(source, literal.rows)?.into_grid()?
+        thin_walls::Drawing::new(source, literal.rows.clone())?.into_grid()?
+    } else if let Some(grid) = wall_bits::of_rows(source, literal.rows.clone(), literal.split)? {
+        grid
     } else {
-        let table = Table::read(source, literal.rows.clone(), literal.split)?;
+        let mut table = Table::read(source, literal.rows.clone(), literal.split)?;
         table.check_widths()?;
+        table.merge_wide_cells()?;
         literal.check_size(source, table.symbols.rows, table.symbols.cols)?;
         table.into_grid("array literal")
     };
-    grid.doubt_on_gaps = source.unread_note(literal.note_on_ends);
+    notes::add_to(&mut grid, source, &literal.notes);
+    if let Some(numbers) = literal.loose_numbers {
+        notes::add_doubt(&mut grid, source, numbers);
+    }
     Ok(Some(grid))
 }
 
@@ -37,8 +43,10 @@ struct Literal<'a> {
     split: Split,
     /// The sizes in its declaration.
     declared: Vec<&'a str>,
-    /// A statement beside the array that seems to place the start or the exit.
-    note_on_ends: Option<&'a str>,
+    /// The code before and after the array.
+    notes: [&'a str; 2],
+    /// A list of numbers beside the array, which may place the start or the exit.
+    loose_numbers: Option<&'a str>,
 }
 
 /// A pair of brackets whose closing one is still to come.
@@ -61,6 +69,8 @@ struct Scan<'a> {
     arrays: Vec<Literal<'a>>,
     /// The subscripts since the last statement ended.
     subscripts: Vec<&'a str>,
+    /// The first closing bracket that had no opening one.
+    stray_closer: Option<&'a str>,
 }
 
 impl<'a> Literal<'a> {
@@ -69,7 +79,13 @@ impl<'a> Literal<'a> {
         if memchr::memchr3(b'{', b'[', b'(', text.as_bytes()).is_none() {
             return Ok(None);
         }
-        let mut scan = Scan { source, open: vec![Group::default()], arrays: Vec::new(), subscripts: Vec::new() };
+        let mut scan = Scan {
+            source,
+            open: vec![Group::default()],
+            arrays: Vec::new(),
+            subscripts: Vec::new(),
+            stray_closer: None,
+        };
         let mut follows_name = false;
         for token in tokens(text) {
             match token {
@@ -83,6 +99,7 @@ impl<'a> Literal<'a> {
                     follows_name = scan.close(token)?;
                     continue;
                 }
+                "}" | "]" => scan.stray_closer = scan.stray_closer.or(Some(token)),
                 "..." if scan.open.iter().any(|group| !group.rows.is_empty()) => {
                     return Err(source.error(
                         token,
@@ -91,7 +108,9 @@ impl<'a> Literal<'a> {
                     ));
                 }
                 ";" if scan.open.len() == 1 => scan.subscripts.clear(),
-                _ if unquoted(token).len() < token.len() => scan.innermost().strings.push(unquoted(token)),
+                _ if unquoted(token).len() < token.len() && !is_key(source, token) => {
+                    scan.innermost().strings.push(unquoted(token))
+                }
                 _ => {}
             }
             follows_name = token.starts_with(is_word_char) && token != "return";
@@ -120,8 +139,10 @@ impl<'a> Scan<'a> {
 
     fn add_array(&mut self, rows: Vec<&'a str>, split: Split) {
         let declared = std::mem::take(&mut self.subscripts);
-        if !is_table_of_steps(&rows) {
-            self.arrays.push(Literal { rows, split, declared, note_on_ends: None });
+        // A lone short list in braces, as in `{name, year={2000}}`, is part of something else.
+        let is_scrap = matches!(rows[..], [only] if split == Split::Items && items(only).nth(1).is_none());
+        if !is_table_of_steps(&rows) && !is_scrap {
+            self.arrays.push(Literal { rows, split, declared, notes: [""; 2], loose_numbers: None });
         }
     }
 
@@ -137,17 +158,15 @@ impl<'a> Scan<'a> {
             }
             return Ok(true);
         }
-        if group.follows_name && group.opener == "[" {
+        // Three items are too many for a subscript, so this is a row after a slip such as a lost comma.
+        let is_row =
+            || is_nested && items(inside).nth(2).is_some() && items(inside).all(|it| it.starts_with(is_word_char));
+        if group.follows_name && group.opener == "[" && !is_row() {
             let assigns = assigns_one_value(&source.text[source.offset(closer) + 1..]);
             if !self.arrays.is_empty() && (inside.contains(':') || (assigns && !self.subscripts.is_empty())) {
-                let error = source.error(
-                    inside,
-                    "this changes the array, and code is not run",
-                    "change the array itself, or ignore this with",
-                );
-                return Err(error.suggesting(
-                    source.lines_setting(&[source.text, self.arrays[0].rows[self.arrays[0].rows.len() - 1]]),
-                ));
+                let error =
+                    source.error(inside, "this changes the array, and code is not run", "change the array itself");
+                return Err(error.asking_for(&["lines"]));
             }
             self.subscripts.push(inside);
         } else if group.follows_name && group.strings.len() == 1 {
@@ -157,6 +176,9 @@ impl<'a> Scan<'a> {
             let rows: Vec<&str> = group.strings.iter().map(|row| row.strip_suffix("\\n").unwrap_or(row)).collect();
             let split = Split::of(&rows);
             self.add_array(rows, split);
+            self.innermost().has_lists = true;
+        } else if is_nested && is_named_pair(source, inside) {
+            self.innermost().has_lists = true;
         } else if items(inside).nth(usize::from(group.follows_name)).is_some() && (is_nested || !group.follows_name) {
             let parent = self.innermost();
             parent.has_lists = true;
@@ -167,8 +189,16 @@ impl<'a> Scan<'a> {
 
     fn finish(mut self, text: &'a str) -> Result<Option<Literal<'a>>, Diagnostic> {
         let source = self.source;
-        if let Some(unclosed) = self.open[1..].iter().find(|group| group.rows.len() > 1) {
+        let opens_a_row =
+            |group: &Group<'_>| source.text[source.offset(group.opener) + 1..].trim_start().starts_with(group.opener);
+        let holds_rows = |group: &&Group<'_>| group.rows.len() > 1 || (group.has_lists && opens_a_row(group));
+        if let Some(unclosed) = self.open[1..].iter().find(holds_rows) {
             return Err(source.error(unclosed.opener, "this bracket is never closed", "paste the whole array"));
+        }
+        if let Some(stray) = self.stray_closer
+            && self.open[0].rows.len() > 1
+        {
+            return Err(source.error(stray, "this bracket closes nothing", "check the brackets before it"));
         }
         let mut loose = self.open.swap_remove(0).rows;
         loose.retain(|list| !is_table_of_steps(&[list]));
@@ -188,20 +218,25 @@ impl<'a> Scan<'a> {
         self.arrays.sort_by_key(|array| array.rows.len() * array.split.width(array.rows[0]));
         let Some(mut array) = self.arrays.pop() else { return Ok(None) };
         if let Some(other) = self.arrays.last() {
-            let error = source.error(
-                other.rows[0],
-                "there is more than one array",
-                "keep one maze a file, or choose the largest with",
-            );
-            return Err(error.suggesting(source.lines_setting(&array.rows)));
+            let error = source.error(other.rows[0], "there is more than one array", "keep one maze a file");
+            return Err(source.trying_lines(error, &array.rows));
         }
-        let span = source.offset(array.rows[0])..source.offset(array.rows[array.rows.len() - 1]);
-        let is_outside = |line: &&str| source.offset(line) + line.len() < span.start || source.offset(line) > span.end;
-        let numbers = loose.into_iter().find(|list| items(list).all(is_number));
-        array.note_on_ends =
-            numbers.or_else(|| split_lines(text).filter(is_outside).find(|line| mentions_an_end(line)));
+        let within = |part: &str| source.offset(part) - source.offset(text);
+        let last = array.rows[array.rows.len() - 1];
+        array.notes = [&text[..within(array.rows[0])], &text[within(last) + last.len()..]];
+        array.loose_numbers = loose.into_iter().find(|list| items(list).all(is_number));
         Ok(Some(array))
     }
+}
+
+/// Whether a string is a key, as in JSON's `"grid": [`.
+fn is_key(source: Source<'_>, string: &str) -> bool {
+    source.text[source.offset(string) + string.len()..].trim_start().starts_with(':')
+}
+
+/// Whether a list is a cell or a size with a name, as in `"start": [1, 1]`, and so no row.
+fn is_named_pair(source: Source<'_>, inside: &str) -> bool {
+    source.text[..source.offset(inside) - 1].trim_end().ends_with([':', '=']) && items(inside).nth(2).is_none()
 }
 
 /// Whether the code after a subscript is like ` = 1`, as against a comparison or a declaration's `= {`.

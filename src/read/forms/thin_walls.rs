@@ -11,7 +11,7 @@
 use super::input::Input;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Cell, Direction};
-use crate::read::grid::{BLANK, Grid, Rooms, Symbols};
+use crate::read::grid::{BLANK, Grid, Rooms, Symbols, outer_sides};
 use crate::read::text::{CellPlaces, Source, Split};
 
 const POSTS: &[u8] = b"+oO";
@@ -23,11 +23,16 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic
     if !looks_thin(rows) || lines_are_blocks {
         return Ok(None);
     }
-    let drawing = Drawing::new(source, rows.clone())?;
+    let drawing = Drawing::new(source, rows.clone()).map_err(or_as_blocks)?;
     sections.check_size(&[(drawing.rows, drawing.cols), (rows.len(), rows[0].trim().len())])?;
     let mut grid = drawing.into_grid()?;
-    grid.doubt_on_gaps = source.unread_note(sections.note_on_ends);
+    sections.add_notes_to(&mut grid);
     Ok(Some(grid))
+}
+
+/// Lines that were drawn freehand are still a maze if each of their characters is a block.
+fn or_as_blocks(error: Diagnostic) -> Diagnostic {
+    error.trying(["+", "-", "|"].map(|wall| ("wall", wall.to_owned())))
 }
 
 /// Whether the first line is a top wall, such as `+--+ S+`, or ` - - ` above a line with bars.
@@ -81,6 +86,15 @@ impl<'a> Drawing<'a> {
         if pitch < 2 {
             return Err(source.error(lines[0], "the posts leave no room between them", "draw a room as +--+"));
         }
+        let (top, bottom) = (lines[0], lines[lines.len() - 1]);
+        let mut long = lines.iter().filter(|line| line.len() > top.len());
+        if let Some(line) = long.next()
+            && (top.len() == bottom.len() || (lines.len() > 3 && long.next().is_none()))
+            && POSTS.contains(&top.as_bytes()[0])
+        {
+            let error = source.error(line[top.len()..].trim_start(), "this stands outside the right wall", "remove it");
+            return Err(error);
+        }
         let width = lines.iter().map(|line| line.len()).max().unwrap_or(0);
         Ok(Self { source, pitch, rows: lines.len() / 2, cols: (width - 1).div_ceil(pitch), lines })
     }
@@ -102,30 +116,40 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    pub(super) fn split(&self) -> Split {
+        Split::Columns { skip: self.pitch / 2, pitch: self.pitch }
+    }
+
+    fn places(&self) -> CellPlaces<'a> {
+        let rows = self.lines.iter().skip(1).step_by(2).copied().collect();
+        CellPlaces { source: self.source, rows, split: self.split(), indent: 0 }
+    }
+
     pub(super) fn into_grid(self) -> Result<Grid<'a>, Diagnostic> {
+        let (symbols, rooms) = self.read()?;
+        let places = self.places();
+        let mut grid = Grid::new("thin walls", symbols, move |room, error| places.point_at(room, error));
+        grid.rooms = Some(rooms);
+        Ok(grid)
+    }
+
+    /// The rooms' markers and walls.
+    pub(super) fn read(&self) -> Result<(Symbols, Rooms), Diagnostic> {
         let mut symbols = Symbols::with_size(self.rows, self.cols, self.source.memory)?;
         self.check_walls()?;
         let is_open = |room, side| !matches!(self.side(room, side), [b'-' | b'|', ..]);
         let rooms = Rooms::from_fn(self.rows, self.cols, is_open);
-        let places = CellPlaces {
-            source: self.source,
-            rows: self.lines.iter().skip(1).step_by(2).copied().collect(),
-            split: Split::Columns { skip: self.pitch / 2, pitch: self.pitch },
-            indent: 0,
-        };
         self.push_markers(&mut symbols)?;
         // A marker in a gap of the border belongs to the room behind it.
-        for (room, side) in rooms.outer_sides() {
+        for (room, side) in outer_sides(rooms.size()) {
             if let Some(&marker) = self.side(room, side).iter().find(|byte| byte.is_ascii_alphanumeric())
                 && std::mem::replace(&mut symbols.codes[room.row * self.cols + room.col], marker) != BLANK
             {
                 let remedy = "keep one, and give the other end as a setting";
-                return Err(places.point_at(room, Diagnostic::new("two markers for one room", remedy)));
+                return Err(self.places().point_at(room, Diagnostic::new("two markers for one room", remedy)));
             }
         }
-        let mut grid = Grid::new("thin walls", symbols, move |room, error| places.point_at(room, error));
-        grid.rooms = Some(rooms);
-        Ok(grid)
+        Ok((symbols, rooms))
     }
 
     /// One symbol for each room: its marker, or a blank.
@@ -169,11 +193,8 @@ impl<'a> Drawing<'a> {
                     between.iter().position(|byte| !is_gap(byte, is_outer) || POSTS.contains(byte)).map(|at| at + 1)
                 };
                 if let Some(at) = fault {
-                    return Err(self.error(
-                        number,
-                        col * self.pitch + at,
-                        "this does not line up with the thin walls around it",
-                    ));
+                    let cause = "this does not line up with the thin walls around it";
+                    return Err(or_as_blocks(self.error(number, col * self.pitch + at, cause)));
                 }
             }
         }

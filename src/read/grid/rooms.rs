@@ -3,6 +3,7 @@
 use crate::maze::{Cell, Direction};
 
 /// Which sides of each room are open, the outer ones included.
+#[derive(PartialEq, Eq)]
 pub(in crate::read) struct Rooms {
     cols: usize,
     /// A [`Direction::bit`] for each open side.
@@ -29,13 +30,20 @@ impl Rooms {
         self.open_sides[room.row * self.cols + room.col] & side.bit() != 0
     }
 
-    /// The sides that make up the border, each with its room.
-    pub(in crate::read) fn outer_sides(&self) -> impl Iterator<Item = (Cell, Direction)> + use<> {
-        let (rows, cols) = (self.open_sides.len() / self.cols, self.cols);
-        let ends_of_column =
-            move |col| [(Cell::new(0, col), Direction::North), (Cell::new(rows - 1, col), Direction::South)];
-        let ends_of_row =
-            move |row| [(Cell::new(row, 0), Direction::West), (Cell::new(row, cols - 1), Direction::East)];
-        (0..cols).flat_map(ends_of_column).chain((0..rows).flat_map(ends_of_row))
+    pub(in crate::read) fn size(&self) -> (usize, usize) {
+        (self.open_sides.len() / self.cols, self.cols)
     }
+
+    /// The open sides in the border, each with its room.
+    pub(in crate::read) fn gaps(&self) -> impl Iterator<Item = (Cell, Direction)> {
+        outer_sides(self.size()).filter(|&(room, side)| self.is_open(room, side))
+    }
+}
+
+/// The sides that make up the border, each with its room.
+pub(in crate::read) fn outer_sides((rows, cols): (usize, usize)) -> impl Iterator<Item = (Cell, Direction)> {
+    let ends_of_column =
+        move |col| [(Cell::new(0, col), Direction::North), (Cell::new(rows - 1, col), Direction::South)];
+    let ends_of_row = move |row| [(Cell::new(row, 0), Direction::West), (Cell::new(row, cols - 1), Direction::East)];
+    (0..cols).flat_map(ends_of_column).chain((0..rows).flat_map(ends_of_row))
 }

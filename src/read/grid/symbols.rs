@@ -10,6 +10,8 @@ pub(in crate::read) type Code = u8;
 /// A space or an empty cell.
 pub(in crate::read) const BLANK: Code = b' ';
 const FIRST_NAMED: Code = 128;
+/// Marks that only say whether to draw the character before them as an emoji.
+const EMOJI_STYLE: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 pub(in crate::read) struct Symbols {
     pub(in crate::read) rows: usize,
@@ -26,22 +28,36 @@ impl Symbols {
         Ok(Self { rows, cols, codes, names: Vec::new() })
     }
 
+    /// A grid of other codes for the same symbols.
+    pub(in crate::read) fn with_codes(&self, cols: usize, codes: Vec<Code>) -> Self {
+        Self { rows: codes.len() / cols, cols, codes, names: self.names.clone() }
+    }
+
+    pub(super) fn blank((rows, cols): (usize, usize)) -> Self {
+        Self { rows, cols, codes: vec![BLANK; rows * cols], names: Vec::new() }
+    }
+
     /// The symbol's code, which it is given if it has none. `None` once the codes have run out.
     pub(in crate::read) fn intern(&mut self, symbol: &str) -> Option<Code> {
         self.code(symbol).or_else(|| {
             let code = Code::try_from(usize::from(FIRST_NAMED) + self.names.len()).ok()?;
-            self.names.push(symbol.to_owned());
+            self.names.push(symbol.trim_end_matches(EMOJI_STYLE).to_owned());
             Some(code)
         })
     }
 
     /// The code that `symbol` has, or would have if it is one ASCII character.
     pub(in crate::read) fn code(&self, symbol: &str) -> Option<Code> {
-        match symbol.as_bytes() {
-            // The last is a no-break space, as text pasted from a web page has.
-            [] | [0xc2, 0xa0] => Some(BLANK),
-            &[byte] => Some(byte),
-            _ => self.names.iter().position(|name| name == symbol).map(|place| FIRST_NAMED + place as Code),
+        if let &[byte] = symbol.as_bytes() {
+            return Some(byte);
+        }
+        let symbol = symbol.trim_end_matches(EMOJI_STYLE);
+        // A colour may be typed in capitals.
+        let is_it = |name: &String| name == symbol || (name.starts_with('#') && name.eq_ignore_ascii_case(symbol));
+        match symbol {
+            // A no-break space comes from a web page, and a wide one goes with wide walls.
+            "" | "\u{a0}" | "\u{3000}" => Some(BLANK),
+            _ => self.names.iter().position(is_it).map(|place| FIRST_NAMED + place as Code),
         }
     }
 
@@ -66,12 +82,6 @@ impl Symbols {
 
     pub(in crate::read) fn at(&self, cell: Cell) -> Code {
         self.codes[cell.row * self.cols + cell.col]
-    }
-
-    /// Every cell, in reading order.
-    pub(in crate::read) fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + use<> {
-        let cols = self.cols;
-        (0..self.rows * cols).map(move |index| Cell::new(index / cols, index % cols))
     }
 
     pub(in crate::read) fn find(&self, code: Code) -> impl Iterator<Item = Cell> {

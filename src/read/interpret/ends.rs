@@ -1,8 +1,10 @@
 //! Where the start and the exits are: by settings, by markers, or by gaps in the border.
 
 use super::gaps::gaps;
+use super::likely_ends::{may_mark_an_end, suggest_ends};
 use super::markers::{END_NAMES, EXIT, Markers, START};
-use super::missing::{Missing, suggestion};
+use super::missing::Missing;
+use super::other_games::has_ghosts;
 use super::roles::Certainty;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Cell;
@@ -12,6 +14,10 @@ use crate::read::settings::{End, cell_at};
 pub(super) struct Ends {
     pub(super) start: Cell,
     pub(super) exits: Vec<Cell>,
+    /// Whether gaps in the border gave both.
+    pub(super) are_gaps: bool,
+    /// The symbols that mark them, or did until a setting overrode them.
+    pub(super) markers: Vec<Code>,
 }
 
 /// The cells of one end, and the symbols that it accounts for.
@@ -30,59 +36,117 @@ impl EndCells {
 }
 
 pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
-    let symbols = &markers.grid.symbols;
+    let (symbols, roles) = (&markers.grid.symbols, markers.roles);
+    if roles.certainty == Certainty::Unknown {
+        return Err(Missing::default().error(markers));
+    }
     let settings = [START, EXIT].map(|end| markers.setting(end));
     let is_set = settings.map(|setting| setting.is_some());
     let pairs = markers.pairs(is_set);
-    let cells_of = |end: usize| match (settings[end], &pairs[..]) {
-        (Some(setting), _) => locate(markers, end, setting),
+    let cells_of = |end: usize, start: &[Cell]| match (settings[end], &pairs[..]) {
+        (Some(setting), _) => locate(markers, end, setting, start),
         (None, [pair]) => Ok(EndCells::marked(symbols, markers.codes(pair[end]))),
         (None, _) => Ok(EndCells::default()),
     };
-    let mut ends = [cells_of(START)?, cells_of(EXIT)?];
+    let start = cells_of(START, &[])?;
+    let exit = cells_of(EXIT, &start.cells)?;
+    let mut ends = [start, exit];
+    if !is_set[EXIT] && has_ghosts(markers) {
+        ends[EXIT].cells.clear();
+    }
+    let are_gaps = ends.iter().all(|end| end.cells.is_empty());
     let has_a_letter = || [START, EXIT].into_iter().any(|end| !is_set[end] && markers.letter(end).is_some());
-    if pairs.is_empty() && ends.iter().any(|end| end.cells.is_empty()) && !has_a_letter() {
+    // Two symbols that are not understood may well be the ends, wherever the gaps are.
+    let has_own_markers = || {
+        let are_rare = || roles.others.iter().all(|&code| may_mark_an_end(markers, code));
+        are_gaps && roles.certainty == Certainty::Known && roles.others.len() == 2 && are_rare()
+    };
+    if pairs.is_empty() && ends.iter().any(|end| end.cells.is_empty()) && !has_a_letter() && !has_own_markers() {
         fill_from_gaps(markers, &mut ends)?;
     }
+    let explained = explained_codes(markers, &ends, is_set);
+    let strays = roles.others.iter().filter(|code| roles.certainty == Certainty::Known && !explained.contains(code));
     let missing = Missing {
         ends: [START, EXIT].into_iter().filter(|&end| ends[end].cells.is_empty()).collect(),
-        stray: first_stray(markers, &ends, is_set),
-        has_rival_markers: pairs.len() > 1,
+        stray: strays.filter_map(|&code| symbols.find(code).next()).min(),
     };
-    if markers.roles.certainty == Certainty::Guess || missing.stray.is_some() || !missing.ends.is_empty() {
+    if missing.stray.is_some() || !missing.ends.is_empty() {
         return Err(missing.error(markers));
     }
     let [start, exit] = ends;
     if let [_, second, ..] = start.cells[..] {
+        if start.codes.is_empty() {
+            return Err(Diagnostic::new(
+                "the start setting names several cells",
+                "name one, since a maze has one start",
+            ));
+        }
         let remedy = format!("keep only one '{}'", symbols.name(symbols.at(second)));
         return Err(markers.grid.error(second, "second start marker", remedy));
     }
-    Ok(Ends { start: start.cells[0], exits: exit.cells })
+    Ok(Ends { start: start.cells[0], exits: exit.cells, are_gaps, markers: explained })
 }
 
 /// The cells that a setting names.
-fn locate(markers: &Markers<'_>, end: usize, setting: &End) -> Result<EndCells, Diagnostic> {
-    let (Markers { grid, roles, .. }, name) = (markers, END_NAMES[end]);
+fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> Result<EndCells, Diagnostic> {
+    let (Markers { grid, settings, .. }, name) = (markers, END_NAMES[end]);
     let symbols = &grid.symbols;
-    let located = match *setting {
-        End::Symbol(ref symbol) => EndCells::marked(symbols, symbols.code(symbol).into_iter().collect()),
-        End::At { row, col } => EndCells { cells: vec![cell_at(name, (row, col), symbols.size())?], codes: Vec::new() },
-    };
-    let error = match located.cells.first() {
-        None => Diagnostic::new(format!("the {name} symbol '{setting}' does not occur"), "try"),
-        Some(&cell) if roles.certainty != Certainty::Guess && roles.walls.contains(&symbols.at(cell)) => {
-            grid.error(cell, format!("the {name} {cell} is on a wall"), "cells count from 0, border included; try")
+    let fail = |error: Diagnostic| Err(suggest_ends(markers, &[end], error));
+    let mut located = EndCells::default();
+    for part in setting.parts() {
+        let mut cells = match *part {
+            End::Symbol(ref symbol) => {
+                let marked = EndCells::marked(symbols, symbols.code(symbol).into_iter().collect());
+                located.codes.extend(marked.codes);
+                marked.cells
+            }
+            End::At { row, col } => vec![cell_at(name, (row, col), symbols.size())?],
+            End::Border => border_cells(markers).filter(|cell| !start.contains(cell)).collect(),
+            End::Centre => centre_cells(symbols),
+            End::Several(_) => locate(markers, end, part, start)?.cells,
+        };
+        let Some(&first) = cells.first() else {
+            let cause = match part {
+                End::Symbol(_) => format!("the {name} symbol '{part}' does not occur{}", grid.colour_list()),
+                _ => format!("the border has no opening for the {name}"),
+            };
+            return fail(Diagnostic::new(cause, "check that this is the right file"));
+        };
+        if cells.iter().any(|&cell| markers.is_open(cell)) {
+            cells.retain(|&cell| markers.is_open(cell));
+        } else if !settings.blocked_ends() {
+            let remedy = "count its row and column from 0, border included";
+            let error = grid.error(first, format!("the {name} {first} is on a wall"), remedy);
+            // Where the file itself puts an end on a wall, other ends would be another maze.
+            let is_stated = [&grid.stated.start, &grid.stated.exit][end].as_ref() == Some(setting);
+            return if is_stated { Err(error.asking_for(&["blocked_ends"])) } else { fail(error) };
         }
-        Some(_) => return Ok(located),
-    };
-    Err(error.suggesting([suggestion(markers, end)]))
+        located.cells.extend(cells);
+    }
+    if located.cells.iter().any(|&cell| markers.is_open(cell)) {
+        located.cells.retain(|&cell| markers.is_open(cell));
+    }
+    Ok(located)
+}
+
+/// The cells from which one can step out of the maze.
+fn border_cells(markers: &Markers<'_>) -> impl Iterator<Item = Cell> {
+    let is_block_maze = markers.grid.rooms.is_none();
+    let blocks = markers.grid.symbols.border().filter(move |&cell| is_block_maze && markers.is_open(cell));
+    blocks.chain(markers.grid.rooms.iter().flat_map(|rooms| rooms.gaps()).map(|(room, _)| room))
+}
+
+fn centre_cells(symbols: &Symbols) -> Vec<Cell> {
+    let middle = |len: usize| (len - 1) / 2..=len / 2;
+    middle(symbols.rows).flat_map(|row| middle(symbols.cols).map(move |col| Cell::new(row, col))).collect()
 }
 
 /// Takes exactly two gaps in the border for the ends, or the second for one end if the other is at the first.
 fn fill_from_gaps(markers: &Markers<'_>, ends: &mut [EndCells; 2]) -> Result<(), Diagnostic> {
     let [first, second] = gaps(markers.grid, &markers.roles.walls)[..] else { return Ok(()) };
     if let Some(doubt) = &markers.grid.doubt_on_gaps {
-        return Err(doubt.clone().suggesting([START, EXIT].map(|end| suggestion(markers, end))));
+        let missing: Vec<usize> = [START, EXIT].into_iter().filter(|&end| ends[end].cells.is_empty()).collect();
+        return Err(suggest_ends(markers, &missing, doubt.clone()));
     }
     let other_gap = |cell: Cell| match cell {
         _ if cell == first => vec![second],
@@ -97,15 +161,15 @@ fn fill_from_gaps(markers: &Markers<'_>, ends: &mut [EndCells; 2]) -> Result<(),
     Ok(())
 }
 
-/// The first symbol that nothing explains. A marker that a setting overrides is plain floor.
-fn first_stray(markers: &Markers<'_>, ends: &[EndCells; 2], is_set: [bool; 2]) -> Option<Cell> {
-    if markers.roles.certainty != Certainty::Known {
-        return None;
+/// The symbols that the ends account for. A marker that a setting overrides is plain floor.
+fn explained_codes(markers: &Markers<'_>, ends: &[EndCells; 2], is_set: [bool; 2]) -> Vec<Code> {
+    let mut codes = Vec::new();
+    for end in [START, EXIT] {
+        codes.extend(&ends[end].codes);
+        if is_set[end] || ends[end].cells.is_empty() {
+            let is_marker = |code: &Code| is_set[end] || may_mark_an_end(markers, *code);
+            codes.extend(markers.own(end).into_iter().filter(is_marker));
+        }
     }
-    let explains = |end: usize, code: &Code| {
-        let is_overridden = is_set[end] || ends[end].cells.is_empty();
-        ends[end].codes.contains(code) || (is_overridden && markers.own(end).contains(code))
-    };
-    let strays = markers.roles.others.iter().filter(|code| !explains(START, code) && !explains(EXIT, code));
-    strays.filter_map(|&code| markers.grid.symbols.find(code).next()).min()
+    codes
 }

@@ -1,6 +1,7 @@
 //! Which of a grid's symbols mark its ends.
 
 use super::roles::Roles;
+use crate::maze::Cell;
 use crate::read::alphabet::{PAIRS, letter_pairs};
 use crate::read::grid::{Code, Grid};
 use crate::read::settings::{End, RankedSettings};
@@ -18,6 +19,10 @@ pub(super) struct Markers<'a> {
 }
 
 impl Markers<'_> {
+    pub(super) fn is_open(&self, cell: Cell) -> bool {
+        !self.roles.walls.contains(&self.grid.symbols.at(cell))
+    }
+
     /// The setting that decides an end. A folder's setting yields to the maze's own marker.
     pub(super) fn setting(&self, end: usize) -> Option<&End> {
         let RankedSettings { given, folder } = self.settings;
@@ -25,7 +30,7 @@ impl Markers<'_> {
         let symbols = &self.grid.symbols;
         let occurs = |symbol: &str| symbols.code(symbol).is_some_and(|code| symbols.find(code).next().is_some());
         let has_own = || !self.pairs([false, false]).is_empty() || self.letter(end).is_some();
-        given.or(folder.filter(|setting| setting.symbol().is_some_and(occurs) || !has_own()))
+        given.or(folder.filter(|setting| setting.parts().iter().filter_map(End::symbol).any(occurs) || !has_own()))
     }
 
     /// The codes in the grid that are this marker, in either case.
@@ -73,11 +78,10 @@ impl Markers<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::grid::Symbols;
 
     fn pairs(rows: &str, is_set: [bool; 2]) -> Vec<[Code; 2]> {
-        let (grid, settings) = (Grid::new("", Symbols::of(rows), |_, error| error), RankedSettings::default());
-        Markers { grid: &grid, roles: &Roles::of(&grid.symbols, settings).unwrap(), settings }.pairs(is_set)
+        let (grid, settings) = (Grid::of(rows), RankedSettings::default());
+        Markers { grid: &grid, roles: &Roles::of(&grid, settings).unwrap(), settings }.pairs(is_set)
     }
 
     #[test]

@@ -1,52 +1,64 @@
-//! The error for a grid whose walls or ends are not certain, with settings worth trying.
+//! The error for a grid whose walls or ends are not certain.
 
-use super::gaps::gaps;
+use super::census::Census;
+use super::likely_ends::{may_mark_an_end, suggest_ends};
 use super::markers::{END_NAMES, EXIT, Markers, START};
+use super::other_games::other_game;
 use super::roles::Certainty;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Cell;
 use crate::read::alphabet::PAIRS;
 use crate::read::grid::Code;
-use crate::read::settings::cell_at;
 
-/// What keeps a grid from being a maze, besides a wall that is only a guess.
+/// What keeps a grid from being a maze, once its walls are known.
+#[derive(Default)]
 pub(super) struct Missing {
     pub(super) ends: Vec<usize>,
     /// A cell whose symbol nothing explains.
     pub(super) stray: Option<Cell>,
-    pub(super) has_rival_markers: bool,
 }
 
 impl Missing {
-    /// One error that names every setting that the grid needs.
+    /// The error, with candidates for the first thing that must be decided: the wall, or else the ends.
     pub(super) fn error(&self, markers: &Markers<'_>) -> Diagnostic {
-        let (symbols, roles) = (&markers.grid.symbols, markers.roles);
-        let mut settings: Vec<_> = self.ends.iter().map(|&end| suggestion(markers, end)).collect();
-        let is_suggested = |code: Code| settings.iter().any(|(_, value)| *value == symbols.name(code));
-        let stray = self.stray.filter(|&cell| !is_suggested(symbols.at(cell)) && !self.has_rival_markers);
-        let mut causes = Vec::new();
-        if roles.certainty == Certainty::Guess {
-            causes.push("can't tell which symbol is the wall".to_owned());
+        let grid = markers.grid;
+        let suggest_walls = |error| Census::of(grid, markers.settings).suggest_walls(error);
+        let colours = grid.colour_list();
+        if markers.roles.certainty == Certainty::Unknown {
+            let remedy = if grid.has_markers { "draw the walls as #" } else { "" };
+            return suggest_walls(grid.general_error(format!("can't tell which symbol is the wall{colours}"), remedy));
         }
-        causes.extend(stray.map(|cell| format!("unknown symbol '{}'", symbols.name(symbols.at(cell)))));
-        if let (false, Some(&wall)) = (causes.is_empty(), roles.walls.first()) {
-            settings.insert(0, ("wall", symbols.name(wall)));
-        }
-        causes.extend(self.cause_for_ends(markers));
-        let remedy = match (stray, roles.certainty) {
-            (Some(_), _) if settings.is_empty() => "remove it",
-            (Some(_), _) => "remove it or, if it is plain floor, try",
-            (None, Certainty::Guess) => "say so, as either may be meant; perhaps",
-            (None, _) if self.has_rival_markers => "keep one pair, or try",
-            (None, _) => "mark them S and E, or try",
+        let is_set = [START, EXIT].map(|end| markers.setting(end).is_some());
+        let has_rivals = markers.pairs(is_set).len() > 1;
+        let is_unexplained = |cell: &Cell| self.ends.is_empty() || !may_mark_an_end(markers, grid.symbols.at(*cell));
+        let stray = self.stray.filter(|_| !has_rivals).filter(is_unexplained);
+        let unknown = stray.map(|cell| format!("unknown symbol '{}'", grid.symbols.name(grid.symbols.at(cell))));
+        let causes: Vec<String> = unknown.into_iter().chain(self.cause_for_ends(markers, has_rivals)).collect();
+        let cause = causes.join(", and ") + &colours;
+        let error = |cause: String, remedy: &str| match stray {
+            Some(cell) => grid.error(cell, cause, remedy),
+            None => grid.general_error(cause, remedy),
         };
-        markers.grid.error(stray.unwrap_or(Cell::new(0, 0)), causes.join(", and "), remedy).suggesting(settings)
+        if let Some(game) = other_game(markers) {
+            let cause = format!("{cause}: this seems to be a game with {game}");
+            let keys: Vec<_> = ["wall"].into_iter().chain(self.ends.iter().map(|&end| END_NAMES[end])).collect();
+            return error(cause, "redraw it as a maze of walls, floor and ends").asking_for(&keys);
+        }
+        match stray {
+            Some(_) if grid.rooms.is_some() && self.ends.is_empty() => error(cause, "remove it").asking_for(&["wall"]),
+            Some(_) if grid.rooms.is_none() => {
+                suggest_walls(error(cause, if grid.has_markers { "replace it with a wall or floor" } else { "" }))
+            }
+            _ if has_rivals => suggest_ends(markers, &self.ends, error(cause, "keep one pair")),
+            _ if grid.has_markers => suggest_ends(markers, &self.ends, error(cause, "mark them S and E")),
+            _ => suggest_ends(markers, &self.ends, error(cause, "")),
+        }
     }
 
-    fn cause_for_ends(&self, markers: &Markers<'_>) -> Option<String> {
+    fn cause_for_ends(&self, markers: &Markers<'_>, has_rivals: bool) -> Option<String> {
         match self.ends[..] {
             [] => None,
-            _ if self.has_rival_markers => {
+            _ if has_rivals => {
                 let is_marker = |code: &&Code| PAIRS.as_flattened().contains(&code.to_ascii_uppercase());
                 let rivals = markers.roles.others.iter().filter(is_marker);
                 let names: Vec<String> = rivals.map(|&code| markers.grid.symbols.name(code)).collect();
@@ -54,59 +66,6 @@ impl Missing {
             }
             [end] => Some(format!("can't tell where the {} is", END_NAMES[end])),
             _ => Some("can't tell where the start and exit are".to_owned()),
-        }
-    }
-}
-
-/// A value worth trying for an end: a marker, a lone symbol, a gap, a corner, or else any open cell.
-pub(super) fn suggestion(markers: &Markers<'_>, end: usize) -> (&'static str, String) {
-    let symbols = &markers.grid.symbols;
-    let is_open = |cell: Cell| !markers.roles.walls.contains(&symbols.at(cell));
-    let written = |cell: Cell| format!("{},{}", cell.row, cell.col);
-    let corner = || {
-        let mut corners = [[0, 1], [-1, -2]][end].into_iter();
-        corners.find(|&at| cell_at("", (at, at), symbols.size()).is_ok_and(is_open)).map(|at| format!("{at},{at}"))
-    };
-    let any_cell = || {
-        let mut open = symbols.cells().filter(|&cell| is_open(cell));
-        if end == START { open.next() } else { open.next_back() }.unwrap_or(Cell::new(0, 0))
-    };
-    let symbol = markers.letter(end).or_else(|| lone_symbol(markers, end)).map(|code| symbols.name(code));
-    let value = symbol.or_else(|| unmarked_gap(markers, end).map(written)).or_else(corner);
-    (END_NAMES[end], value.unwrap_or_else(|| written(any_cell())))
-}
-
-/// Of two symbols that each occur once, as in `@..$`, the first or the second; or the one beside a known marker.
-fn lone_symbol(markers: &Markers<'_>, end: usize) -> Option<Code> {
-    let (symbols, partner) = (&markers.grid.symbols, markers.letter(1 - end));
-    let mut lone = markers.roles.others.clone();
-    lone.retain(|&code| symbols.is_lone(code) && Some(code) != partner);
-    lone.sort_by_key(|&code| symbols.find(code).next());
-    if lone.len() == 2 { Some(lone[end]) } else { lone.first().copied().filter(|_| partner.is_some()) }
-}
-
-/// Of two gaps in the border, the first or the second. A single one is the exit, unless that is marked.
-fn unmarked_gap(markers: &Markers<'_>, end: usize) -> Option<Cell> {
-    let mut gaps = gaps(markers.grid, &markers.roles.walls);
-    gaps.retain(|&gap| !markers.roles.others.contains(&markers.grid.symbols.at(gap)));
-    match gaps[..] {
-        [only] if end == EXIT || markers.letter(EXIT).is_some() => Some(only),
-        [_, _] => Some(gaps[end]),
-        _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::maze::Maze;
-
-    #[test]
-    fn a_lone_symbol_is_suggested_before_a_gap_and_a_gap_before_a_corner() {
-        let cases =
-            [("#.##\n#@$#\n####", ["@", "$"]), ("####\n#...\n####", ["1,1", "1,3"]), ("..\n#.", ["0,0", "-1,-1"])];
-        for (text, [start, exit]) in cases {
-            let error = text.parse::<Maze>().unwrap_err();
-            assert_eq!(error.settings().collect::<Vec<_>>(), [("start", start), ("exit", exit)], "{text}");
         }
     }
 }

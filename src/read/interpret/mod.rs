@@ -1,9 +1,13 @@
 //! From a grid of symbols to a maze: which symbols are walls, and where the ends are.
 
+mod census;
 mod ends;
 mod gaps;
+mod guess;
+mod likely_ends;
 mod markers;
 mod missing;
+mod other_games;
 mod roles;
 
 use ends::Ends;
@@ -12,29 +16,40 @@ use roles::Roles;
 
 use super::grid::Grid;
 use super::reading::Reading;
-use super::settings::RankedSettings;
+use super::settings::{RankedSettings, Settings};
 use crate::diagnostic::Diagnostic;
 use crate::maze::{InvalidMaze, Maze};
 
 pub(super) fn interpret(grid: Grid<'_>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
-    let roles = match grid.rooms {
-        Some(_) => Roles::without_walls(&grid.symbols),
-        None => Roles::of(&grid.symbols, settings)?,
-    };
-    let Ends { start, exits } = ends::find(&Markers { grid: &grid, roles: &roles, settings })?;
-    let Grid { form, symbols, rooms, .. } = grid;
-    if let Some(rooms) = rooms {
+    // Ends that the file states rank as its markers do.
+    let stated = Settings { start: grid.stated.start.clone(), exit: grid.stated.exit.clone(), ..Settings::default() };
+    let settings = RankedSettings { given: &settings.given.or(&stated), ..settings };
+    let roles = Roles::of(&grid, settings)?;
+    let markers = Markers { grid: &grid, roles: &roles, settings };
+    let ends = ends::find(&markers)?;
+    let guess = guess::of(&markers, &ends);
+    let Grid { form, symbols, rooms, original, .. } = grid;
+    let Ends { start, exits, markers, .. } = ends;
+
+    let mut unusual: Vec<_> = roles.others.iter().filter(|code| !markers.contains(code)).collect();
+    if roles.floors.is_empty() && unusual.len() == 1 {
+        unusual.clear();
+    }
+    let unusual_floor = unusual.into_iter().map(|&code| symbols.name(code)).collect();
+    let walls = roles.walls.iter().map(|&code| symbols.name(code)).collect();
+    let maze = if let Some(rooms) = rooms {
         let maze = Maze::from_rooms(symbols.size(), |room, side| rooms.is_open(room, side), start, exits)?;
-        return Ok(Reading::new(maze, form, Vec::new()));
-    }
-    let wall_names = roles.walls.iter().map(|&code| symbols.name(code)).collect();
-    let mut cells = symbols.codes;
-    // No cell is a line end, so that code serves a maze without walls.
-    let wall = roles.walls.first().copied().unwrap_or(b'\n');
-    for &other in roles.walls.iter().skip(1) {
-        cells.iter_mut().filter(|cell| **cell == other).for_each(|cell| *cell = wall);
-    }
-    Ok(Reading::new(Maze::from_symbols(symbols.cols, cells, wall, start, exits)?, form, wall_names))
+        maze.with_gaps(rooms.gaps().collect())
+    } else {
+        let mut cells = symbols.codes;
+        // No cell is a line end, so that code serves a maze without walls.
+        let wall = roles.walls.first().copied().unwrap_or(b'\n');
+        for &other in roles.walls.iter().skip(1) {
+            cells.iter_mut().filter(|cell| **cell == other).for_each(|cell| *cell = wall);
+        }
+        Maze::from_symbols(symbols.cols, cells, wall, start, exits)?
+    };
+    Ok(Reading { walls, unusual_floor, original, guess, ..Reading::new(maze, form) })
 }
 
 impl From<InvalidMaze> for Diagnostic {

@@ -1,9 +1,8 @@
 //! Which symbols are walls, and which are floor.
 
+use super::census::{Census, is_border};
 use crate::diagnostic::Diagnostic;
-use crate::maze::Cell;
-use crate::read::alphabet::{FLOORS, WALLS, is_marker_letter};
-use crate::read::grid::{BLANK, Code, Symbols};
+use crate::read::grid::{BLANK, Code, Grid};
 use crate::read::settings::RankedSettings;
 
 /// How sure the choice of walls is.
@@ -13,151 +12,106 @@ pub(super) enum Certainty {
     Told,
     /// They are certain, and any symbol without a known meaning is a fault.
     Known,
-    /// They are only a value worth suggesting.
-    Guess,
+    /// There may be walls, but nothing shows which symbol they are.
+    Unknown,
 }
 
 /// What the symbols of one grid stand for.
 pub(super) struct Roles {
     pub(super) walls: Vec<Code>,
     pub(super) certainty: Certainty,
-    /// The symbols that are neither wall nor known floor: markers, or strays.
+    /// The symbols that are known to be floor.
+    pub(super) floors: Vec<Code>,
+    /// The symbols that are neither: markers, or strays.
     pub(super) others: Vec<Code>,
     /// Whether a lone `.` stands in blank floor, as Pacman's goal does.
     pub(super) has_lone_dot: bool,
+    /// The floor, where other authors use it for the wall, as with 0 and 1.
+    pub(super) rival_wall: Option<Code>,
 }
 
 impl Roles {
-    /// For the rooms of a maze with thin walls.
-    pub(super) fn without_walls(symbols: &Symbols) -> Self {
-        let others = symbols.present().into_iter().filter(|&code| code != BLANK).collect();
-        Self { walls: Vec::new(), certainty: Certainty::Known, others, has_lone_dot: false }
-    }
-
-    pub(super) fn of(symbols: &Symbols, settings: RankedSettings<'_>) -> Result<Self, Diagnostic> {
-        let census = Census { symbols, present: symbols.present(), settings };
-        let (walls, certainty) = census.walls()?;
-        let has = |code: Code| census.present.contains(&code);
-        let is_open = |code: &Code| !walls.contains(code) && *code != BLANK;
-        let has_lone_dot = has(BLANK) && has(b'.') && is_open(&b'.') && symbols.is_lone(b'.');
-        let is_start_of_o_and_star = |code: Code| code == b'O' && has(b'*') && symbols.is_lone(code);
-        let floors = FLOORS.into_iter().filter(|&code| has(code) && is_open(&code) && !is_start_of_o_and_star(code));
-        let is_digits = certainty != Certainty::Told && census.usual_wall().is_none();
-        let floor = census.digits().1.filter(|_| is_digits).or_else(|| symbols.commonest(floors));
-        let others = census.present.iter().copied().filter(|code| is_open(code) && Some(*code) != floor).collect();
-        Ok(Self { walls, certainty, others, has_lone_dot })
-    }
-}
-
-/// A grid with the list of the symbols in it.
-struct Census<'a> {
-    symbols: &'a Symbols,
-    present: Vec<Code>,
-    settings: RankedSettings<'a>,
-}
-
-impl Census<'_> {
-    fn walls(&self) -> Result<(Vec<Code>, Certainty), Diagnostic> {
-        let RankedSettings { given, folder } = self.settings;
-        let codes = |names: &[String]| names.iter().filter_map(|name| self.code(name)).collect::<Vec<_>>();
-        if let Some(name) = given.wall.first() {
-            let walls = codes(&given.wall);
-            if walls.is_empty() && !self.is_open_room() {
-                let cause = format!("the wall symbol '{name}' does not occur");
-                let likely = self.likely_wall().map(|wall| ("wall", self.symbols.name(wall)));
-                return Err(Diagnostic::new(cause, "name another, such as with").suggesting(likely));
-            }
-            return Ok((walls, Certainty::Told));
-        }
-        let walls = codes(&folder.wall);
-        if !walls.is_empty() || (!folder.wall.is_empty() && self.is_open_room()) {
-            return Ok((walls, Certainty::Told));
-        }
-        if let Some(wall) = self.usual_wall() {
-            return Ok((vec![wall], Certainty::Known));
-        }
-        Ok(match self.digits() {
-            (Some(wall), _) if is_border(self.symbols, wall) => (vec![wall], Certainty::Known),
-            (None, None) if self.is_open_room() && self.fillers().all(is_known_floor) => (Vec::new(), Certainty::Known),
-            _ => (self.likely_wall().into_iter().collect(), Certainty::Guess),
+    pub(super) fn of(grid: &Grid<'_>, settings: RankedSettings<'_>) -> Result<Self, Diagnostic> {
+        let (census, symbols) = (Census::of(grid, settings), &grid.symbols);
+        let (walls, certainty) = match grid.rooms {
+            Some(_) if settings.given.wall.is_empty() => (Vec::new(), Certainty::Known),
+            Some(_) => (Vec::new(), Certainty::Told),
+            None => walls(&census)?,
+        };
+        let stated = census.codes(&grid.stated.floors);
+        let (pair_wall, pair_floor) = census.usual_pair();
+        let is_pair = pair_wall.is_some_and(|wall| walls.contains(&wall));
+        let floor = match pair_floor {
+            _ if !stated.is_empty() || grid.rooms.is_some() => None,
+            Some(floor) if is_pair => Some(floor),
+            _ => census.usual_floor(&walls),
+        };
+        let mut floors: Vec<Code> = stated.into_iter().chain(floor).chain(census.code(" ")).collect();
+        floors.retain(|floor| !walls.contains(floor));
+        let mut others = census.present.clone();
+        others.retain(|code| !walls.contains(code) && !floors.contains(code));
+        let is_guessed = certainty == Certainty::Known && grid.stated.walls.is_empty();
+        Ok(Self {
+            has_lone_dot: floors.contains(&BLANK) && floors.contains(&b'.') && symbols.is_lone(b'.'),
+            rival_wall: floor.filter(|&floor| is_guessed && (is_pair || floor == b'o')),
+            walls,
+            certainty,
+            floors,
+            others,
         })
     }
+}
 
-    /// The symbol's code, if it occurs.
-    fn code(&self, symbol: &str) -> Option<Code> {
-        self.symbols.code(symbol).filter(|code| self.present.contains(code))
-    }
-
-    /// The commonest of the symbols that are walls by custom, such as `#`.
-    fn usual_wall(&self) -> Option<Code> {
-        let walls = WALLS.into_iter().filter(|wall| !self.settings.names_as_end(wall));
-        self.symbols.commonest(walls.filter_map(|wall| self.code(wall)))
-    }
-
-    /// The digits that are more often the wall and the floor: 1 and 0, or 0 and -1.
-    fn digits(&self) -> (Option<Code>, Option<Code>) {
-        match self.code("-1") {
-            Some(minus_one) => (self.code("0"), Some(minus_one)),
-            None => (self.code("1"), self.code("0")),
+fn walls(census: &Census<'_>) -> Result<(Vec<Code>, Certainty), Diagnostic> {
+    let (RankedSettings { given, folder }, grid) = (census.settings, census.grid);
+    if let Some(name) = given.wall.first() {
+        let walls = census.codes(&given.wall);
+        if walls.is_empty() && !census.is_open_room() {
+            let cause = format!("the wall symbol '{name}' does not occur{}", grid.colour_list());
+            return Err(census.suggest_walls(Diagnostic::new(cause, "check that this is the right file")));
         }
+        return Ok((walls, Certainty::Told));
     }
-
-    /// The symbols that fill the grid, as against marking a few of its cells.
-    fn fillers(&self) -> impl Iterator<Item = Code> {
-        let is_marker = |code: Code| {
-            let most = if is_marker_letter(code.into()) { 4.max(self.symbols.codes.len() / 4) } else { 1 };
-            self.settings.names_as_end(&self.symbols.name(code)) || self.symbols.find(code).nth(most).is_none()
-        };
-        self.present.iter().copied().filter(move |&code| is_known_floor(code) || !is_marker(code))
+    if !grid.stated.walls.is_empty() {
+        return Ok((census.codes(&grid.stated.walls), Certainty::Known));
     }
-
-    /// Whether there are plainly no walls: one symbol for the floor, and a few markers, as in `S00` above `00E`.
-    fn is_open_room(&self) -> bool {
-        let ones_are_floor = self.settings.walls().any(|wall| wall == "0");
-        self.usual_wall().is_none() && self.fillers().count() < 2 && (self.code("1").is_none() || ones_are_floor)
+    let walls = census.codes(&folder.wall);
+    if !walls.is_empty() || (!folder.wall.is_empty() && census.is_open_room()) {
+        return Ok((walls, Certainty::Told));
     }
-
-    /// A wall worth suggesting: a usual one, what fills most of the border, a digit, or the commonest unknown symbol.
-    fn likely_wall(&self) -> Option<Code> {
-        let mut on_border = [0; 256];
-        self.symbols.border().for_each(|cell| on_border[usize::from(self.symbols.at(cell))] += 1);
-        let fills_border = |&code: &Code| 10 * on_border[usize::from(code)] > 9 * on_border.iter().sum::<usize>();
-        let marks = || self.present.iter().copied().filter(|&code| code != BLANK);
-        let unknown = || self.symbols.commonest(marks().filter(|code| !FLOORS.contains(code)));
-        self.usual_wall().or_else(|| marks().find(fills_border)).or(self.digits().0).or_else(unknown)
-    }
-}
-
-fn is_known_floor(code: Code) -> bool {
-    code == BLANK || FLOORS.contains(&code)
-}
-
-/// Whether the border is all `wall`, apart from at most two openings that are not corners.
-fn is_border(symbols: &Symbols, wall: Code) -> bool {
-    let openings: Vec<Cell> = symbols.border().filter(|&cell| symbols.at(cell) != wall).take(3).collect();
-    symbols.rows > 2 && symbols.cols > 2 && openings.len() <= 2 && !openings.iter().any(|&cell| symbols.is_corner(cell))
+    let pair_wall = || census.usual_pair().0.filter(|&wall| is_border(&grid.symbols, wall));
+    Ok(match census.usual_wall().or_else(pair_wall).or_else(|| census.border_mark()) {
+        Some(wall) => (vec![wall], Certainty::Known),
+        None if census.has_only_floor() => (Vec::new(), Certainty::Known),
+        None => (Vec::new(), Certainty::Unknown),
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn walls(rows: &str) -> (Vec<Code>, Certainty) {
-        let roles = Roles::of(&Symbols::of(rows), RankedSettings::default()).unwrap();
-        (roles.walls, roles.certainty)
+    fn roles(rows: &str) -> Roles {
+        Roles::of(&Grid::of(rows), RankedSettings::default()).unwrap()
     }
 
     #[test]
     fn walls_are_known_by_custom_by_the_border_or_to_be_absent() {
-        assert_eq!(walls("S#X/##E"), (vec![b'#'], Certainty::Known));
-        assert_eq!(walls("1011/1001/1101"), (vec![b'1'], Certainty::Known));
-        assert_eq!(walls("S../..E"), (vec![], Certainty::Known));
+        for (rows, walls) in [("S#X/##E", "#"), ("1011/1001/1101", "1"), ("****/*SE*/****", "*"), ("S../..E", "")] {
+            assert_eq!((roles(rows).walls, roles(rows).certainty), (walls.into(), Certainty::Known), "{rows}");
+        }
     }
 
     #[test]
-    fn any_other_wall_is_a_guess() {
-        assert_eq!(walls("0111/1001/1101"), (vec![b'1'], Certainty::Guess));
-        assert_eq!(walls("0000/0110/0000"), (vec![b'0'], Certainty::Guess));
-        assert_eq!(walls("S@./.@E"), (vec![b'@'], Certainty::Guess));
+    fn any_other_wall_is_unknown() {
+        for rows in ["0111/1001/1101", "0000/0110/0000", "S@./.@E"] {
+            assert_eq!(roles(rows).certainty, Certainty::Unknown, "{rows}");
+        }
+    }
+
+    #[test]
+    fn a_small_o_is_floor_only_where_it_fills_the_maze() {
+        assert_eq!(roles("sxoo/ooxe").floors, b"o");
+        assert_eq!(roles("S# o/o  E").others, b"ESo");
     }
 }

@@ -9,18 +9,23 @@ use std::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::values::{AsFlag, Settings, TextList};
+use super::end::EndKey;
+use super::fields::Settings;
+use super::layout::LayoutKey;
+use super::values::{AsFlag, TextList};
 
-const KEYS: [&str; 5] = ["wall", "start", "exit", "lines", "encoding"];
+const KEYS: [&str; 7] = ["wall", "start", "exit", "lines", "encoding", "layout", "blocked_ends"];
 
 /// Reads the value of `key` if it is one of [`KEYS`], and says whether it was.
 fn read_setting<'de, M: MapAccess<'de>>(settings: &mut Settings, key: &str, table: &mut M) -> Result<bool, M::Error> {
     match key {
         "wall" => settings.wall = table.next_value::<TextList>()?.into_vec(),
-        "start" => settings.start = Some(table.next_value::<AsFlag<_>>()?.0),
-        "exit" => settings.exit = Some(table.next_value::<AsFlag<_>>()?.0),
+        "start" => settings.start = Some(table.next_value::<EndKey>()?.0),
+        "exit" => settings.exit = Some(table.next_value::<EndKey>()?.0),
         "lines" => settings.lines = Some(table.next_value::<AsFlag<_>>()?.0),
         "encoding" => settings.encoding = Some(table.next_value::<AsFlag<_>>()?.0),
+        "layout" => settings.layout = Some(table.next_value::<LayoutKey>()?.0),
+        "blocked_ends" => settings.blocked_ends = table.next_value()?,
         _ => return Ok(false),
     }
     Ok(true)

@@ -1,8 +1,19 @@
 //! The settings in force for one maze.
 
-use super::values::{End, LineRange, Settings};
+use super::end::End;
+use super::fields::Settings;
+use super::layout::Description;
+use super::values::LineRange;
 
-static NONE: Settings = Settings { wall: Vec::new(), start: None, exit: None, lines: None, encoding: None };
+static NONE: Settings = Settings {
+    wall: Vec::new(),
+    start: None,
+    exit: None,
+    lines: None,
+    encoding: None,
+    layout: None,
+    blocked_ends: false,
+};
 
 /// Settings in two ranks, with the maze's own markers between them.
 #[derive(Clone, Copy)]
@@ -30,6 +41,14 @@ impl<'a> RankedSettings<'a> {
 
     pub(in crate::read) fn encoding(self) -> &'static encoding_rs::Encoding {
         self.given.encoding.or(self.folder.encoding).map_or(encoding_rs::UTF_8, |encoding| encoding.0)
+    }
+
+    pub(in crate::read) fn layout(self) -> Option<&'a Description> {
+        self.given.layout.as_ref().or(self.folder.layout.as_ref()).map(|layout| &*layout.0)
+    }
+
+    pub(in crate::read) fn blocked_ends(self) -> bool {
+        self.given.blocked_ends || self.folder.blocked_ends
     }
 
     /// The wall symbols of both ranks.

@@ -66,8 +66,10 @@ fn may_be_floor(table: &Table<'_>, line: &str) -> Diagnostic {
     let CellPlaces { source, rows, .. } = &table.places;
     let mut bounds = [line, rows[0], rows[rows.len() - 1]];
     bounds.sort_by_key(|line| source.offset(line));
-    let remedy = "remove it or, if it is a row of floor, say so with";
-    source.error(line, "an empty line where the floor is a space", remedy).suggesting(source.lines_setting(&bounds))
+    let error = source.error(line, "an empty line where the floor is a space", "remove it if it is not a row");
+    // Spaces all round may also be the wall, with the paths drawn in.
+    let is_outside = [bounds[0], bounds[2]].iter().any(|&bound| std::ptr::eq(bound, line));
+    source.trying_lines(error, &bounds).trying(is_outside.then(|| ("wall", " ".to_owned())))
 }
 
 /// Refuses a blank row that is written out, such as `,,`, beside a side that has no wall, where the floor is blank.
@@ -116,9 +118,9 @@ fn check_for_second_grid(table: &Table<'_>, lines: &[&str]) -> Result<(), Diagno
         above += usize::from(!line.is_empty());
         let divides = line.is_empty() && (1..rows.len()).contains(&above);
         if divides && (!is_wall_row(0) || (above > 2 && is_wall_row(above - 1) && is_wall_row(above))) {
-            let remedy = "keep one maze a file, without empty lines, or choose the first with";
+            let remedy = "keep one maze a file, without empty lines";
             let error = source.error(rows[above], "this may be a second grid", remedy);
-            return Err(error.suggesting(source.lines_setting(&lines[..at])));
+            return Err(source.trying_lines(error, &lines[..at]));
         }
     }
     Ok(())

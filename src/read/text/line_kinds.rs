@@ -6,16 +6,6 @@ use super::split::SEPARATORS;
 use crate::read::alphabet::{WALL_MARKS, is_marker_letter};
 use crate::read::settings::RankedSettings;
 
-/// Whether a note names an end and then two numbers, as in `start: 1,1`.
-pub(in crate::read) fn mentions_an_end(note: &str) -> bool {
-    let note = note.to_lowercase();
-    ["start", "entr", "exit", "end", "goal", "finish", "入口", "出口", "起点", "终点"].iter().any(|word| {
-        note.split_once(word).is_some_and(|(_, rest)| {
-            rest.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count() > 1
-        })
-    })
-}
-
 /// Whether text is writing with nothing in it that may be a grid.
 pub(in crate::read) fn is_prose(lines: &[&str]) -> bool {
     let settings = RankedSettings::default();
@@ -29,7 +19,7 @@ pub(in crate::read) fn is_prose(lines: &[&str]) -> bool {
 }
 
 /// An empty line, or an empty row of a spreadsheet.
-pub(super) fn is_empty(line: &str) -> bool {
+pub(in crate::read) fn is_empty(line: &str) -> bool {
     // Ctrl-Z ends files from old DOS editors.
     line.chars().all(|c| c.is_whitespace() || SEPARATORS.contains(&c) || matches!(c, '"' | '\x1a'))
 }
@@ -76,18 +66,40 @@ pub(super) fn is_wordy(line: &str, settings: RankedSettings<'_>) -> bool {
 
 /// Whether `line` has the shape of `rows[edge]` and mostly the symbols of the rows there, as `#ab##` beside `#.S.#`.
 pub(super) fn resembles(line: &str, rows: &[&str], edge: usize) -> bool {
-    let shape = |line: &str| match line.trim().matches(SEPARATORS).count() {
-        0 => line.trim_end().chars().count(),
-        separators => separators,
-    };
+    !is_empty(line) && shape(line) == shape(rows[edge]) && shares_symbols(line, rows, edge)
+}
+
+/// What the rows of one grid have in common: whether they have separators, and how many, or else their length.
+pub(super) fn shape(line: &str) -> (bool, usize) {
+    match line.trim().matches(SEPARATORS).count() {
+        0 => (false, line.trim_end().chars().count()),
+        separators => (true, separators),
+    }
+}
+
+/// Whether most of the marks in `line` occur in `rows[edge]` or the row beside it.
+pub(super) fn shares_symbols(line: &str, rows: &[&str], edge: usize) -> bool {
     let mut near: Vec<char> =
         rows[edge.saturating_sub(1)..].iter().take(2).flat_map(|row| row.chars().take(1000)).collect();
     near.sort_unstable();
     near.dedup();
     let marks = || line.chars().filter(|&c| !is_empty(c.encode_utf8(&mut [0; 4])));
-    !is_empty(line)
-        && shape(line) == shape(rows[edge])
-        && 2 * marks().filter(|c| near.contains(c)).count() > marks().count()
+    2 * marks().filter(|c| near.contains(c)).count() > marks().count()
+}
+
+/// Whether a line is written as people write, as `Maze`, `by me` and `size:5` are, and `HHFG` and `abc` are not.
+pub(super) fn reads_as_writing(line: &str) -> bool {
+    let is_word = |word: &&str| word.chars().skip(1).filter(|c| c.is_lowercase() && !"xo".contains(*c)).count() > 0;
+    let words: Vec<&str> = line.split(|c: char| !c.is_alphabetic()).filter(is_word).take(2).collect();
+    let is_capitalised = |word: &&str| {
+        word.len() > 3 && word.starts_with(char::is_uppercase) && !word.chars().skip(1).any(char::is_uppercase)
+    };
+    let is_unspaced_script =
+        line.chars().filter(|c| c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase()).nth(1).is_some();
+    words.iter().any(is_capitalised)
+        || (!words.is_empty() && line.trim().contains([' ', ':', '=']))
+        || is_unspaced_script
+        || is_date(line.trim())
 }
 
 /// Whether a line of writing begins or ends with what could be a whole row like `row`, as `#..# last` does.
@@ -124,7 +136,12 @@ pub(super) fn labelled_size(line: &str) -> Option<Vec<usize>> {
 pub(super) fn lettered_grid(lines: &[&str]) -> Option<Range<usize>> {
     let grid = lines.iter().position(|line| !is_empty(line))?..lines.iter().rposition(|line| !is_empty(line))? + 1;
     let rows = &lines[grid.clone()];
-    (rows.len() > 2 && (1..rows.len()).all(|row| resembles(rows[row], rows, row - 1))).then_some(grid)
+    let is_like_above = |row: usize| {
+        resembles(rows[row], rows, row - 1)
+            || (shape(rows[row]) == shape(rows[row - 1]) && !reads_as_writing(rows[row]))
+    };
+    let is_tall = rows.len() > 2 || (rows.len() == 2 && !reads_as_writing(rows[0]));
+    (is_tall && (1..rows.len()).all(is_like_above)).then_some(grid)
 }
 
 /// The numbers of a line that has up to eight and nothing else, such as `5 7` or `5x7`.
@@ -163,15 +180,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_note_on_an_end_has_two_numbers() {
-        assert!(mentions_an_end("Start: (1, 1)") && !mentions_an_end("S = start, maze 2"));
-    }
-
-    #[test]
     fn words_and_dates_are_told_from_rows_of_letters() {
         let is_wordy = |line| is_wordy(line, RankedSettings::default());
         assert!(["Maze 1", "2026-01-31", "31/01/2026", "Go"].into_iter().all(is_wordy));
         assert!(!["XXOSX", "WWWW", "#SE#", "1-0-1"].into_iter().any(is_wordy));
+    }
+
+    #[test]
+    fn writing_is_told_from_letters_that_may_be_cells() {
+        assert!(["Maze", "by me", "size:5", "迷宫"].into_iter().all(reads_as_writing));
+        assert!(!["HHFG", "abc", "XXXXX XXXD", "Sxoo"].into_iter().any(reads_as_writing));
     }
 
     #[test]

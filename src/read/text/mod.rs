@@ -2,12 +2,15 @@
 
 pub(super) mod blanks;
 mod decode;
+mod emoji;
 pub(super) mod lexer;
 pub(super) mod line_kinds;
+pub(super) mod notes;
 mod sections;
 mod source;
 mod split;
 mod table;
+mod wide_cells;
 
 pub(super) use decode::decode;
 pub(super) use sections::Sections;

@@ -3,11 +3,13 @@
 use std::ops::Range;
 
 use super::line_kinds::{
-    holds_a_row, is_empty, is_numbers, is_rule, is_wordy, labelled_size, lettered_grid, mentions_an_end, numbers,
-    resembles,
+    holds_a_row, is_empty, is_numbers, is_rule, is_wordy, labelled_size, lettered_grid, numbers, reads_as_writing,
+    resembles, shape, shares_symbols,
 };
+use super::notes;
 use super::source::Source;
-use crate::diagnostic::{Diagnostic, option};
+use crate::diagnostic::Diagnostic;
+use crate::read::grid::{Grid, is_solid};
 use crate::read::settings::RankedSettings;
 
 /// The lines of a file, divided into the grid and the rest.
@@ -19,8 +21,8 @@ pub(in crate::read) struct Sections<'a> {
     pub(super) neighbours: [Option<&'a str>; 2],
     /// Lines of numbers above the grid.
     size_lines: Vec<&'a str>,
-    /// A title or note that seems to place the start or the exit, such as `start: 1,1`.
-    pub(in crate::read) note_on_ends: Option<&'a str>,
+    /// The titles and notes.
+    notes: Vec<&'a str>,
 }
 
 impl<'a> Sections<'a> {
@@ -39,9 +41,13 @@ impl<'a> Sections<'a> {
         let rows = &lines[grid.clone()];
         check_for_remarks(source, rows, neighbours, settings)?;
         check_for_underline(source, rows, neighbours[0], settings)?;
-        let mut notes = lines[..grid.start].iter().chain(&lines[grid.end..]).copied();
-        let note_on_ends = notes.find(|note| !note.is_empty() && mentions_an_end(note));
-        Ok(Self { source, rows: without_trailing_spaces(rows), neighbours, size_lines, note_on_ends })
+        check_for_lost_rows(source, rows, neighbours, &size_lines)?;
+        let notes = lines[..grid.start].iter().chain(&lines[grid.end..]).copied().filter(|it| !it.is_empty()).collect();
+        Ok(Self { source, rows: without_trailing_spaces(rows), neighbours, size_lines, notes })
+    }
+
+    pub(in crate::read) fn add_notes_to(&self, grid: &mut Grid<'_>) {
+        notes::add_to(grid, self.source, &self.notes);
     }
 
     /// Refuses numbers above the grid unless they are one of these sizes, in either order.
@@ -58,10 +64,10 @@ impl<'a> Sections<'a> {
             ([_] | [_, _], (height, width)) => {
                 let words: Vec<String> = stated.iter().map(usize::to_string).collect();
                 let cause = format!("the size line says {}, but the grid is {height} x {width}", words.join(" x "));
-                let remedy = "correct whichever is wrong, or pass over the line with";
+                let remedy = "correct whichever is wrong";
                 // Extra lines are more often numbers that look like a row than a mistake in the size.
                 let rows = if stated[1..] == [width] { &rows[..stated[0].clamp(1, rows.len())] } else { rows };
-                Err(self.source.error(first, cause, remedy).suggesting(self.source.lines_setting(rows)))
+                Err(self.source.trying_lines(self.source.error(first, cause, remedy), rows))
             }
             _ => Err(unexplained_numbers(self.source, first, rows)),
         }
@@ -82,16 +88,71 @@ fn between_writing(lines: &[&str], settings: RankedSettings<'_>) -> Result<Range
         Diagnostic::new(cause, "draw the maze with # for walls, . for floor, S and E")
     })?;
     // A row whose letters happen to spell a word must not be lost as a title.
-    while grid.start > 0 && resembles(lines[grid.start - 1], &lines[grid.clone()], 0) {
+    while grid.start > 0 && is_another_row(lines[grid.start - 1], &lines[grid.clone()], 0, settings) {
         grid.start -= 1;
     }
-    while grid.end < lines.len() && resembles(lines[grid.end], &lines[grid.clone()], grid.len() - 1) {
+    while grid.end < lines.len() && is_another_row(lines[grid.end], &lines[grid.clone()], grid.len() - 1, settings) {
         grid.end += 1;
     }
     Ok(grid)
 }
 
-/// Whether a line only sets off a title: `=====`, or a lone `#` beside a comment. `inward` is nearer the grid.
+/// The shape of the widest rows near the top, the middle and the bottom.
+fn full_shape(rows: &[&str]) -> (bool, usize) {
+    [0, rows.len() / 2, rows.len() - 1].map(|row| shape(rows[row])).into_iter().max().unwrap_or_default()
+}
+
+/// Whether a row is an unbroken wall, such as `#####` or `1 1 1`, beyond which no path leads.
+fn is_wall(row: &str) -> bool {
+    let is_lettered =
+        row.contains(|c: char| c.is_alphabetic() && !"Xx".contains(c)) && !row.contains(['#', '%', '1', '+']);
+    let marks: Vec<u8> = row.chars().filter(|c| !" \t,;\"-\x1a".contains(*c)).map(|c| c as u8).collect();
+    !is_lettered
+        && is_solid(&marks)
+        && (marks.len() == row.trim().chars().count() || marks.len() > 3 || !row.contains("  "))
+}
+
+/// Whether a line beside `rows[edge]` belongs to the grid, though it has letters that could be a word.
+fn is_another_row(line: &str, rows: &[&str], edge: usize, settings: RankedSettings<'_>) -> bool {
+    if resembles(line, rows, edge) {
+        return true;
+    }
+    let is_candidate = is_wordy(line, settings) || line.contains('_');
+    if !is_candidate || reads_as_writing(line) {
+        return false;
+    }
+    let has_foreign_spaces = line.trim().contains(' ') && !rows.iter().take(64).any(|row| row.contains(' '));
+    let is_full_row = shape(line) == full_shape(rows) && !is_wall(rows[edge]) && !has_foreign_spaces;
+    // Where the floor is blank, a row may be short.
+    is_full_row || (shape(line).1 <= full_shape(rows).1 + 1 && shares_symbols(line, rows, edge))
+}
+
+/// Refuses a title or note that is just as wide as the grid beside it, unless a wall and its words set it apart.
+fn check_for_lost_rows(
+    source: Source<'_>,
+    rows: &[&str],
+    neighbours: [Option<&str>; 2],
+    size_lines: &[&str],
+) -> Result<(), Diagnostic> {
+    for (line, edge) in neighbours.into_iter().zip([rows[0], rows[rows.len() - 1]]) {
+        let Some(line) = line.filter(|line| !is_empty(line) && !size_lines.contains(line)) else { continue };
+        let is_apart = || {
+            is_wall(edge)
+                && (reads_as_writing(line) || is_rule(line) || line.trim().contains(' ') || line.trim() == "#")
+        };
+        if shape(line) == full_shape(rows) && !is_apart() {
+            let error = source.error(
+                line,
+                "this may be a note or a row of the grid",
+                "put an empty line between a note and the grid",
+            );
+            return Err(source.trying_lines(error, rows));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line only sets off a title: `=====`, or a lone `#` or `}` beside words. `inward` is nearer the grid.
 fn is_decoration(lines: &[&str], at: usize, inward: usize, settings: RankedSettings<'_>) -> bool {
     let line = lines[at].trim();
     let is_text = |at: usize| lines.get(at).is_some_and(|line| is_wordy(line, settings));
@@ -100,7 +161,7 @@ fn is_decoration(lines: &[&str], at: usize, inward: usize, settings: RankedSetti
     match line.chars().next() {
         Some('=' | '~' | '`') => is_rule(line) && !lines.get(inward).is_some_and(|row| row.contains(&line[..1])),
         Some('#') => line.len() == 1 && is_beside_text(),
-        _ => is_rule(line) && !is_row_wide && is_beside_text(),
+        _ => (is_rule(line) || line.chars().all(|c| "{}[]();/*".contains(c))) && !is_row_wide && is_beside_text(),
     }
 }
 
@@ -150,8 +211,14 @@ fn check_for_remarks(
     settings: RankedSettings<'_>,
 ) -> Result<(), Diagnostic> {
     let sample = middle_row(rows).trim_end();
-    let has_remark =
-        |line: &&str| line.trim_end().len() > sample.len() && is_wordy(line, settings) && !is_wordy(sample, settings);
+    // Where rows may be short, a longer one with letters in it is no sign of a remark.
+    let sticks_out = |line: &str| reads_as_writing(line) || std::ptr::eq(line, rows[0]) || shape(line) > shape(rows[0]);
+    let has_remark = |line: &&str| {
+        line.trim_end().len() > sample.len()
+            && is_wordy(line, settings)
+            && !is_wordy(sample, settings)
+            && sticks_out(line)
+    };
     let taken_for_a_note = |(line, edge): (Option<_>, &str)| {
         line.filter(|line: &&str| is_wordy(line, settings) && holds_a_row(line, edge, settings))
     };
@@ -159,11 +226,8 @@ fn check_for_remarks(
     let Some(line) = rows.iter().copied().find(has_remark).or_else(|| beside.find_map(taken_for_a_note)) else {
         return Ok(());
     };
-    let remedy = format!(
-        "put remarks on lines of their own above or below the grid, or name its lines with {}",
-        option("lines")
-    );
-    Err(source.error(line, "this line seems to be part row and part remark", remedy))
+    let remedy = "put remarks on lines of their own above or below the grid";
+    Err(source.error(line, "this line seems to be part row and part remark", remedy).asking_for(&["lines"]))
 }
 
 /// Refuses `----` between a title and the grid, since `-` is also floor.
@@ -191,15 +255,14 @@ fn without_trailing_spaces<'a>(rows: &[&'a str]) -> Vec<&'a str> {
 
 /// An error at the first of `rows`, which suggests the others.
 fn doubtful_row(source: Source<'_>, rows: &[&str], cause: &str) -> Diagnostic {
-    source.error(rows[0], cause, "name the grid's lines, perhaps with").suggesting(source.lines_setting(&rows[1..]))
+    source.trying_lines(source.error(rows[0], cause, "remove it if it is not a row"), &rows[1..])
 }
 
 fn unexplained_numbers(source: Source<'_>, line: &str, rows: &[&str]) -> Diagnostic {
-    let (start, exit) = (option("start"), option("exit"));
-    let remedy = format!("if they place the start and exit, give those with {start} and {exit}; pass over them with");
-    source
-        .error(line, "numbers that are neither a row of the grid nor its size", remedy)
-        .suggesting(source.lines_setting(rows))
+    let error = source.error(line, "numbers that are neither a row of the grid nor its size", "remove them");
+    // Rows with an empty line among them may be several mazes, or the floors of one.
+    let rows = if rows.iter().any(|row| is_empty(row)) { &[] } else { rows };
+    source.trying_lines(error, rows).asking_for(&["layout"])
 }
 
 #[cfg(test)]
@@ -221,9 +284,17 @@ mod tests {
     }
 
     #[test]
+    fn rows_of_letters_are_not_notes() {
+        for text in ["SFFF\nHHHF\nFHFF\nHHFG", "S#E\n.#.\nabc", "SFH\nFFG", "XXXXXX\nX\nXX XD"] {
+            assert_eq!(rows(text).unwrap().join("\n"), text);
+        }
+    }
+
+    #[test]
     fn a_line_that_may_be_a_row_or_not_is_refused() {
         assert!(rows("#####   S = start\n#S.E#\n#####").unwrap_err().contains("part remark"));
         assert!(rows("Maze\n----\nS##E\n-##-").unwrap_err().contains("underline"));
+        assert!(rows("Maze\nS..#\n#..E").unwrap_err().contains("a note or a row"));
         assert!(rows("2 2\n0 1\n0 0").unwrap_err().contains("size or its first row"));
     }
 }

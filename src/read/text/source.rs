@@ -24,10 +24,11 @@ impl<'a> Source<'a> {
         Diagnostic::new(cause, remedy).at(self.text, self.offset(part))
     }
 
-    /// The error for a note that seems to place an end, to which the gaps in the border are still to be added.
-    pub(in crate::read) fn unread_note(self, note: Option<&str>) -> Option<Diagnostic> {
-        let cause = "this seems to place the start or exit, and notes are not read";
-        Some(self.error(note?, cause, "give the ends as settings; the gaps in the border are"))
+    /// The error for the one row whose cells are not as wide as all the others'.
+    pub(in crate::read) fn misaligned(self, row: &str) -> Diagnostic {
+        let each_character = r#"{ text = "{grid}", floor = [" ", "."] }"#;
+        let error = self.error(row, "this row's cells do not line up with those of the other rows", "correct it");
+        error.trying([("layout", each_character.to_owned())])
     }
 
     /// The number of the line that `part` starts on.
@@ -40,9 +41,10 @@ impl<'a> Source<'a> {
         &self.text[self.offset(first)..self.offset(last) + last.len()]
     }
 
-    /// The value of `lines` that selects these rows.
-    pub(in crate::read) fn lines_setting(self, rows: &[&str]) -> Option<(&'static str, String)> {
-        Some(("lines", format!("{}-{}", self.line_number(rows.first()?), self.line_number(rows.last()?))))
+    /// Adds the value of `lines` that selects these rows to an error.
+    pub(in crate::read) fn trying_lines(self, error: Diagnostic, rows: &[&str]) -> Diagnostic {
+        let range = |(first, last): (&&str, &&str)| format!("{}-{}", self.line_number(first), self.line_number(last));
+        error.trying(rows.first().zip(rows.last()).map(|bounds| ("lines", range(bounds)))).asking_for(&["lines"])
     }
 }
 

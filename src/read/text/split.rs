@@ -1,6 +1,6 @@
 //! How a row of text divides into cells.
 
-use super::lexer;
+use super::{emoji, lexer};
 
 /// What may stand between cells, besides spaces.
 pub(super) const SEPARATORS: [char; 3] = [';', ',', '\t'];
@@ -11,6 +11,8 @@ const SAMPLE_ROWS: usize = 64;
 pub(in crate::read) enum Split {
     /// A cell every `pitch` characters, after `skip` of them: 1 for `#S.#`, 2 for `# S . #`.
     Columns { skip: usize, pitch: usize },
+    /// An emoji in each cell or, with `pairs`, two ASCII characters.
+    Emoji { pairs: bool },
     /// Cells of any length between separators.
     Separator(char),
     /// Cells of any length between runs of spaces.
@@ -20,7 +22,6 @@ pub(in crate::read) enum Split {
 }
 
 impl Split {
-    #[cfg(test)]
     pub(in crate::read) const CHARACTERS: Self = Self::Columns { skip: 0, pitch: 1 };
 
     pub(in crate::read) fn of(rows: &[&str]) -> Self {
@@ -29,15 +30,35 @@ impl Split {
             let is_regular = filled(rows).all(|row| alternates_with(separator, row));
             return if is_regular { Self::Columns { skip: 0, pitch: 2 } } else { Self::Separator(separator) };
         }
+        if filled(rows).take(SAMPLE_ROWS).any(|row| !row.is_ascii() && row.contains(emoji::is_emoji)) {
+            let is_spaced = emoji::are_spaced(filled(rows));
+            return if is_spaced { Self::Words } else { Self::Emoji { pairs: emoji::has_pairs(filled(rows)) } };
+        }
         let tabs = shared_indent(rows, b"\t");
-        let skip = tabs + (shared_indent(rows, b"\t ") - tabs) % 2;
-        if are_spaced_out(rows, skip) {
-            Self::Columns { skip, pitch: 2 }
+        let spaces = shared_indent(rows, b"\t ") - tabs;
+        let skip = |pitch: usize| tabs + spaces % pitch;
+        if let Some(pitch) = [4, 3, 2].into_iter().find(|&pitch| are_spaced_out(rows, skip(pitch), pitch)) {
+            Self::Columns { skip: skip(pitch), pitch }
         } else if are_words(rows) {
             Self::Words
         } else {
             Self::Columns { skip: tabs, pitch: 1 }
         }
+    }
+
+    /// A row that keeps the others from being split more widely, as `# #.#` does among rows like `# . #`.
+    pub(in crate::read) fn misaligned_row<'a>(self, rows: &[&'a str]) -> Option<&'a str> {
+        let own_pitch = match self {
+            Self::Emoji { pairs: true } => return filled(rows).find(|row| !emoji::is_paired(row)),
+            Self::Columns { pitch, .. } if rows.len() > 4 && !rows[0].contains(SEPARATORS) => pitch,
+            _ => return None,
+        };
+        let indent = shared_indent(rows, b"\t ");
+        [4, 3, 2].into_iter().filter(|&pitch| pitch > own_pitch).find_map(|pitch| {
+            let mut misfits = filled(rows).filter(|row| !is_spaced_out(&row[indent..], pitch));
+            let is_wide = || filled(rows).any(|row| row[indent..].split_whitespace().count() > 4);
+            misfits.next().filter(|_| misfits.next().is_none() && is_wide())
+        })
     }
 
     /// Calls `visit` with each cell's symbol, which is blank for an empty cell.
@@ -54,6 +75,7 @@ impl Split {
                 };
                 row.split(ends_cell).map(|cell| plain(cell.trim())).for_each(visit);
             }
+            Self::Emoji { pairs } => emoji::each_cell(row, pairs, visit),
             Self::Words => row.split_whitespace().map(plain).for_each(visit),
             Self::Items => lexer::items(row).map(plain).for_each(visit),
         }
@@ -78,7 +100,7 @@ impl Split {
     }
 }
 
-fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> {
+fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
     rows.iter().copied().filter(|row| !row.is_empty())
 }
 
@@ -101,10 +123,15 @@ fn shared_indent(rows: &[&str], blanks: &[u8]) -> usize {
     filled(rows).map(|row| row.bytes().take_while(|byte| blanks.contains(byte)).count()).min().unwrap_or(0)
 }
 
-/// Whether every second character is a space, as in `# S   #`.
-fn are_spaced_out(rows: &[&str], skip: usize) -> bool {
-    filled(rows).any(|row| row[skip..].chars().nth(2).is_some())
-        && filled(rows).all(|row| row[skip..].chars().skip(1).step_by(2).all(|gap| gap == ' '))
+/// Whether only spaces stand between the cells at every `pitch`, as in `# S   #` for 2.
+fn are_spaced_out(rows: &[&str], skip: usize, pitch: usize) -> bool {
+    let least_len = if pitch == 2 { pitch } else { 2 * pitch };
+    filled(rows).all(|row| is_spaced_out(&row[skip..], pitch))
+        && filled(rows).any(|row| row[skip..].chars().nth(least_len).is_some())
+}
+
+fn is_spaced_out(row: &str, pitch: usize) -> bool {
+    row.chars().enumerate().all(|(at, c)| c == ' ' || at % pitch == 0)
 }
 
 /// Whether runs of spaces separate cells, as in ` 0 -1  0`, and are not floor, as in `0 000  0`.
@@ -127,11 +154,15 @@ fn are_words(rows: &[&str]) -> bool {
         && (words().all(is_short) || counts().min() == counts().max())
 }
 
-/// A cell without its quotes, and `1.0` or `1.` as `1`.
+/// A cell without its quotes, and `1.`, `1.0` or numpy's `1.000e+00` as `1`.
 fn plain(cell: &str) -> &str {
     let cell = unquoted(cell);
     match cell.split_once('.') {
-        Some((whole, zeros)) if whole.parse::<i32>().is_ok() && zeros.bytes().all(|digit| digit == b'0') => whole,
+        Some((whole, zeros))
+            if whole.parse::<i32>().is_ok() && zeros.trim_end_matches("e+00").bytes().all(|digit| digit == b'0') =>
+        {
+            whole
+        }
         _ => cell,
     }
 }
@@ -151,6 +182,7 @@ mod tests {
             (["1,,-1", "1,0,1"], Split::Separator(',')),
             (["\t#,#", "\t#.#"], Split::Columns { skip: 1, pitch: 1 }),
             ([" # S   #", " # # # #"], Split::Columns { skip: 1, pitch: 2 }),
+            (["#   .   #", "#   #   #"], Split::Columns { skip: 0, pitch: 4 }),
             ([" 0 -1  0", "-1 -1  0"], Split::Words),
             (["0 000  0", "00000000"], Split::CHARACTERS),
         ];
@@ -161,6 +193,9 @@ mod tests {
 
     #[test]
     fn a_cell_loses_its_quotes_and_its_zero_fraction() {
-        assert_eq!(Split::Separator(',').cells(r##""#", 1.0,2.,",",1.5"##), ["#", "1", "2", ",", "1.5"]);
+        assert_eq!(
+            Split::Separator(',').cells(r##""#", 1.0,2.,",",1.5,-1.00e+00"##),
+            ["#", "1", "2", ",", "1.5", "-1"]
+        );
     }
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use super::source::{Source, end_of};
 use super::split::Split;
-use crate::diagnostic::{Diagnostic, counted, option};
+use super::wide_cells::narrowed;
+use crate::diagnostic::{Diagnostic, counted};
 use crate::maze::Cell;
 use crate::read::alphabet::FLOORS;
 use crate::read::grid::{BLANK, Grid, Symbols, is_solid};
@@ -107,6 +108,16 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Takes each two or three characters for one cell, if all cells are that wide.
+    pub(in crate::read) fn merge_wide_cells(&mut self) -> Result<(), Diagnostic> {
+        let Split::Columns { skip, pitch: 1 } = self.places.split else { return Ok(()) };
+        let Some(narrow) = narrowed(&self.symbols) else { return Ok(()) };
+        let (symbols, width) = narrow.map_err(|row| self.places.source.misaligned(self.places.rows[row]))?;
+        self.symbols = symbols;
+        self.places.split = Split::Columns { skip: skip + std::mem::take(&mut self.places.indent), pitch: width };
+        Ok(())
+    }
+
     /// Refuses rows of differing lengths, unless the missing cells can be blank floor.
     pub(in crate::read) fn check_widths(&self) -> Result<(), Diagnostic> {
         if self.padding == 0 || (self.places.split != Split::Items && self.floor_is_blank()) {
@@ -118,11 +129,12 @@ impl<'a> Table<'a> {
         sorted.sort_unstable();
         let usual = sorted[sorted.len() / 2];
         let Some(row) = widths.iter().position(|&width| width != usual) else { return Ok(()) };
-        Err(self.error(
+        let error = self.error(
             Cell::new(row, widths[row].min(usual)),
             format!("this row has {} and the others have {usual}", counted(widths[row], "cell")),
-            format!("make the rows equal, or name the grid's lines with {}", option("lines")),
-        ))
+            "make the rows equal",
+        );
+        Err(error.asking_for(&["lines"]))
     }
 
     /// The cells that a row has as written, empty ones at its end included.

@@ -159,7 +159,7 @@ fn the_classic_c_array_asks_for_just_its_ends() {
         .collect();
     let scratch = Scratch::new();
     scratch.write("mg.txt", format!("int mg[M+2][N+2]=\n{{\t{}\n}};\n", rows.join(",\n\t")));
-    let refused = scratch.run("show mg.txt").exits(2).says("or try --start 1,1 --exit -2,-2\n");
+    let refused = scratch.run("show mg.txt").exits(2).says("or try --start 1,1 --exit -2,-2 (10 x 10, 14 steps)\n");
     assert_eq!(scratch.run("show mg.txt --start 1,1 --exit -2,-2 -s count").stdout, "84\n");
     scratch.write("mazekit.toml", &refused.stderr[refused.stderr.find("# or put").unwrap()..]);
     assert_eq!(scratch.run("show mg.txt -s count").stdout, "84\n");

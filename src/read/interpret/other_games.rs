@@ -1,0 +1,63 @@
+//! Grids that look like mazes, but belong to games with other rules.
+//!
+//! Taking their symbols for floor would give a confident wrong answer, so nothing is suggested for them.
+
+use super::markers::Markers;
+use crate::read::grid::{BLANK, Code};
+
+/// Whether a `G` is Pacman's ghost and not a goal: there is a `P`, and the dots are food rather than floor.
+pub(super) fn has_ghosts(markers: &Markers<'_>) -> bool {
+    is_pacman(markers) && markers.roles.others.contains(&b'G')
+}
+
+fn is_pacman(markers: &Markers<'_>) -> bool {
+    let roles = markers.roles;
+    let dots_are_food = roles.floors.contains(&BLANK) || roles.walls == [b'%'];
+    roles.others.contains(&b'P') && roles.floors.contains(&b'.') && dots_are_food
+}
+
+/// What the grid seems to have that a maze does not.
+pub(super) fn other_game(markers: &Markers<'_>) -> Option<&'static str> {
+    let others = &markers.roles.others;
+    let is_key = |code: &Code| code.is_ascii_lowercase() && others.contains(&code.to_ascii_uppercase());
+    let is_bulk_digit = |code: &&Code| code.is_ascii_digit() && !markers.grid.symbols.is_lone(**code);
+    let digits = others.iter().filter(|code| code.is_ascii_digit()).count();
+    let has_arrows = others.iter().any(|code| b"<>^".contains(code)) && !are_the_ends(markers, b"<>^");
+    let games = [
+        (has_ghosts(markers), "Pacman's ghosts"),
+        (is_pacman(markers) && !markers.roles.has_lone_dot, "Pacman's dots to collect"),
+        (b"PCE".iter().all(|code| others.contains(code)), "things to collect"),
+        (has_arrows, "one-way arrows"),
+        (others.iter().any(is_key), "keys and doors"),
+        (digits > 2 && others.iter().filter(is_bulk_digit).count() != 1, "digits for costs or places to visit"),
+    ];
+    games.into_iter().find_map(|(applies, what)| applies.then_some(what))
+}
+
+/// Whether such marks stand only in the border, or there are just two lone symbols, as where `>` marks a way in.
+fn are_the_ends(markers: &Markers<'_>, marks: &[Code]) -> bool {
+    let (symbols, others) = (&markers.grid.symbols, &markers.roles.others);
+    let in_border = |code: Code| symbols.border().filter(|&cell| symbols.at(cell) == code).count();
+    marks.iter().all(|&code| in_border(code) == symbols.count(code))
+        || (others.len() == 2 && others.iter().all(|&code| symbols.is_lone(code)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::maze::Maze;
+
+    #[test]
+    fn another_game_is_named_and_gets_no_suggestion() {
+        let cases = [
+            ("%%%%%%\n%.P G%\n%%%%%%", "ghosts"),
+            ("%%%%%%\n%.P .%\n%%%%%%", "dots"),
+            ("#.###\n#.>.#\n###.#", "arrows"),
+            ("S.B.E\n####b", "keys"),
+            ("S154\n#41E", "costs"),
+        ];
+        for (text, game) in cases {
+            let error = text.parse::<Maze>().unwrap_err();
+            assert!(error.cause().contains(game) && error.suggestions().is_empty(), "{error}");
+        }
+    }
+}
