@@ -31,6 +31,8 @@ mod maze;
 
 mod generate;
 mod manifest;
+#[cfg(feature = "image")]
+mod png_seal;
 
 mod read;
 mod solve;

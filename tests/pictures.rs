@@ -138,3 +138,61 @@ fn help_leads_with_examples() {
     }
     assert!(scratch.run("completions fish").exits(0).stdout.contains("shortest"));
 }
+
+#[test]
+fn a_png_is_read_back_as_its_maze_with_or_without_the_path() {
+    let ends = mazekit::Settings {
+        start: "#1a7f37".parse().ok(),
+        exit: "#c2570c".parse().ok(),
+        wall: vec!["#2b3440".into()],
+        ..Default::default()
+    };
+    for seed in 0..6 {
+        let rooms = crate::reading::writers::rooms(&mut crate::oracle::Dice::new(seed), 5, 7);
+        for maze in [rooms.maze(), crate::reading::writers::blocks(&rooms).maze()] {
+            let path = maze.shortest_path(mazekit::Order::NESW).filter(|_| seed % 2 == 0);
+            assert_eq!(mazekit::Maze::parse_bytes(&maze.to_png(path.as_ref()), &ends), Ok(maze), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_shows_the_path_or_the_start_s_reach_or_neither() {
+    let scratch = Scratch::new();
+    scratch.write("open.txt", "S..\n##E").write("shut.txt", "S.#.\n.##E");
+    // The colour in the middle of each cell.
+    let colours = |words: &str| {
+        scratch.run(&format!("show {words} --png a.png")).exits(0);
+        let image = image::open(scratch.path("a.png")).unwrap().into_rgb8();
+        let name = |x: u32| match image[(48 * x + 24, 24)].0 {
+            [0x1f, 0x6f, 0xeb] => "route",
+            [0xbc, 0xd6, 0xfb] => "reach",
+            _ => "plain",
+        };
+        (1..image.width() / 48).map(name).collect::<Vec<_>>()
+    };
+    assert_eq!(colours("open.txt"), ["route", "route"]);
+    assert_eq!(colours("open.txt --max-paths 0"), ["plain", "plain"]);
+    assert_eq!(colours("shut.txt"), ["reach", "plain", "plain"]);
+    assert_eq!(colours("shut.txt --max-paths 0"), ["plain"; 3]);
+    assert!(scratch.run("show shut.txt --svg -").stdout.contains(r#"d="M0 0h2v1h-2zM0 1h1v1h-1z""#));
+    assert!(!scratch.run("show open.txt --svg - --max-paths 0").stdout.contains("#1f6feb"));
+}
+
+#[test]
+fn a_picture_takes_no_name_of_another_kind_and_no_file_of_the_user_s() {
+    let scratch = Scratch::new();
+    scratch.write("m.txt", "S.E").write("mine.png", "mine");
+    scratch.run("show m.txt --svg a.png").exits(2).says("use --png");
+    scratch.run("show m.txt --png a.SVG").exits(2).says("use --svg");
+    scratch.run("show m.txt --png mine.png").exits(2);
+    assert!(!scratch.path("a.png").exists() && scratch.read("mine.png") == "mine");
+    scratch.run("show m.txt --png a.png").exits(0);
+    scratch.run("show a.png --png a.png --force --wall #2b3440 --start 0,0 --exit 0,2").exits(2);
+}
+
+#[test]
+fn gaps_in_a_border_of_thin_walls_are_drawn_open() {
+    let maze: mazekit::Maze = "+  +--+\n|     |\n+--+  +\n|      \n+--+--+".parse().unwrap();
+    assert_eq!(maze.to_string(), "+   +---+\n| S     |\n+---+   +\n|     E  \n+---+---+\n");
+}

@@ -6,8 +6,11 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, OptionMention, printable};
+use crate::diagnostic::{Diagnostic, OptionMention, SEVERAL_SUGGESTIONS, Suggestion, printable};
 use crate::read::files::SETTINGS_FILE;
+
+/// The most columns that mazes side by side may take.
+const MAX_CHOICES_WIDTH: usize = 100;
 
 /// An option as its flag, ready to paste into a shell.
 pub(super) fn flag(option: OptionMention<'_>) -> String {
@@ -26,7 +29,13 @@ pub(super) fn say(line: impl Display) {
 
 /// Prints an error with the offending line, and the settings that would mend it.
 pub(super) fn error(diagnostic: &Diagnostic) {
-    let headline = diagnostic.to_string();
+    let mut headline = diagnostic.to_string();
+    // Several suggestions are too much for one line, so they are listed below.
+    let choices =
+        if let [_, _, ..] = diagnostic.suggestions() { choices(diagnostic.suggestions()) } else { String::new() };
+    if let Some(at) = headline.find(SEVERAL_SUGGESTIONS).filter(|_| !choices.is_empty()) {
+        headline.truncate(at + SEVERAL_SUGGESTIONS.len());
+    }
     let mut report = Group::with_title(Level::ERROR.primary_title(&headline));
     let line = diagnostic.place().map(|place| format!("{}{:1}", place.before, place.after)).unwrap_or_default();
     if let Some(place) = diagnostic.place() {
@@ -35,18 +44,47 @@ pub(super) fn error(diagnostic: &Diagnostic) {
             .element(Snippet::source(&line).line_start(place.line).annotation(AnnotationKind::Primary.span(fault)));
     }
     let table = settings_table(diagnostic).unwrap_or_default();
-    say(format_args!("{}{table}", Renderer::styled().render(&[report])));
+    say(format_args!("{}{choices}{table}", Renderer::styled().render(&[report])));
 }
 
-/// The suggested settings as a table to paste. It is not indented, so that it can be copied.
+/// A numbered line for each suggestion and, if they fit, their mazes side by side.
+fn choices(suggestions: &[Suggestion]) -> String {
+    let line =
+        |(number, suggestion): (usize, &Suggestion)| format!("\n  {number}. {}", printable(&suggestion.to_string()));
+    let mut text: String = (1..).zip(suggestions).map(line).collect();
+    let drawing =
+        |(number, suggestion): (usize, &Suggestion)| Some(format!("{number}.\n{}", suggestion.maze.as_ref()?));
+    let Some(drawings) = (1..).zip(suggestions).map(drawing).collect::<Option<Vec<String>>>() else { return text };
+    let width = |drawing: &String| drawing.lines().map(str::len).max().unwrap_or(0) + 3;
+    if drawings.iter().map(width).sum::<usize>() > MAX_CHOICES_WIDTH {
+        return text;
+    }
+    text.push('\n');
+    for row in 0..drawings.iter().map(|drawing| drawing.lines().count()).max().unwrap_or(0) {
+        let part = |drawing: &String| format!("{:1$}", drawing.lines().nth(row).unwrap_or_default(), width(drawing));
+        text += format!("\n  {}", drawings.iter().map(part).collect::<String>()).trim_end();
+    }
+    text + "\n"
+}
+
+/// The first suggestion as a table to paste. It is not indented, so that it can be copied.
 fn settings_table(diagnostic: &Diagnostic) -> Option<String> {
     let file = Path::new(diagnostic.file()?);
     let quoted = |text: &str| printable(&toml::Value::from(text).to_string()).into_owned();
-    let keys: String = diagnostic.settings().map(|(key, value)| format!("\n{key} = {}", quoted(value))).collect();
+    let settings: Vec<(&str, &str)> = diagnostic.settings().collect();
+    let line = |same_key: &[(&str, &str)]| match *same_key {
+        // A layout's value is a TOML table already.
+        [("layout", table)] => format!("\nlayout = {}", printable(table)),
+        [(key, value)] => format!("\n{key} = {}", quoted(value)),
+        _ => {
+            format!("\n{} = [{}]", same_key[0].0, same_key.iter().map(|it| quoted(it.1)).collect::<Vec<_>>().join(", "))
+        }
+    };
+    let keys: String = settings.chunk_by(|a, b| a.0 == b.0).map(line).collect();
     let name = globset::escape(file.file_name()?.to_str()?);
     let place = file.with_file_name(SETTINGS_FILE);
     (!keys.is_empty() && file.is_file())
-        .then(|| format!("\n# or put this in {}\n[files.{}]{keys}\n", shown(&place), quoted(&name)))
+        .then(|| format!("\n# or put this in {}\n[files.{}]{keys}", shown(&place), quoted(&name)))
 }
 
 /// A path that is safe to print.

@@ -97,6 +97,14 @@ fn wall_bits_lose_no_row_and_join_no_second_maze() {
 }
 
 #[test]
+fn the_sample_answer_that_init_writes_is_no_broken_maze() {
+    let scratch = Scratch::new();
+    scratch.run("init lab --task shortest").exits(0);
+    scratch.run("solve lab").exits(0);
+    scratch.run("solve lab/handout").exits(0);
+}
+
+#[test]
 fn a_workbook_is_to_be_saved_as_csv() {
     let error = read_checked(b"PK\x03\x04\x14\0\0\0", &Settings::default()).unwrap_err();
     assert!(error.remedy().contains("as CSV") && !error.to_string().contains("encoding"), "{error}");

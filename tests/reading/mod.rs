@@ -5,7 +5,7 @@ mod images;
 mod layouts;
 mod round_trip;
 mod text;
-mod writers;
+pub(crate) mod writers;
 
 use mazekit::{Diagnostic, Maze, Order, Settings};
 

@@ -10,7 +10,7 @@ use super::settings;
 use crate::oracle::{Board, Dice, Spot};
 
 /// A maze of rooms as a depth-first search carves it, with a few more doors.
-pub(super) fn rooms(dice: &mut Dice, rows: usize, cols: usize) -> Board {
+pub(crate) fn rooms(dice: &mut Dice, rows: usize, cols: usize) -> Board {
     let mut board = Board { rows, cols, ..Board::default() };
     let pairs =
         board.spots().into_iter().flat_map(|(row, col)| [((row, col), (row + 1, col)), ((row, col), (row, col + 1))]);
@@ -35,7 +35,7 @@ pub(super) fn rooms(dice: &mut Dice, rows: usize, cols: usize) -> Board {
 }
 
 /// The same maze with a block for each wall and post.
-pub(super) fn blocks(rooms: &Board) -> Board {
+pub(crate) fn blocks(rooms: &Board) -> Board {
     let mut board = Board { rows: 2 * rooms.rows + 1, cols: 2 * rooms.cols + 1, ..Board::default() };
     let centre = |(row, col): Spot| (2 * row + 1, 2 * col + 1);
     board.blocks = board.spots().into_iter().collect();

@@ -7,19 +7,19 @@ use std::sync::Mutex;
 use clap::Args;
 
 use crate::batch::job::{Job, JobOptions};
-use crate::batch::{Method, Progress};
+use crate::batch::{MaxPaths, Method, Progress};
 use crate::budget::{Budget, Meter};
 use crate::cli::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say, shown};
 use crate::cli::progress::Bar;
-use crate::diagnostic::{Diagnostic, counted};
+use crate::diagnostic::{Diagnostic, ErrorKind, counted};
 use crate::maze::Maze;
-use crate::read::files::LoadedMaze;
+use crate::read::files::{LoadedMaze, without_case_number};
 use crate::solve::Strategy;
-use crate::write::draw::{self, Screen};
+use crate::write::draw::{self, Screen, Shown};
 use crate::write::listing::Format;
-use crate::write::output::file::write_svg;
+use crate::write::output::file::{write_png, write_svg};
 use crate::write::output::guard::InputFiles;
 use crate::write::report::summary::Status;
 
@@ -29,6 +29,7 @@ Examples:
   mazekit show maze.txt                        draw a shortest path
   mazekit show maze.txt -s first -f coords     the textbook's depth-first path
   mazekit show maze.txt -s count               the exact number of paths
+  mazekit show maze.txt --png puzzle.png --max-paths 0
   mazekit generate | mazekit show - --svg maze.svg")]
 pub(super) struct ShowArgs {
     /// A maze file, or - for standard input
@@ -38,9 +39,13 @@ pub(super) struct ShowArgs {
     strategy: Strategy,
     #[command(flatten)]
     listing: ListingArgs,
-    /// Draw the maze and its first path into this file (- for standard output) instead
+    /// Draw the maze and its first path into this file (- for standard output) instead. With
+    /// --max-paths 0 it has no path, for use as a puzzle
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// The same as PNG
+    #[arg(long, value_name = "FILE", conflicts_with = "svg")]
+    png: Option<PathBuf>,
     /// Replace a file that mazekit did not write, or that was changed since
     #[arg(long)]
     force: bool,
@@ -55,27 +60,55 @@ pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     let budget = args.limits.budget()?;
     let maze = LoadedMaze::open(&args.maze, &args.reading.settings())?.into_maze();
     let method = args.listing.method(args.strategy);
-    match &args.svg {
-        Some(file) => save_picture(&maze, method, &args.maze, file, args.force),
-        None => print(&maze, method, &args.maze, &budget),
+    match (&args.svg, &args.png) {
+        (Some(file), _) => save_picture(&maze, method, &args.maze, file, "svg", args.force),
+        (_, Some(file)) => save_picture(&maze, method, &args.maze, file, "png", args.force),
+        (None, None) => print(&maze, method, &args.maze, &budget),
     }
 }
 
-/// Draws the maze with the first path that the method lists.
-fn save_picture(maze: &Maze, method: Method, source: &Path, file: &Path, force: bool) -> Result<Exit, Diagnostic> {
+/// Draws the maze with the first path that the method lists, or how far its start reaches, or as a puzzle.
+fn save_picture(
+    maze: &Maze,
+    method: Method,
+    source: &Path,
+    file: &Path,
+    format: &str,
+    force: bool,
+) -> Result<Exit, Diagnostic> {
+    check_extension(file, format)?;
     let path = if method.strategy == Strategy::All { maze.first_path(method.order()) } else { method.one_path(maze) };
-    let svg = maze.to_svg(path.as_ref());
+    let is_puzzle = method.max_paths == MaxPaths::AtMost(0);
+    let overlay = if is_puzzle { Shown::Nothing } else { Shown::path_or_reach(path.as_ref()) };
+    let (svg, png) = (|| overlay.draw(maze, draw::svg), || overlay.draw(maze, draw::png));
     if file.as_os_str() == "-" {
-        return printed(writeln!(io::stdout(), "{svg}")).map(|_| Exit::Done);
+        let bytes = if format == "svg" { (svg() + "\n").into_bytes() } else { png() };
+        return printed(io::stdout().write_all(&bytes)).map(|_| Exit::Done);
     }
     let inputs = match source.to_str() {
         Some("-") => InputFiles::default().with_files(["/dev/stdin"]),
-        _ => InputFiles::default().with_mazes([source]),
+        _ => InputFiles::default().with_mazes([without_case_number(source).0]),
     };
-    write_svg(file, &svg, &inputs, force)?;
-    let steps = path.map_or_else(|| "no path".to_owned(), |path| counted(path.step_count(), "step"));
-    say(format_args!("Wrote {} ({steps})", shown(file)));
+    match format {
+        "svg" => write_svg(file, &svg(), &inputs, force)?,
+        _ => write_png(file, &png(), &inputs, force)?,
+    }
+    let steps = path.as_ref().map_or_else(|| "no path".to_owned(), |path| counted(path.step_count(), "step"));
+    let note = if is_puzzle && path.is_some() { ", not drawn" } else { "" };
+    say(format_args!("Wrote {} ({steps}{note})", shown(file)));
     Ok(Exit::Done)
+}
+
+/// Refuses a name that promises another kind of picture.
+fn check_extension(file: &Path, format: &str) -> Result<(), Diagnostic> {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let remedy = match extension.as_str() {
+        "svg" | "png" if extension != format => format!("use --{extension}"),
+        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" => format!("end the name in .{format}"),
+        _ => return Ok(()),
+    };
+    let cause = format!("--{format} writes {}, which this name does not say", format.to_uppercase());
+    Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption).in_file(file))
 }
 
 fn print(maze: &Maze, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
@@ -111,7 +144,7 @@ fn list(
     let path = method.one_path(maze);
     if path.is_none() && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
         // Someone at a terminal wants to see why there is no path.
-        out.write_all(draw::picture(maze, &[], screen).as_bytes())?;
+        out.write_all(draw::picture(maze, &[], &draw::reach(maze), screen).as_bytes())?;
     }
     let options = JobOptions { method, maze_count: 1, screen, is_alone: true };
     let mut job = Job::list("", maze, path.as_ref(), options, out, meter)?;

@@ -46,6 +46,7 @@ impl InputForm {
             Self::File => Ok(text.to_owned()),
             _ if maze.style() == WallStyle::Thin => Err("it has thin walls".to_owned()),
             Self::Chars if maze.is_exit(start) => Err("its start is on its exit".to_owned()),
+            Self::Chars if !maze.is_open(start) || !maze.is_open(exit) => Err("an end is on a wall".to_owned()),
             Self::Chars => Ok(format!("{rows} {cols}\n{}", draw::source(maze))),
             _ if maze.exits().len() > 1 => Err("it has several exits".to_owned()),
             Self::Matrix => {

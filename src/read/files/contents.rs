@@ -80,6 +80,10 @@ pub(super) struct Contents<'a> {
 
 impl Contents<'_> {
     pub(super) fn read(self, settings: RankedSettings<'_>, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
+        #[cfg(feature = "image")]
+        if !self.was_named && crate::png_seal::is_sealed_png(&self.bytes) {
+            return Err(LoadError::NotAMaze);
+        }
         let refusal = OnceCell::new();
         let memory = |bytes: usize| match meter.holding(self.bytes.len() + bytes) {
             Ok(_) => Ok(()),

@@ -153,7 +153,7 @@ fn unread(path: &Path, error: ReadError) -> Diagnostic {
 }
 
 /// The file that a path such as `judge.in#2` names, and the number of the maze in it.
-pub(super) fn without_case_number(path: &Path) -> (&Path, Option<usize>) {
+pub(crate) fn without_case_number(path: &Path) -> (&Path, Option<usize>) {
     let split = || path.to_str()?.rsplit_once('#').and_then(|(file, number)| Some((file, number.parse().ok()?)));
     match split() {
         Some((file, number)) if !path.exists() && Path::new(file).is_file() => (file.as_ref(), Some(number)),

@@ -25,6 +25,7 @@ impl Maze {
     /// ```
     pub fn shortest_path(&self, order: Order) -> Option<Path> {
         let direct = match *self.exits() {
+            [exit] if !self.is_open(exit) => return None,
             [exit] => walk(self, order, exit, 0, |_, _| true).or_else(|| detours::search(self, order, exit)),
             _ => None,
         };

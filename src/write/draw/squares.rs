@@ -27,7 +27,11 @@ impl<'a> Squares<'a> {
     #[inline(always)]
     pub(crate) fn is_wall(self, square: Cell) -> bool {
         let room = Cell::new(square.row / 2, square.col / 2);
-        let is_closed = |way: Direction| self.maze.step(room, way).is_none();
+        // Past the last row or column, the side belongs to the room before.
+        let is_gap =
+            |way: Direction| self.maze.has_gap(room, way) || self.maze.has_gap(room.toward(way), way.opposite());
+        let is_outer = |way: Direction| !(self.maze.contains(room) && self.maze.contains(room.toward(way)));
+        let is_closed = |way: Direction| self.maze.step(room, way).is_none() && !(is_outer(way) && is_gap(way));
         square.row < self.rows
             && square.col < self.cols
             && match (self.is_thin, square.row % 2, square.col % 2) {
@@ -76,11 +80,11 @@ pub(crate) fn source(maze: &Maze) -> String {
     let squares = Squares::of(maze);
     let text = squares.text(if squares.is_thin { 3 } else { 1 }, |cell, text| {
         let symbol = match cell {
+            _ if !maze.is_open(cell) => b'#',
             _ if cell == maze.start() => b'S',
             _ if maze.is_exit(cell) => b'E',
             _ if squares.is_thin => b' ',
-            _ if maze.is_open(cell) => b'.',
-            _ => b'#',
+            _ => b'.',
         };
         if squares.is_thin { text.extend([b' ', symbol, b' ']) } else { text.push(symbol) }
     });

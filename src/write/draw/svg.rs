@@ -3,16 +3,16 @@
 use std::fmt::Write;
 
 use super::squares::Squares;
-use crate::maze::{Cell, Maze};
+use crate::maze::{Cell, Direction, Maze};
 
-const FLOOR: &str = "#fbfaf6";
-const WALL: &str = "#2b3440";
+pub(super) const FLOOR: &str = "#fbfaf6";
+pub(super) const WALL: &str = "#2b3440";
 /// For mazes so large that dark walls would blur into a mass that hides the route.
 const FAINT_WALL: &str = "#aab2bd";
-const ROUTE: &str = "#1f6feb";
-const SHADE: &str = "#bcd6fb";
-const START: &str = "#1a7f37";
-const EXIT: &str = "#c2570c";
+pub(super) const ROUTE: &str = "#1f6feb";
+pub(super) const SHADE: &str = "#bcd6fb";
+pub(super) const START: &str = "#1a7f37";
+pub(super) const EXIT: &str = "#c2570c";
 const FAULT: &str = "#d1242f";
 
 /// What to draw over a maze.
@@ -49,8 +49,10 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
     let _ = write!(svg, r#"<path fill="{FLOOR}" d="M0 0h{cols}v{rows}H0z"/>"#);
     if !overlay.shaded.is_empty() {
         let _ = write!(svg, r#"<path fill="{SHADE}" d=""#);
-        for cell in overlay.shaded.iter().filter(|&&cell| maze.contains(cell)) {
-            let _ = write!(svg, "M{} {}h1v1h-1z", cell.col, cell.row);
+        let runs =
+            overlay.shaded.chunk_by(|&a, &b| maze.contains(a) && maze.contains(b) && a.toward(Direction::East) == b);
+        for run in runs.filter(|run| maze.contains(run[0])) {
+            let _ = write!(svg, "M{} {}h{len}v1h-{len}z", run[0].col, run[0].row, len = run.len());
         }
         svg += r#""/>"#;
     }

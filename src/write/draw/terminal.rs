@@ -14,6 +14,7 @@ const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 /// Marks on a square, beside the directions in which the route leaves it.
 const IS_EXIT: u8 = 1 << 4;
 const IS_START: u8 = 1 << 5;
+const IS_SHADED: u8 = 1 << 6;
 
 /// Colours from the 256-colour palette that show on light and dark backgrounds.
 const WALL_COLOUR: u8 = 244;
@@ -29,12 +30,13 @@ pub(crate) struct Screen {
     pub(crate) width: Option<usize>,
 }
 
-/// The maze with the route that takes `steps` from its start.
-pub(crate) fn picture(maze: &Maze, steps: &[Direction], screen: Screen) -> String {
+/// The maze with the route that takes `steps` from its start, and a dot in each `shaded` cell.
+pub(crate) fn picture(maze: &Maze, steps: &[Direction], shaded: &[Cell], screen: Screen) -> String {
     let squares = Squares::of(maze);
     let mut marks = vec![0; squares.rows * squares.cols];
     let mut mark = |square: Cell, bits: u8| marks[square.row * squares.cols + square.col] |= bits;
     let mut here = squares.square(maze.start());
+    shaded.iter().for_each(|&cell| mark(squares.square(cell), IS_SHADED));
     mark(here, IS_START);
     maze.exits().iter().for_each(|&exit| mark(squares.square(exit), IS_EXIT));
     for step in steps.iter().flat_map(|&step| std::iter::repeat_n(step, 1 + usize::from(squares.is_thin))) {
@@ -51,14 +53,14 @@ pub(crate) fn picture(maze: &Maze, steps: &[Direction], screen: Screen) -> Strin
 }
 
 fn mark_colour(mark: u8) -> Option<u8> {
-    [(IS_START, START_COLOUR), (IS_EXIT, EXIT_COLOUR), (PASSAGES, ROUTE_COLOUR)]
+    [(IS_START, START_COLOUR), (IS_EXIT, EXIT_COLOUR), (PASSAGES | IS_SHADED, ROUTE_COLOUR)]
         .into_iter()
         .find(|(bits, _)| mark & bits != 0)
         .map(|it| it.1)
 }
 
 fn mark_letter(mark: u8) -> Option<char> {
-    [(IS_START, 'S'), (IS_EXIT, 'E')].into_iter().find(|(bits, _)| mark & bits != 0).map(|it| it.1)
+    [(IS_START, 'S'), (IS_EXIT, 'E'), (IS_SHADED, '•')].into_iter().find(|(bits, _)| mark & bits != 0).map(|it| it.1)
 }
 
 /// Two characters a square, which makes squares about square.

@@ -164,7 +164,7 @@ impl<'a> Picture<'a> {
     }
 
     fn redrawn(&mut self, steps: &[Direction]) -> &[u8] {
-        self.text = draw::picture(self.maze, steps, self.screen);
+        self.text = draw::picture(self.maze, steps, &[], self.screen);
         self.text.as_bytes()
     }
 }

@@ -8,6 +8,7 @@ use twox_hash::XxHash3_64;
 
 use super::guard::{InputFiles, not_ours};
 use crate::diagnostic::Diagnostic;
+use crate::png_seal::is_sealed_png;
 
 /// Refuses if something other than these very bytes is at `path`.
 pub(crate) fn check_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -26,15 +27,31 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8], force: bool) -> Result<(), Di
 /// Writes SVG that ends with its own checksum, so that an untouched picture can be replaced later.
 pub(crate) fn write_svg(path: &Path, svg: &str, inputs: &InputFiles, force: bool) -> Result<(), Diagnostic> {
     let seal = |body: &[u8]| format!("\n<!-- mazekit {:016x} -->\n", XxHash3_64::oneshot(body));
+    let is_sealed = |old: &[u8]| {
+        let (body, end) = old.split_at(old.len().saturating_sub(seal(b"").len()));
+        end == seal(body).as_bytes()
+    };
+    write_picture(path, (svg.to_owned() + &seal(svg.as_bytes())).as_bytes(), inputs, is_sealed, force)
+}
+
+/// Likewise for a PNG, which has its checksum already.
+pub(crate) fn write_png(path: &Path, png: &[u8], inputs: &InputFiles, force: bool) -> Result<(), Diagnostic> {
+    write_picture(path, png, inputs, is_sealed_png, force)
+}
+
+fn write_picture(
+    path: &Path,
+    bytes: &[u8],
+    inputs: &InputFiles,
+    is_ours: impl Fn(&[u8]) -> bool,
+    force: bool,
+) -> Result<(), Diagnostic> {
     make_parent(path)?;
     inputs.check(path)?;
     if !force {
-        check(path, |old| {
-            let (body, end) = old.split_at(old.len().saturating_sub(seal(b"").len()));
-            end == seal(body).as_bytes()
-        })?;
+        check(path, is_ours)?;
     }
-    write_new(path, (svg.to_owned() + &seal(svg.as_bytes())).as_bytes(), true)
+    write_new(path, bytes, true)
 }
 
 fn check(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), Diagnostic> {

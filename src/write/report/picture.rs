@@ -2,6 +2,7 @@
 
 use crate::maze::Path;
 use crate::read::Reading;
+use crate::write::draw::{Shown, svg};
 
 pub(crate) const PAGE_FILE: &str = "report.html";
 const MAX_PICTURES: usize = 1000;
@@ -23,7 +24,7 @@ impl Picture {
         let share = (MAX_CELLS_IN_ALL / maze_count.min(MAX_PICTURES)).min(MAX_CELLS_EACH);
         (index < MAX_PICTURES && reading.maze.bytes().len() <= share).then(|| Self {
             title: reading.title.clone(),
-            svg: reading.maze.to_svg(path),
+            svg: Shown::path_or_reach(path).draw(&reading.maze, svg),
             step_count: path.map(Path::step_count),
         })
     }

@@ -12,7 +12,7 @@ const ENDS: [&[Field]; 2] = [&[StartRow, StartCol, ExitRow, ExitCol], &[StartCol
 
 /// Adds layouts to an error, to be tried before its own candidates.
 pub(in crate::read::forms) fn suggest(input: &Input<'_>, error: Diagnostic) -> Diagnostic {
-    let Ok(text) = input.text() else { return error };
+    let (Ok(text), None) = (input.text(), input.settings.layout()) else { return error };
     let lines: Vec<&str> = text.lines.iter().map(|line| line.trim_end()).filter(|line| !line.is_empty()).collect();
     let heading_len = lines.iter().take(MAX_HEADING_LINES).take_while(|line| is_numbers(line)).count();
     // The row most often comes first, so x and y are a second thought.
