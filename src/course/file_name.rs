@@ -15,11 +15,12 @@ pub(crate) fn without_extension(name: &str) -> &str {
     &name[..name.len() - extension(name).map_or(0, |extension| extension.len() + 1)]
 }
 
-/// What follows the last dot, if it is short and has a letter: `maze-1.5` and `a.student` have none.
+/// What follows the last dot, if it is short and has a letter: `maze-1.5`, `a.student` and the maze `a.in#2` have none.
 pub(crate) fn extension(name: &str) -> Option<&str> {
     let (stem, extension) = name.rsplit_once('.')?;
-    let is_extension =
-        extension.len() <= 5 && !extension.contains('/') && extension.contains(|c: char| c.is_ascii_alphabetic());
+    let is_extension = extension.len() <= 5
+        && !extension.contains(['/', '#'])
+        && extension.contains(|c: char| c.is_ascii_alphabetic());
     (is_extension && !stem.is_empty()).then_some(extension)
 }
 

@@ -123,3 +123,14 @@ fn one_maze_of_several_is_given_alone_between_first_and_last() {
     let loaded = mazekit::LoadedMaze::open(&scratch.path("a.in#2"), &settings([("layout", layout)])).unwrap();
     assert_eq!(loaded.grid_text().unwrap(), "1\n#1 1 2\nSE\nend\n");
 }
+
+#[test]
+fn answers_are_matched_to_each_maze_of_a_file() {
+    let scratch = Scratch::new();
+    scratch.write("assignment.toml", "task = 'length'\n[layout]\ntext = '{rows} {cols} {grid}'");
+    scratch.write("mazes/j.in", "1 3\nS.E\n1 4\nS..E\n");
+    scratch.write("class/student-a/j.in#1.txt", "2").write("class/student-a/j.in#2.txt", "3");
+    scratch.run("grade class --assignment assignment.toml").exits(0);
+    let verdicts: Vec<String> = scratch.table("grades/results.csv").iter().map(|row| row["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["correct", "correct"]);
+}

@@ -12,6 +12,7 @@ pub(in crate::read) fn is_prose(lines: &[&str]) -> bool {
     let is_bare = |line: &str| !is_empty(line) && !is_wordy(line, settings);
     lines.iter().any(|line| is_wordy(line, settings))
         && lettered_grid(lines).is_none()
+        && (lines.iter().filter(|line| !is_empty(line)).count() < 3 || lines.iter().any(|line| reads_as_writing(line)))
         && lines.windows(2).all(|pair| !(is_bare(pair[0]) && is_bare(pair[1])))
         && lines
             .iter()
@@ -196,6 +197,7 @@ mod tests {
     fn prose_has_no_two_lines_without_words() {
         assert!(is_prose(&["Notes", "-----", "Hand in by Friday."]));
         assert!(!is_prose(&["Notes", "1 0", "0 1"]) && !is_prose(&["Notes", "S.E"]));
+        assert!(!is_prose(&["SFFF", "HHHF", "HHFGH"]));
     }
 
     #[test]

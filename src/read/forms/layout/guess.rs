@@ -135,6 +135,8 @@ mod tests {
     #[test]
     fn the_size_must_fit_the_rows_and_every_number_gets_a_field() {
         let texts = texts(&["3,2", "0 0"], &["..#", "#.."], ENDS[0]);
-        assert_eq!(texts, [("{cols},{rows}\n{start_row} {start_col}\n{grid}\n".to_owned(), String::new())]);
+        let texts: Vec<&str> = texts.iter().map(|(text, _)| text.as_str()).collect();
+        let with_size = "{cols},{rows}\n{start_row} {start_col}\n{grid}\n";
+        assert_eq!(texts, [with_size, "{start_row},{start_col}\n{exit_row} {exit_col}\n{grid}\n"]);
     }
 }
