@@ -35,6 +35,11 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// For the calls that take no budget.
+    pub(crate) fn unlimited() -> Self {
+        Self { timeout: Duration::MAX, memory: Some(u64::MAX), ..Self::default() }
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.load(Ordering::Relaxed)
     }
@@ -110,6 +115,20 @@ pub enum Stopped {
     #[error("counting is out of reach: it would take {} on one core, and {}", rough_time(*seconds), rough_size(*bytes))]
     #[non_exhaustive]
     OutOfReach {
+        /// The predicted time.
+        seconds: f64,
+        /// The predicted memory.
+        bytes: f64,
+    },
+    /// The cheapest route was not sought, because the orders in which to collect the cells are too many.
+    #[error(
+        "collecting {cells} cells by the best route is out of reach: it would take {}, and {}",
+        rough_time(*seconds), rough_size(*bytes)
+    )]
+    #[non_exhaustive]
+    TooManyToCollect {
+        /// How many there are.
+        cells: usize,
         /// The predicted time.
         seconds: f64,
         /// The predicted memory.
@@ -208,6 +227,12 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn check_at(&self, iteration: usize) -> Result<(), Stopped> {
         if (iteration + 1).is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+    }
+
+    /// Like [`Self::check_at`], for a loop that also fills vectors. They have `bytes`, and may be about to double.
+    #[inline]
+    pub(crate) fn check_growth(&self, iteration: usize, bytes: impl FnOnce() -> usize) -> Result<(), Stopped> {
+        if (iteration + 1).is_multiple_of(1 << 14) { self.holding(bytes() / 2 * 3)?.check() } else { Ok(()) }
     }
 
     pub(crate) fn bytes_left(&self) -> u64 {

@@ -399,6 +399,10 @@ impl From<Stopped> for Diagnostic {
                 format!("use {shortest}, or a maze with fewer loops")
             }
             Stopped::OutOfReach { .. } => format!("allow that much with {timeout} and {memory}, or use {shortest}"),
+            Stopped::TooManyToCollect { cells: ..=32, .. } => {
+                format!("allow that much with {timeout} and {memory}, or collect fewer")
+            }
+            Stopped::TooManyToCollect { .. } => "collect fewer: about 25 fit in a laptop's memory".to_owned(),
             Stopped::Cancelled => "run it again".to_owned(),
         };
         let kind = if stopped == Stopped::Cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit };

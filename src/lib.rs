@@ -18,7 +18,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | none | Mazes, the generator, the four strategies, `solve_batch` and `check_batch` |
+//! | none | Mazes, the generator, the strategies and rules, `solve_batch` and `check_batch` |
 //! | `html` | `report.html` |
 //! | `image` | Mazes from images, and pictures as PNG |
 //! | `grade` | `judge` and `grade_class` |
@@ -79,10 +79,10 @@ pub use course::{
 };
 pub use diagnostic::{Diagnostic, ErrorKind, Suggestion};
 pub use generate::{MazeKind, Recipe};
-pub use maze::{Cell, Direction, InvalidMaze, InvalidOrder, Maze, Order, Path, Tile, Usage};
+pub use maze::{Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Order, Path, Tile, Usage};
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
-pub use read::{Encoding, End, InvalidSetting, Layout, LineRange, Settings};
-pub use solve::{LongestPath, Paths, Strategy};
+pub use read::{CellCost, Encoding, End, InvalidSetting, Layout, LineRange, Settings};
+pub use solve::{LongestPath, Paths, Router, Strategy};
 pub use write::listing::Format;
 pub use write::report::summary::{Row, Status};

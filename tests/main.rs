@@ -14,5 +14,6 @@ mod pictures;
 mod programs;
 mod reading;
 mod released;
+mod rules;
 mod solve;
 mod strategies;

@@ -1,13 +1,15 @@
 //! mazekit beside its peers, on seeded mazes. Every answer is checked before its time is shown.
 //!
 //! ```text
-//! cargo bench --bench speed [-- [search] [listing] [counting] [hard] [folders] [--seed N | --fresh]]
+//! cargo bench --bench speed [-- [search] [rules] [queries [FILE.map.scen]] [listing] [counting] [hard] [folders] [--seed N | --fresh]]
 //! ```
 
 mod counting;
 mod folders;
 mod listing;
 mod measure;
+mod queries;
+mod rules;
 mod search;
 
 use std::hash::{BuildHasher, RandomState};
@@ -31,6 +33,8 @@ fn main() {
     let bench = Bench::new(seed);
     let usual = [
         ("search", search::run as fn(&Bench)),
+        ("rules", rules::run),
+        ("queries", queries::run),
         ("listing", listing::run),
         ("counting", counting::run),
         ("folders", folders::run),

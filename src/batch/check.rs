@@ -4,13 +4,16 @@ use std::convert::Infallible;
 
 use num_bigint::BigUint;
 
+use super::job::Method;
 use super::progress::Progress;
+use super::routers::Routers;
 use super::scheduler::{Failure, FirstPass, Input, Scheduler, Work};
 use crate::budget::{Budget, Stopped};
-use crate::diagnostic::{Diagnostic, counted};
-use crate::maze::Order;
+use crate::diagnostic::{Diagnostic, counted, option};
+use crate::maze::{Maze, Path};
 use crate::read::Reading;
 use crate::read::files::{self, FileList, Inputs, MazeFile};
+use crate::solve::Strategy;
 use crate::solve::count::{count, quick_count};
 use crate::write::report::summary::cell_list;
 
@@ -76,28 +79,38 @@ pub fn check_batch(
     progress: impl Fn(Progress<'_>) + Sync,
 ) -> Result<CheckReport, Diagnostic> {
     let FileList { files, passed_over } = files::find(inputs)?;
-    let mazes = Scheduler::new(&files, &inputs.settings, budget, &progress).run(&Checking)?;
+    let mazes = Scheduler::new(&files, &inputs.settings, budget, &progress).run(&Checking::default())?;
     let passed_over = passed_over + files.len() - mazes.len();
     if mazes.is_empty() { Err(FileList::nothing(inputs, passed_over)) } else { Ok(CheckReport { mazes, passed_over }) }
 }
 
-struct Checking;
+#[derive(Default)]
+struct Checking {
+    routers: Routers,
+}
+
+impl Checking {
+    fn shortest(&self, input: Input<'_>) -> Result<Option<Path>, Stopped> {
+        self.routers.one_path(input.reading, Method::new(Strategy::Shortest), input.meter)
+    }
+}
 
 impl Work for Checking {
     type Output = CheckedMaze;
     type Unfinished = Infallible;
 
     fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<CheckedMaze, Infallible>, Diagnostic> {
-        let paths = input.reading.expect.paths.as_ref().map(|_| quick_count(&input.reading.maze, input.meter));
-        Ok(match paths {
-            Some(None) => FirstPass::Retry,
-            paths => FirstPass::Done(examine(input, paths.flatten().map(Ok))),
+        let paths = wants_count(input.reading).then(|| quick_count(&input.reading.maze, input.meter));
+        Ok(match (paths, self.shortest(input)) {
+            (Some(None), _) | (_, Err(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })) => FirstPass::Retry,
+            (paths, path) => FirstPass::Done(examine(input, path, paths.flatten().map(Ok))),
         })
     }
 
     fn alone(&self, input: Input<'_>, _: Option<Infallible>) -> Result<CheckedMaze, Diagnostic> {
-        let paths = input.reading.expect.paths.as_ref().map(|_| count(&input.reading.maze, input.meter));
-        Ok(examine(input, paths))
+        let path = self.shortest(input);
+        let paths = wants_count(input.reading).then(|| count(&input.reading.maze, input.meter));
+        Ok(examine(input, path, paths))
     }
 
     fn failed(&self, file: &MazeFile, failure: Failure, _: Option<Infallible>) -> Result<CheckedMaze, Diagnostic> {
@@ -109,38 +122,77 @@ impl Work for Checking {
     }
 }
 
+/// Routes that collect may wander without end, so they have no number.
+fn wants_count(reading: &Reading) -> bool {
+    reading.expect.paths.is_some() && reading.maze.rules().collect.is_none()
+}
+
 /// `paths` is how the count ended, for a maze that expects a number of paths.
-fn examine(input: Input<'_>, paths: Option<Result<BigUint, Stopped>>) -> CheckedMaze {
+fn examine(
+    input: Input<'_>,
+    path: Result<Option<Path>, Stopped>,
+    paths: Option<Result<BigUint, Stopped>>,
+) -> CheckedMaze {
     let Reading { maze, expect, .. } = input.reading;
-    let min_steps = maze.shortest_path(Order::NESW).map(|path| path.step_count());
+    let (outcome, faults) = match path {
+        Ok(path) => (outcome(maze, path.as_ref()), faults(input.reading, path.as_ref(), paths)),
+        Err(stopped) => ("not solved".to_owned(), vec![Diagnostic::from(stopped).to_string()]),
+    };
+    let has_expectations = expect.paths.is_some() || expect.min_steps.is_some() || expect.min_cost.is_some();
+    let findings = Findings { description: describe(input.reading, &outcome), has_expectations, faults };
+    CheckedMaze { name: input.file.name.clone(), findings: Ok(findings) }
+}
+
+fn faults(reading: &Reading, path: Option<&Path>, paths: Option<Result<BigUint, Stopped>>) -> Vec<String> {
+    let Reading { maze, expect, query, .. } = reading;
+    let (min_steps, min_cost) = (path.map(Path::step_count), path.map(|path| maze.cost_of(path)));
     let mut faults = Vec::new();
     if let Some(expected) = expect.min_steps.filter(|&expected| Some(expected) != min_steps) {
         let found = min_steps.map_or_else(|| "no path".to_owned(), |steps| steps.to_string());
         faults.push(format!("expected min_steps = {expected}, found {found}"));
     }
-    match expect.paths.as_ref().zip(paths) {
-        Some((expected, Ok(found))) if found != *expected => {
+    match (expect.min_cost, min_cost) {
+        // A scenario gives the cost 0 to a query that has no path.
+        (Some(expected), None) if query.is_some() && expected.is_zero() => return faults,
+        (Some(expected), None) => faults.push(format!("expected min_cost = {expected}, found no path")),
+        (Some(expected), Some(found)) if !expected.matches(found) => {
+            faults.push(format!("expected min_cost = {expected}, found {found}"));
+        }
+        _ => {}
+    }
+    match (&expect.paths, paths) {
+        (Some(expected), Some(Ok(found))) if found != *expected => {
             faults.push(format!("expected paths = {expected}, found {found}"));
         }
-        Some((_, Err(stopped))) => faults.push(format!("can't confirm paths: {}", Diagnostic::from(stopped))),
-        None if min_steps.is_none() && faults.is_empty() => {
+        (Some(_), Some(Err(stopped))) => faults.push(format!("can't confirm paths: {}", Diagnostic::from(stopped))),
+        (Some(expected), None) if *expected != BigUint::ZERO || path.is_some() => {
+            faults.push(format!("under {}, `paths` can only expect 0, for no route", option("collect")));
+        }
+        (None, _) if path.is_none() && faults.is_empty() => {
             faults.push("if that is meant, make it a TOML maze with `paths = 0` under [expect]".to_owned());
         }
         _ => {}
     }
-    let has_expectations = expect.paths.is_some() || expect.min_steps.is_some();
-    let findings = Findings { description: describe(input.reading, min_steps), has_expectations, faults };
-    CheckedMaze { name: input.file.name.clone(), findings: Ok(findings) }
+    faults
 }
 
-fn describe(Reading { maze, form, walls, .. }: &Reading, min_steps: Option<usize>) -> String {
+fn outcome(maze: &Maze, path: Option<&Path>) -> String {
+    let Some(path) = path else { return "no path".to_owned() };
+    let cost = maze.rules().has_costs().then(|| format!(" at cost {}", maze.cost_of(path)));
+    format!("solvable in {}{}", counted(path.step_count(), "step"), cost.unwrap_or_default())
+}
+
+fn describe(Reading { maze, form, walls, unusual_floor, idle_rules, .. }: &Reading, outcome: &str) -> String {
     let walls: String = walls.iter().map(|wall| format!(", wall '{wall}'")).collect();
+    let floors: String = unusual_floor.iter().map(|symbol| format!(", '{symbol}' taken for floor")).collect();
+    let idle = idle_rules.iter().map(|key| format!("no cell for {}", option(key)));
+    let rules: String = maze.rules().describe().into_iter().chain(idle).map(|rule| rule + ", ").collect();
+    let exits =
+        if maze.exits().is_empty() { "no exit".to_owned() } else { format!("exit {}", cell_list(maze.exits(), 4)) };
     format!(
-        "{form}{walls}, {} x {}, start {}, exit {}, {}",
+        "{form}{walls}{floors}, {} x {}, start {}, {exits}, {rules}{outcome}",
         maze.rows(),
         maze.cols(),
-        maze.start(),
-        cell_list(maze.exits(), 4),
-        min_steps.map_or_else(|| "no path".to_owned(), |steps| format!("solvable in {}", counted(steps, "step"))),
+        maze.start()
     )
 }

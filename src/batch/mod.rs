@@ -4,8 +4,10 @@
 //! each, and a [`job`] lists and counts one maze's paths.
 
 mod check;
+pub(crate) mod idle_rules;
 pub(crate) mod job;
 mod progress;
+pub(crate) mod routers;
 mod scheduler;
 mod solve;
 

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use twox_hash::XxHash3_64;
 
+use super::idle_rules::IdleRules;
 use super::progress::Progress;
 use crate::budget::{Budget, Meter, Stopped};
 use crate::diagnostic::Diagnostic;
@@ -81,6 +82,7 @@ pub(super) struct Scheduler<'a> {
     budget: &'a Budget,
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
     done: AtomicUsize,
+    idle_rules: IdleRules,
 }
 
 impl<'a> Scheduler<'a> {
@@ -90,7 +92,7 @@ impl<'a> Scheduler<'a> {
         budget: &'a Budget,
         progress: &'a (dyn Fn(Progress<'_>) + Sync),
     ) -> Self {
-        Self { files, settings, budget, progress, done: AtomicUsize::new(0) }
+        Self { files, settings, budget, progress, done: AtomicUsize::new(0), idle_rules: IdleRules::new(settings) }
     }
 
     /// The results in the files' order, without the files that turn out not to be mazes.
@@ -114,6 +116,9 @@ impl<'a> Scheduler<'a> {
                     self.count_done();
                 }
             }
+        }
+        if !self.budget.is_cancelled() {
+            self.idle_rules.check()?;
         }
         Ok(outputs)
     }
@@ -171,7 +176,9 @@ impl<'a> Scheduler<'a> {
         if self.budget.is_cancelled() {
             return Err(LoadError::Stopped(Stopped::Cancelled));
         }
-        Ok(file.load_within(self.settings, room)?.into_reading())
+        let reading = file.load_within(self.settings, room)?.into_reading();
+        self.idle_rules.note(&reading);
+        Ok(reading)
     }
 
     fn count_done(&self) {

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use super::job::{Job, JobOptions, Method};
 use super::progress::Progress;
+use super::routers::Routers;
 use super::scheduler::{Failure, FirstPass, Input, Scheduler, Work};
 use crate::budget::{Budget, Meter};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 use crate::read::files::{self, FileList, Inputs, MazeFile};
-use crate::solve::Strategy;
 use crate::write::draw::Screen;
 use crate::write::listing::names::listing_names;
 use crate::write::output::folder::OutputFolder;
@@ -46,7 +46,7 @@ impl SolveOptions {
         Self {
             inputs: Inputs::new(paths),
             out: out.into(),
-            method: Method::new(Strategy::All),
+            method: Method::default(),
             budget: Budget::default(),
             #[cfg(feature = "html")]
             html: false,
@@ -98,7 +98,10 @@ impl fmt::Display for Summary {
 ///
 /// Only if there is no maze, or the results can't be written. A bad file is a row.
 pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
-    let FileList { files, passed_over } = files::find(&options.inputs)?;
+    let FileList { mut files, passed_over } = files::find(&options.inputs)?;
+    if let Err(refusal) = options.method.for_scenario() {
+        files::refuse_scenarios(&mut files, &refusal);
+    }
     let listings =
         if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
     let page = options.has_page().then_some(PAGE_FILE);
@@ -107,7 +110,8 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
         InputFiles::default().with_files(&options.inputs.paths).with_mazes(files.iter().map(|file| &file.path));
     let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
 
-    let solving = Solving { options, maze_count: files.len(), listings: &listings, folder: &folder };
+    let solving =
+        Solving { options, maze_count: files.len(), listings: &listings, folder: &folder, routers: Routers::default() };
     let solved = Scheduler::new(&files, &options.inputs.settings, &options.budget, &progress).run(&solving)?;
     let (mut rows, mut pictures) = (Vec::with_capacity(solved.len()), Vec::new());
     for (row, picture) in solved {
@@ -134,6 +138,7 @@ struct Solving<'a> {
     /// Each file's listing; empty if the method lists nothing.
     listings: &'a [String],
     folder: &'a OutputFolder,
+    routers: Routers,
 }
 
 /// A maze whose paths are listed, and perhaps still to be counted.
@@ -185,14 +190,21 @@ impl<'a> Work for Solving<'a> {
 
 impl<'a> Solving<'a> {
     fn list(&self, Input { index, file, reading, meter }: Input<'_>, is_alone: bool) -> Result<Listed<'a>, Diagnostic> {
-        let (method, maze_count) = (self.options.method, self.maze_count);
+        let maze_count = self.maze_count;
+        let method = match self.options.method.for_maze(&reading.maze, reading.query.is_some()) {
+            Ok(method) => method,
+            Err(refusal) => {
+                let job = Job::ended(Row::new(&file.name, None, Status::Error(refusal.in_file(&file.path))));
+                return Ok(Listed { job, listing: None, picture: None, spent: Duration::ZERO });
+            }
+        };
         let options = JobOptions { method, maze_count, screen: Screen::default(), is_alone };
-        let path = method.one_path(&reading.maze);
+        let path = self.routers.one_path(reading, method, meter);
         let mut listing = self.listings.get(index).map(|name| self.folder.create(name));
-        let mut job =
-            writing(&mut listing, |out| Job::list(&file.name, &reading.maze, path.as_ref(), options, out, meter))?;
+        let mut job = writing(&mut listing, |out| Job::list(&file.name, &reading.maze, &path, options, out, meter))?;
         job.row.listing = self.listings.get(index).cloned();
-        let spent = meter.elapsed();
+        job.row.strategy = Some(method.strategy).filter(|&own| own != self.options.method.strategy);
+        let (spent, path) = (meter.elapsed(), path.unwrap_or_default());
         let picture =
             if self.options.has_page() { Picture::of(reading, path.as_ref(), index, maze_count) } else { None };
         Ok(Listed { job, listing, picture, spent })

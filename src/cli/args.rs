@@ -14,9 +14,9 @@ use crate::batch::{MaxPaths, Method};
 use crate::budget::Budget;
 use crate::course::duration::parse_duration;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::maze::Order;
+use crate::maze::{Moves, Order};
 use crate::read::files::Inputs;
-use crate::read::{Encoding, End, Layout, LineRange, Settings};
+use crate::read::{CellCost, Encoding, End, Layout, LineRange, Settings};
 use crate::solve::Strategy;
 use crate::write::listing::Format;
 
@@ -55,13 +55,54 @@ pub(super) struct ReadingArgs {
     /// How files that give the size, ends or walls as numbers are written: the keys of [layout], in braces
     #[arg(long, value_name = "TABLE")]
     layout: Option<Layout>,
+    #[command(flatten)]
+    rules: MazeRuleArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+struct MazeRuleArgs {
+    /// The steps that a path may take [default: 4]
+    #[arg(long, value_parser = named::<Moves>())]
+    moves: Option<Moves>,
+    /// Stepping onto such a cell costs N, not 1; may be repeated. With `digits`, each digit is its own cost
+    #[arg(long, value_name = "SYMBOL=N|digits", allow_hyphen_values = true)]
+    cost: Vec<CellCost>,
+    /// Count the start's own cost too
+    #[arg(long)]
+    count_start: bool,
+    /// A cell marked ^, >, v or < can be left only that way
+    #[arg(long)]
+    one_way: bool,
+    /// A path may step onto up to K walls
+    #[arg(long, value_name = "K")]
+    breaks: Option<u32>,
+    /// Visit every such cell, and end at the exit if there is one; may be repeated
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    collect: Vec<String>,
 }
 
 impl ReadingArgs {
     pub(super) fn settings(self) -> Settings {
-        let Self { wall, start, exit, blocked_ends, lines, encoding, layout } = self;
+        let Self { wall, start, exit, blocked_ends, lines, encoding, layout, rules } = self;
+        let MazeRuleArgs { moves, cost, count_start, one_way, breaks, collect } = rules;
+        let [count_start, one_way] = [count_start, one_way].map(|is_given| is_given.then_some(true));
         let exit = if exit.len() > 1 { Some(End::Several(exit)) } else { exit.into_iter().next() };
-        Settings { wall, start, exit, blocked_ends, lines, encoding, layout }
+        Settings {
+            wall,
+            start,
+            exit,
+            blocked_ends,
+            lines,
+            encoding,
+            layout,
+            moves,
+            cost,
+            count_start,
+            one_way,
+            breaks,
+            collect,
+        }
     }
 }
 
@@ -85,7 +126,7 @@ impl InputArgs {
 
 #[derive(Args)]
 pub(super) struct ListingArgs {
-    /// The order in which directions are tried: NESW or URDL in any arrangement [default: ENWS for all, else NESW]
+    /// The order in which directions are tried: NESW or URDL in any arrangement, or with diagonals all eight, as in U,UR,R,DR,D,DL,L,UL [default: ENWS for all, else NESW]
     #[arg(long)]
     order: Option<Order>,
     /// How paths are listed [default: picture for show; for solve, grid for all, else coords]
@@ -97,8 +138,10 @@ pub(super) struct ListingArgs {
 }
 
 impl ListingArgs {
-    pub(super) fn method(self, strategy: Strategy) -> Method {
-        Method { strategy, order: self.order, format: self.format, max_paths: self.max_paths.unwrap_or_default() }
+    pub(super) fn method(self, strategy: Option<Strategy>) -> Method {
+        let (method, max_paths) =
+            (strategy.map_or_else(Method::default, Method::new), self.max_paths.unwrap_or_default());
+        Method { order: self.order, format: self.format, max_paths, ..method }
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) fn verify(maze: &Path, answer: &Path, assignment: &Assignment) -> Res
         return Err(Diagnostic::new("the maze and the answer can't both be standard input", "save one to a file"));
     }
     let loaded = LoadedMaze::open(maze, &assignment.mazes.settings)?;
+    assignment.rules.check_can_judge(&loaded.reading.maze).map_err(|refusal| refusal.in_file(maze))?;
     let limit = assignment.max_output.max(MIN_ANSWER_LIMIT);
     let read = if answer == standard_input { read_stream(io::stdin(), 0, limit) } else { read_file(answer, limit) };
     let bytes = match read {

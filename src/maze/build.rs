@@ -1,10 +1,12 @@
 //! The ways to make a [`Maze`], and the checks that they share.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::cell::Cell;
 use super::direction::Direction;
 use super::grid::{EXIT, Gaps, Maze, OPEN, WallStyle};
+use super::rules::RuleSet;
 
 /// The most cells that a maze may have. Indices therefore fit in a `u32`.
 const MAX_CELLS: usize = 100_000_000;
@@ -94,7 +96,11 @@ impl Maze {
             }
             open.push(if tile == Tile::Wall { 0 } else { OPEN });
         }
-        Self::from_blocks(cols, open, start.ok_or(InvalidMaze::NoStart)?, exits)
+        let start = start.ok_or(InvalidMaze::NoStart)?;
+        if exits.is_empty() {
+            return Err(InvalidMaze::NoExit);
+        }
+        Self::from_blocks(cols, open, start, exits)
     }
 
     /// A maze with block walls. `cells` holds [`OPEN`] or 0 for each cell.
@@ -141,6 +147,17 @@ impl Maze {
         Self { gaps: Gaps(gaps), ..self }
     }
 
+    pub(crate) fn with_rules(self, rules: RuleSet) -> Self {
+        Self { rules: (rules != RuleSet::NONE).then(|| Arc::new(rules)), ..self }
+    }
+
+    /// A copy with other ends.
+    pub(crate) fn between(&self, start: Cell, exit: Cell) -> Result<Self, InvalidMaze> {
+        let mut cells = self.cells.clone();
+        self.exits.iter().for_each(|&exit| cells[self.index(exit)] &= !EXIT);
+        Ok(Self { rules: self.rules.clone(), ..Self::with_ends(self.cols, cells, self.style, start, vec![exit])? })
+    }
+
     fn with_ends(
         cols: usize,
         cells: Vec<u8>,
@@ -150,10 +167,7 @@ impl Maze {
     ) -> Result<Self, InvalidMaze> {
         exits.sort_unstable();
         exits.dedup();
-        let mut maze = Self { cols, cells, start, exits, style, gaps: Gaps::default() };
-        if maze.exits.is_empty() {
-            return Err(InvalidMaze::NoExit);
-        }
+        let mut maze = Self { cols, cells, start, exits, style, rules: None, gaps: Gaps::default() };
         if let Some(&end) = [start].iter().chain(&maze.exits).find(|&&end| !maze.contains(end)) {
             return Err(InvalidMaze::ClosedEnd(end));
         }

@@ -1,21 +1,22 @@
-//! The four directions, and the orders in which a search tries them.
+//! The ways that a step can go.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::VariantArray;
 
 use Direction::{East, North, South, West};
 
-/// The way that one step goes.
+/// The way that one step goes. All but the first four need other [`Moves`](crate::Moves) than the default.
 ///
 /// ```
 /// use mazekit::Direction;
 ///
 /// assert_eq!(Direction::North.opposite(), Direction::South);
 /// assert_eq!(Direction::East.letter(), 'R');
+/// assert_eq!(Direction::SouthWest.letters(), "DL");
 /// assert_eq!(Direction::East.to_string(), "east");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+// They come in fours, each a quarter turn from the last, so the low two bits of the number are the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::FromRepr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Direction {
     /// Up a row.
@@ -26,110 +27,95 @@ pub enum Direction {
     South,
     /// Left a column.
     West,
+    /// Up and right.
+    NorthEast,
+    /// Down and right.
+    SouthEast,
+    /// Down and left.
+    SouthWest,
+    /// Up and left.
+    NorthWest,
+    /// A knight's jump: two up, one right.
+    NorthNorthEast,
+    /// A knight's jump: one down, two right.
+    EastSouthEast,
+    /// A knight's jump: two down, one left.
+    SouthSouthWest,
+    /// A knight's jump: one up, two left.
+    WestNorthWest,
+    /// A knight's jump: one up, two right.
+    EastNorthEast,
+    /// A knight's jump: two down, one right.
+    SouthSouthEast,
+    /// A knight's jump: one down, two left.
+    WestSouthWest,
+    /// A knight's jump: two up, one left.
+    NorthNorthWest,
 }
 
 impl Direction {
-    /// Clockwise from north.
+    /// The four sides of a cell, clockwise from north.
     pub const ALL: [Self; 4] = [North, East, South, West];
 
     /// The way back.
     pub const fn opposite(self) -> Self {
-        Self::from_bits(self as u8 + 2)
+        Self::numbered(self as usize ^ 2)
     }
 
-    /// `U`, `R`, `D` or `L`.
+    /// `U`, `R`, `D` or `L`; `?` for a step that takes several [`letters`](Self::letters).
     pub const fn letter(self) -> char {
-        b"URDL"[self as usize] as char
+        b"URDL????????????"[self as usize] as char
     }
 
-    /// `N`, `E`, `S` or `W`.
-    pub(crate) const fn compass_letter(self) -> char {
-        b"NESW"[self as usize] as char
+    /// `U`, `R`, `D` or `L` for each row and column that it moves: `UR` is a diagonal, and `UUR` a knight's jump.
+    pub const fn letters(self) -> &'static str {
+        ["U", "R", "D", "L", "UR", "DR", "DL", "UL", "UUR", "DRR", "DDL", "ULL", "URR", "DDR", "DLL", "UUL"]
+            [self as usize]
     }
 
-    /// The direction that the low two bits name.
+    /// `N`, `NE`, `NNE` and so on.
+    pub(crate) const fn compass_point(self) -> &'static str {
+        ["N", "E", "S", "W", "NE", "SE", "SW", "NW", "NNE", "ESE", "SSW", "WNW", "ENE", "SSE", "WSW", "NNW"]
+            [self as usize]
+    }
+
+    /// The direction that the low four bits name.
+    pub(crate) const fn numbered(number: usize) -> Self {
+        Self::from_repr(number & 15).expect("there are sixteen")
+    }
+
+    /// The side that the low two bits name.
     pub(crate) const fn from_bits(bits: u8) -> Self {
-        match bits & 3 {
-            0 => North,
-            1 => East,
-            2 => South,
-            _ => West,
-        }
+        Self::numbered(bits as usize & 3)
     }
 
-    /// This direction's passage bit in a cell's byte.
+    pub(crate) const fn is_side(self) -> bool {
+        (self as u8) < 4
+    }
+
+    pub(crate) const fn is_diagonal(self) -> bool {
+        self as u8 / 4 == 1
+    }
+
+    /// A side's place in [`Self::ALL`], in a form that spares an array of four its bounds check.
+    pub(crate) const fn side(self) -> usize {
+        self as usize & 3
+    }
+
+    /// A side's passage bit in a cell's byte.
     pub(crate) const fn bit(self) -> u8 {
-        1 << self as u8
+        1 << self.side()
     }
 
     /// Rows down and columns right.
     pub(crate) const fn delta(self) -> (isize, isize) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
-    }
-}
-
-/// The order in which a search tries the directions: an arrangement of `NESW` or of `URDL`.
-///
-/// ```
-/// use mazekit::Order;
-///
-/// assert_eq!("ruld".parse::<Order>()?, Order::ENWS);
-/// assert_eq!(Order::all().count(), 24);
-/// # Ok::<(), mazekit::InvalidOrder>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order([Direction; 4]);
-
-impl Order {
-    /// North, east, south, west.
-    pub const NESW: Self = Self([North, East, South, West]);
-    /// East, north, west, south.
-    pub const ENWS: Self = Self([East, North, West, South]);
-
-    /// The directions, first choice first.
-    pub const fn directions(self) -> [Direction; 4] {
-        self.0
+        const DOWN: [isize; 16] = [-1, 0, 1, 0, -1, 1, 1, -1, -2, 1, 2, -1, -1, 2, 1, -2];
+        const RIGHT: [isize; 16] = [0, 1, 0, -1, 1, 1, -1, -1, 1, 2, -1, -2, 2, 1, -2, -1];
+        (DOWN[self as usize], RIGHT[self as usize])
     }
 
-    /// All 24 orders.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..=u8::MAX).filter_map(|code| Self::new([6, 4, 2, 0].map(|shift| Direction::from_bits(code >> shift))))
-    }
-
-    fn new(directions: [Direction; 4]) -> Option<Self> {
-        Direction::ALL.iter().all(|direction| directions.contains(direction)).then_some(Self(directions))
-    }
-
-    /// For each set of passage bits, the first direction of this order that it allows.
-    pub(crate) fn first_choices(self) -> [Option<Direction>; 16] {
-        std::array::from_fn(|passages| self.0.into_iter().find(|direction| passages as u8 & direction.bit() != 0))
-    }
-}
-
-/// Text that is not an [`Order`].
-///
-/// ```
-/// assert!("NNEW".parse::<mazekit::Order>().is_err());
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("an order has each of the letters NESW, or each of URDL, once")]
-pub struct InvalidOrder;
-
-impl FromStr for Order {
-    type Err = InvalidOrder;
-
-    fn from_str(text: &str) -> Result<Self, InvalidOrder> {
-        let spells = |order: Self, letter: fn(Direction) -> char| {
-            text.chars().map(|c| c.to_ascii_uppercase()).eq(order.0.map(letter))
-        };
-        Self::all()
-            .find(|&order| spells(order, Direction::compass_letter) || spells(order, Direction::letter))
-            .ok_or(InvalidOrder)
-    }
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|direction| write!(f, "{}", direction.compass_letter()))
+    /// A table with an entry for every direction.
+    pub(crate) fn table<T>(entry: impl FnMut(Self) -> T) -> [T; 16] {
+        std::array::from_fn(|number| Self::VARIANTS[number]).map(entry)
     }
 }

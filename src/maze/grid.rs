@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::cell::Cell;
 use super::direction::Direction;
+use super::moves::Moves;
+use super::rules::RuleSet;
 
 /// The bits of a cell's byte that allow a step; see [`Direction::bit`].
 pub(crate) const PASSAGES: u8 = 0b1111;
@@ -22,7 +25,7 @@ pub(crate) enum WallStyle {
     Thin,
 }
 
-/// A rectangle of cells with a start and at least one exit.
+/// A rectangle of cells with a start, exits, and the rules that its [`Settings`](crate::Settings) gave it.
 ///
 /// ```
 /// use mazekit::{Cell, Maze};
@@ -41,6 +44,7 @@ pub struct Maze {
     pub(super) start: Cell,
     pub(super) exits: Vec<Cell>,
     pub(super) style: WallStyle,
+    pub(super) rules: Option<Arc<RuleSet>>,
     pub(super) gaps: Gaps,
 }
 
@@ -75,6 +79,8 @@ impl Maze {
     }
 
     /// The exits in reading order. A path ends at the first one that it reaches.
+    ///
+    /// Only a maze with cells to collect can have none.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
     }
@@ -84,9 +90,32 @@ impl Maze {
         self.has(cell, OPEN)
     }
 
-    /// The cell that a step leads to, unless a wall or the edge is in the way.
+    /// The cell that a step leads to, unless a wall or the edge is in the way. For the rules, see [`Self::path_along`].
+    #[inline]
     pub fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
-        self.has(from, direction.bit()).then(|| from.toward(direction))
+        let to = from.toward(direction);
+        let can_jump = || self.style == WallStyle::Block && self.is_open(from) && self.is_open(to);
+        if direction.is_side() { self.has(from, direction.bit()) } else { can_jump() }.then_some(to)
+    }
+
+    /// The steps that its paths may take.
+    pub fn moves(&self) -> Moves {
+        self.rules().moves
+    }
+
+    /// Whether it has any rule but the default: four directions, and every step alike.
+    pub fn has_rules(&self) -> bool {
+        self.rules.is_some()
+    }
+
+    pub(crate) fn rules(&self) -> &RuleSet {
+        static NONE: RuleSet = RuleSet::NONE;
+        self.rules.as_deref().unwrap_or(&NONE)
+    }
+
+    /// Whether its paths are just those that it would have without rules.
+    pub(crate) fn has_plain_paths(&self) -> bool {
+        self.rules.as_ref().is_none_or(|rules| rules.key_that_changes_paths().is_none())
     }
 
     /// Whether that side of a room is a gap in a border of thin walls.
@@ -132,7 +161,7 @@ impl Maze {
 
     /// What a step does to an index.
     pub(crate) fn strides(&self) -> Strides {
-        Strides(Direction::ALL.map(|direction| {
+        Strides(Direction::table(|direction| {
             let (down, right) = direction.delta();
             down * self.cols as isize + right
         }))
@@ -145,7 +174,7 @@ impl Maze {
 
 /// Index arithmetic for one maze's width.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Strides([isize; 4]);
+pub(crate) struct Strides([isize; 16]);
 
 impl Strides {
     #[inline]

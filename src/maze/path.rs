@@ -4,8 +4,9 @@ use std::{fmt, iter};
 
 use super::cell::Cell;
 use super::direction::Direction;
+use super::moves::Moves;
 
-/// A route from the start to an exit that visits no cell twice.
+/// A route from the start to an exit that visits no cell twice, unless it has cells to collect.
 ///
 /// Only solvers make paths, so every one is valid for the maze that it came from. It displays as its cells.
 ///
@@ -24,11 +25,17 @@ use super::direction::Direction;
 pub struct Path {
     start: Cell,
     steps: Vec<Direction>,
+    /// Whether a step may take several letters.
+    is_spaced: bool,
 }
 
 impl Path {
     pub(crate) fn new(start: Cell, steps: Vec<Direction>) -> Self {
-        Self { start, steps }
+        Self { start, steps, is_spaced: false }
+    }
+
+    pub(crate) fn under(self, moves: Moves) -> Self {
+        Self { is_spaced: !moves.are_straight(), ..self }
     }
 
     /// The direction of each step.
@@ -49,8 +56,11 @@ impl Path {
         }))
     }
 
-    /// The steps as `U`, `R`, `D` and `L`.
+    /// The steps as `U`, `R`, `D` and `L`. In a maze with diagonals or jumps they have spaces between: `UR R D`.
     pub fn moves(&self) -> String {
+        if self.is_spaced {
+            return self.steps.iter().map(|direction| direction.letters()).collect::<Vec<_>>().join(" ");
+        }
         self.steps.iter().map(|direction| direction.letter()).collect()
     }
 }

@@ -13,6 +13,7 @@
 
 // A module imports only from the groups above its own.
 pub(crate) mod alphabet;
+mod expected_cost;
 mod memory;
 mod reading;
 pub(crate) mod settings;
@@ -24,6 +25,7 @@ mod text;
 
 mod forms;
 
+mod scenario;
 mod toml_maze;
 
 mod document;
@@ -33,5 +35,5 @@ mod suggest;
 pub(crate) mod files;
 mod parse;
 
-pub(crate) use reading::Reading;
-pub use settings::{Encoding, End, InvalidSetting, Layout, LineRange, Settings};
+pub(crate) use reading::{Query, Reading};
+pub use settings::{CellCost, Encoding, End, InvalidSetting, Layout, LineRange, Settings};

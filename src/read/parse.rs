@@ -6,6 +6,7 @@ use super::document::Document;
 use super::memory::UNLIMITED;
 use super::settings::{RankedSettings, Settings};
 use super::suggest::reviewed;
+use crate::budget::Budget;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 
@@ -55,7 +56,12 @@ impl Maze {
 fn read(bytes: &[u8], text: Option<&str>, is_toml: Option<bool>, settings: &Settings) -> Result<Maze, Diagnostic> {
     let document = Document { bytes, text, is_toml, case: None, memory: UNLIMITED };
     let settings = RankedSettings::only(settings);
-    Ok(reviewed(document.read(settings), document, settings)?.maze)
+    let maze = reviewed(document.read(settings), document, settings)?.maze;
+    // The calls that take no budget have no way to refuse.
+    if maze.has_rules() {
+        maze.check_size_of_rules(Budget::unlimited().meter().with_all_memory())?;
+    }
+    Ok(maze)
 }
 
 impl FromStr for Maze {

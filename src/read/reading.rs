@@ -1,7 +1,10 @@
 //! The result of reading one maze.
 
+use std::sync::Arc;
+
 use num_bigint::BigUint;
 
+use super::expected_cost::ExpectedCost;
 use crate::diagnostic::Candidate;
 use crate::maze::Maze;
 
@@ -15,6 +18,9 @@ pub(crate) struct Reading {
     pub(crate) walls: Vec<String>,
     /// The symbols that were taken for floor only because a setting named the walls.
     pub(crate) unusual_floor: Vec<String>,
+    /// The keys of the rules that were asked for, but whose symbols do not occur.
+    pub(crate) idle_rules: Vec<&'static str>,
+    pub(crate) query: Option<Query>,
     pub(crate) title: Option<String>,
     pub(crate) expect: Expect,
     /// What a program is given of the file.
@@ -29,6 +35,8 @@ impl Reading {
             form,
             walls: Vec::new(),
             unusual_floor: Vec::new(),
+            idle_rules: Vec::new(),
+            query: None,
             title: None,
             expect: Expect::default(),
             original: Original::File,
@@ -60,8 +68,18 @@ pub(super) struct Guess {
 }
 
 /// What a maze's author says that its answers are.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Expect {
     pub(crate) paths: Option<BigUint>,
     pub(crate) min_steps: Option<usize>,
+    pub(crate) min_cost: Option<ExpectedCost>,
+}
+
+/// Marks a maze as one query of a scenario.
+#[derive(Clone, Debug)]
+pub(crate) struct Query {
+    /// What all queries on this map share. Its ends mean nothing.
+    pub(crate) map: Arc<Maze>,
+    /// How many those are.
+    pub(crate) count: usize,
 }

@@ -4,9 +4,12 @@
 //! The file is read again under each. That may stop at the next thing, such as the ends, whose
 //! candidates are then tried in turn. Only settings that lead all the way to a maze are offered.
 
+use std::time::Duration;
+
 use super::document::Document;
 use super::reading::Reading;
 use super::settings::{End, RankedSettings, Settings};
+use crate::budget::{Budget, Stopped};
 use crate::diagnostic::{Candidate, Diagnostic, Suggestion, counted};
 use crate::maze::{Maze, Order};
 
@@ -19,6 +22,8 @@ const MIN_TRIALS: usize = 6;
 const MAX_TRIALS: usize = 300;
 /// A larger maze is not shown beside its suggestion.
 const MAX_SHOWN_CELLS: usize = 40 * 40;
+/// For the search under one trial's rules.
+const TRIAL_TIME: Duration = Duration::from_millis(500);
 /// The order in which settings are shown.
 const KEY_ORDER: [&str; 6] = ["encoding", "lines", "layout", "wall", "start", "exit"];
 
@@ -50,7 +55,7 @@ struct Outcome {
     settings: Candidate,
     /// The file's first maze, and the steps of its shortest path.
     reading: Reading,
-    steps: Option<usize>,
+    steps: Result<Option<usize>, Stopped>,
     maze_count: usize,
     /// Whether any of the file's mazes has one.
     has_path: bool,
@@ -60,7 +65,7 @@ impl Trials<'_> {
     /// Asks about a maze that has no path as it was guessed, if another ordinary reading has one.
     fn question_no_path(&mut self, mut reading: Reading) -> Result<Reading, Diagnostic> {
         let Some(guess) = reading.guess.take() else { return Ok(reading) };
-        if reading.maze.shortest_path(Order::NESW).is_some() {
+        if min_steps(&reading.maze) != Ok(None) {
             return Ok(reading);
         }
         let mut outcomes = self.follow(&[guess.rivals], &[]);
@@ -69,7 +74,7 @@ impl Trials<'_> {
             return Ok(reading);
         }
         let mut suggestions = plausible(outcomes);
-        let as_read = Outcome { settings: guess.settings, reading, steps: None, maze_count: 1, has_path: false };
+        let as_read = Outcome { settings: guess.settings, reading, steps: Ok(None), maze_count: 1, has_path: false };
         suggestions.push(as_read.into_suggestion());
         let cause = format!("there is no path if {}, but read another way the maze has one", guess.assumption);
         Err(Diagnostic::new(cause, "mark the ends S and E and the walls #").with_suggestions(suggestions))
@@ -107,17 +112,18 @@ impl Trials<'_> {
         self.left = self.left.min((TRIAL_BYTES / cell_count.max(1)).max(1));
         let steps: Vec<_> = readings.iter().map(|reading| min_steps(&reading.maze)).collect();
         // Such a maze might only lead to another question.
-        if readings.iter().zip(&steps).any(|(reading, steps)| reading.guess.is_some() && steps.is_none()) {
+        if readings.iter().zip(&steps).any(|(reading, steps)| reading.guess.is_some() && *steps == Ok(None)) {
             return Vec::new();
         }
-        let has_path = steps.iter().any(Option::is_some);
-        let outcome = |reading| Outcome { settings: chosen, reading, steps: steps[0], maze_count, has_path };
+        let has_path = steps.iter().any(|steps| *steps != Ok(None));
+        let outcome = |reading| Outcome { settings: chosen, reading, steps: steps[0].clone(), maze_count, has_path };
         readings.into_iter().next().map(outcome).into_iter().collect()
     }
 }
 
-fn min_steps(maze: &Maze) -> Option<usize> {
-    maze.shortest_path(Order::NESW).map(|path| path.step_count())
+fn min_steps(maze: &Maze) -> Result<Option<usize>, Stopped> {
+    let path = maze.shortest_path_within(Order::NESW, &Budget { timeout: TRIAL_TIME, ..Budget::default() })?;
+    Ok(path.map(|path| path.step_count()))
 }
 
 /// The outcomes worth offering: those with a path, or else those in which the file itself marks the ends.
@@ -130,7 +136,8 @@ fn plausible(mut outcomes: Vec<Outcome>) -> Vec<Suggestion> {
     // The lines that are passed over may be just what places the ends.
     outcomes
         .retain(|it| !(it.settings.iter().any(|(key, _)| *key == "lines") && it.settings.iter().any(guesses_a_cell)));
-    outcomes.retain(|outcome| outcome.steps != Some(0) && outcome.reading.unusual_floor.len() <= MAX_UNUSUAL_FLOORS);
+    outcomes
+        .retain(|outcome| outcome.steps != Ok(Some(0)) && outcome.reading.unusual_floor.len() <= MAX_UNUSUAL_FLOORS);
     let mut kept: Vec<Outcome> = Vec::new();
     for outcome in outcomes {
         if kept.len() < MAX_SUGGESTIONS && kept.iter().all(|other| other.reading.maze != outcome.reading.maze) {
@@ -145,7 +152,11 @@ impl Outcome {
         let Self { mut settings, reading: Reading { maze, unusual_floor, .. }, steps, maze_count, .. } = self;
         settings.sort_by_key(|(key, _)| KEY_ORDER.iter().position(|known| known == key));
         let several = if maze_count > 1 { format!("{maze_count} mazes, the first ") } else { String::new() };
-        let path = steps.map_or_else(|| "no path".to_owned(), |steps| counted(steps, "step"));
+        let path = match steps {
+            Ok(Some(steps)) => counted(steps, "step"),
+            Ok(None) => "no path".to_owned(),
+            Err(_) => "too hard to solve in a moment".to_owned(),
+        };
         let mut outcome = format!("{several}{} x {}, {path}", maze.rows(), maze.cols());
         if !unusual_floor.is_empty() {
             outcome += &format!(", with '{}' as floor", unusual_floor.join("' '"));

@@ -4,11 +4,12 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
+use super::expected_cost::ExpectedCost;
 use super::forms::{self, Input};
 use super::grid::{self, Symbols};
 use super::interpret::interpret;
 use super::reading::{Expect, Original, Reading};
-use super::settings::{End, EndKey, RankedSettings, Settings, TextList, cell_at};
+use super::settings::{AsFlag, CostKey, End, EndKey, MovesKey, RankedSettings, Settings, TextList, cell_at};
 use super::text::{Source, split_lines};
 use crate::diagnostic::Diagnostic;
 
@@ -29,6 +30,12 @@ struct Document {
     exit: Option<Spanned<EndKey>>,
     #[serde(default)]
     blocked_ends: bool,
+    moves: Option<AsFlag<MovesKey>>,
+    cost: Option<CostKey>,
+    count_start: Option<bool>,
+    one_way: Option<bool>,
+    breaks: Option<u32>,
+    collect: Option<TextList>,
     #[serde(default)]
     expect: ExpectTable,
 }
@@ -59,6 +66,7 @@ struct ExpectTable {
     #[serde(default, deserialize_with = "count")]
     paths: Option<BigUint>,
     min_steps: Option<usize>,
+    min_cost: Option<ExpectedCost>,
 }
 
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<BigUint>, D::Error> {
@@ -92,6 +100,12 @@ pub(super) fn read(source: Source<'_>, settings: RankedSettings<'_>) -> Result<R
         start: end(&document.start),
         exit: end(&document.exit),
         blocked_ends: document.blocked_ends,
+        moves: document.moves.map(|key| key.0.0),
+        cost: document.cost.map(|key| key.0).unwrap_or_default(),
+        count_start: document.count_start,
+        one_way: document.one_way,
+        breaks: document.breaks,
+        collect: document.collect.map(TextList::into_vec).unwrap_or_default(),
         ..Settings::default()
     };
     // `lines` and `layout` are about text files; here the keys say where the grid is.
@@ -119,8 +133,8 @@ pub(super) fn read(source: Source<'_>, settings: RankedSettings<'_>) -> Result<R
             return Err(Diagnostic::new("there is no maze: neither `grid` nor `size` is given", "add one"));
         }
     };
-    let ExpectTable { paths, min_steps } = document.expect;
-    Ok(Reading { title: document.title, expect: Expect { paths, min_steps }, ..reading })
+    let ExpectTable { paths, min_steps, min_cost } = document.expect;
+    Ok(Reading { title: document.title, expect: Expect { paths, min_steps, min_cost }, ..reading })
 }
 
 fn toml_error(text: &str, error: &toml::de::Error) -> Diagnostic {

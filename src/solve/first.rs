@@ -3,6 +3,8 @@
 //! The textbook search unmarks a cell when it backs out, which takes exponential time. A cell that
 //! failed once fails again until a path is found, so keeping the marks gives the same first path.
 
+use super::states::{self, Among};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::maze::{EXIT, Maze, OPEN, Order, PASSAGES, Path};
 
 impl Maze {
@@ -16,6 +18,20 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn first_path(&self, order: Order) -> Option<Path> {
+        if self.has_plain_paths() {
+            return self.first_plain_path(order);
+        }
+        self.first_path_metered(order, Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
+    }
+
+    pub(crate) fn first_path_metered(&self, order: Order, meter: Meter<'_>) -> Result<Option<Path>, Stopped> {
+        match self.has_plain_paths() {
+            true => Ok(self.first_plain_path(order)),
+            false => states::first_path(self, order, Among::All, meter),
+        }
+    }
+
+    fn first_plain_path(&self, order: Order) -> Option<Path> {
         let (strides, choices) = (self.strides(), order.first_choices());
         let mut cells = self.bytes().to_vec();
         let mut steps = Vec::new();

@@ -1,13 +1,22 @@
-//! The four strategies. Solvers yield paths and counts, and never print.
+//! The strategies. Solvers yield paths and counts, and never print.
 
+mod adjacency;
 mod all;
+mod all_shortest;
+mod buckets;
 pub(crate) mod count;
+mod distances;
 mod first;
 pub(crate) mod graph;
+mod octile;
 mod shortest;
+mod states;
 
 pub use all::Paths;
+pub(crate) use all_shortest::{count_shortest, quick_count_shortest};
 pub use count::LongestPath;
+pub use octile::Router;
+pub(crate) use states::Among;
 
 use crate::maze::Order;
 
@@ -19,22 +28,33 @@ use crate::maze::Order;
 /// assert_eq!("all".parse::<Strategy>().map(Strategy::default_order), Ok(Order::ENWS));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strategy {
     /// Every path, and their exact number even where the listing is cut short.
     All,
     /// The first path of a depth-first search.
     First,
-    /// A shortest path.
+    /// A shortest path; under costs, a cheapest.
     Shortest,
     /// The exact number of paths.
     Count,
+    /// Every shortest or cheapest path, and their exact number.
+    AllShortest,
 }
 
 impl Strategy {
     /// The order that the textbook program for this strategy uses.
     pub fn default_order(self) -> Order {
         if self == Self::All { Order::ENWS } else { Order::NESW }
+    }
+
+    /// The paths that it lists one after another, if it does.
+    pub(crate) fn lists_among(self) -> Option<Among> {
+        match self {
+            Self::All => Some(Among::All),
+            Self::AllShortest => Some(Among::Cheapest),
+            _ => None,
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::budget::{Meter, Stopped};
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Maze, Order, Path};
 use crate::solve::Strategy;
 use crate::write::listing::Format;
@@ -65,12 +67,75 @@ pub struct Method {
     pub format: Option<Format>,
     /// How many paths to list.
     pub max_paths: MaxPaths,
+    /// False only for [`Method::default`], where a maze that asks for a shortest route gets one: a query of a Moving AI
+    /// scenario, or a maze with cells to collect. Under a chosen strategy that does not suit it, such a maze is an error.
+    pub is_strategy_chosen: bool,
+}
+
+/// Every path, as `mazekit solve` finds without flags.
+impl Default for Method {
+    fn default() -> Self {
+        Self { is_strategy_chosen: false, ..Self::new(Strategy::All) }
+    }
 }
 
 impl Method {
     /// A strategy with its defaults.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, order: None, format: None, max_paths: MaxPaths::Default }
+        Self { strategy, order: None, format: None, max_paths: MaxPaths::Default, is_strategy_chosen: true }
+    }
+
+    /// The method for a maze that asks for a shortest route.
+    fn preferring_shortest(self) -> Self {
+        let is_default = !self.is_strategy_chosen && self.strategy == Strategy::All;
+        if is_default { Self { strategy: Strategy::Shortest, ..self } } else { self }
+    }
+
+    /// The method for the queries of a scenario, unless it asks for something else than they do.
+    pub(crate) fn for_scenario(self) -> Result<Self, Diagnostic> {
+        Some(self.preferring_shortest()).filter(|method| method.strategy == Strategy::Shortest).ok_or_else(|| {
+            let cause = format!("a scenario asks for shortest paths, not for {}", self.mention());
+            Diagnostic::new(cause, format!("leave {} out", option("strategy"))).of_kind(ErrorKind::InvalidOption)
+        })
+    }
+
+    /// The method for one maze, unless part of it has no meaning under that maze's rules.
+    pub(crate) fn for_maze(self, maze: &Maze, is_query: bool) -> Result<Self, Diagnostic> {
+        let (collects, moves) = (maze.rules().collect.is_some(), maze.moves());
+        let method = match (is_query, collects) {
+            (true, _) => self.for_scenario()?,
+            (false, true) => self.preferring_shortest(),
+            (false, false) => self,
+        };
+        let refuse = |what: String, rule: String, remedy: String| {
+            let cause = format!("{what} can't be combined with {rule}");
+            Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption))
+        };
+        let collect = || option("collect").to_string();
+        if collects && !matches!(method.strategy, Strategy::Shortest | Strategy::AllShortest) {
+            let shortest = option("strategy").set_to("shortest");
+            return refuse(
+                method.mention(),
+                collect(),
+                format!("use {shortest}, as such a route may wander without end"),
+            );
+        }
+        if collects && method.lists() && method.format() == Format::Grid {
+            let remedy = "use another format, as such a route may pass a cell twice".to_owned();
+            return refuse(option("format").set_to("grid").to_string(), collect(), remedy);
+        }
+        if let Some(order) = method.order.filter(|order| !order.fits(moves)) {
+            let steps: Vec<&str> = moves.directions().iter().map(|step| step.letters()).collect();
+            let remedy = format!("list each step once, as in {}", option("order").set_to(&steps.join(",")));
+            let [order, moves] = [("order", order.to_string()), ("moves", moves.to_string())]
+                .map(|(name, value)| option(name).set_to(&value).to_string());
+            return refuse(order, moves, remedy);
+        }
+        Ok(method)
+    }
+
+    fn mention(&self) -> String {
+        option("strategy").set_to(&self.strategy.to_string()).to_string()
     }
 
     pub(crate) fn lists(&self) -> bool {
@@ -86,7 +151,10 @@ impl Method {
     }
 
     /// The one path that stands for a maze: the first under `first`, else a shortest.
-    pub(crate) fn one_path(&self, maze: &Maze) -> Option<Path> {
-        if self.strategy == Strategy::First { maze.first_path(self.order()) } else { maze.shortest_path(self.order()) }
+    pub(crate) fn one_path(&self, maze: &Maze, meter: Meter<'_>) -> Result<Option<Path>, Stopped> {
+        match self.strategy {
+            Strategy::First => maze.first_path_metered(self.order(), meter),
+            _ => maze.shortest_path_metered(self.order(), meter),
+        }
     }
 }

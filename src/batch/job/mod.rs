@@ -11,9 +11,9 @@ use num_bigint::BigUint;
 
 use crate::budget::{Meter, Stopped};
 use crate::diagnostic::{Diagnostic, counted, option};
-use crate::maze::{Maze, Path};
+use crate::maze::{Maze, Order, Path};
 use crate::solve::count::{count, quick_count};
-use crate::solve::{Paths, Strategy};
+use crate::solve::{Among, Paths, Strategy, count_shortest, quick_count_shortest};
 use crate::write::draw::Screen;
 use crate::write::listing::{Listing, ListingBuilder};
 use crate::write::report::summary::{Row, Status};
@@ -26,7 +26,9 @@ const DEFAULT_BYTES_IN_ALL: u64 = 1 << 30;
 pub(crate) struct Job {
     pub(super) row: Row,
     cut: Option<Cut>,
-    wants_count: bool,
+    lists: bool,
+    /// The paths to count, if any.
+    counted: Option<Among>,
     has_tried_quick_count: bool,
 }
 
@@ -54,7 +56,10 @@ impl JobOptions {
     /// A listing for the maze, if there is memory for it.
     fn listing<'a>(&self, maze: &'a Maze, path: &Path, meter: Meter<'_>) -> Result<Listing<'a>, Stopped> {
         let builder = ListingBuilder::new(maze, self.method.format(), self.screen);
-        let longest = if self.method.strategy == Strategy::All { builder.open_count() } else { path.step_count() };
+        let longest = match self.method.strategy.lists_among() {
+            Some(_) => builder.open_count().max(path.step_count()),
+            None => path.step_count(),
+        };
         let bytes = builder.bytes_needed(longest);
         meter.with_all_memory().holding(bytes)?;
         if !self.is_alone {
@@ -65,19 +70,27 @@ impl JobOptions {
 }
 
 impl Job {
+    /// A job with nothing left to do.
+    pub(super) fn ended(row: Row) -> Self {
+        Self { row, cut: None, lists: false, counted: None, has_tried_quick_count: false }
+    }
+
     /// Lists the maze's paths. `path` is the method's [one path](Method::one_path).
     pub(crate) fn list(
         name: &str,
         maze: &Maze,
-        path: Option<&Path>,
+        path: &Result<Option<Path>, Stopped>,
         options: JobOptions,
         out: &mut (dyn Write + Send),
         meter: Meter<'_>,
     ) -> io::Result<Self> {
         let method = options.method;
         let row = Row::new(name, Some(maze), Status::Solved);
-        let mut job = Self { row, cut: None, wants_count: false, has_tried_quick_count: false };
-        let Some(path) = path else {
+        let mut job = Self { lists: method.lists(), ..Self::ended(row) };
+        if let Err(stopped) = path {
+            return Ok(Self { cut: Some(Cut::Stopped(stopped.clone())), ..job });
+        }
+        let Ok(Some(path)) = path else {
             (job.row.status, job.row.paths) = (Status::NoPath, Some(BigUint::ZERO));
             if method.lists() {
                 out.write_all(b"No path\n")?;
@@ -85,15 +98,26 @@ impl Job {
             return Ok(job);
         };
         job.row.min_steps = (method.strategy != Strategy::First).then(|| path.step_count());
-        job.wants_count = matches!(method.strategy, Strategy::All | Strategy::Count);
+        job.counted = method.strategy.lists_among().or((method.strategy == Strategy::Count).then_some(Among::All));
+        if maze.rules().has_costs() {
+            job.note_min_cost(maze, Some(path).filter(|_| method.strategy != Strategy::First), meter);
+        }
         if method.lists() {
             match options.listing(maze, path, meter) {
-                Ok(listing) if method.strategy == Strategy::All => job.list_all(listing, maze, options, out, meter)?,
+                Ok(listing) if job.counted.is_some() => job.list_all(listing, maze, options, out, meter)?,
                 Ok(listing) => job.list_one(listing, path, out)?,
                 Err(stopped) => job.cut = Some(Cut::Stopped(stopped)),
             }
         }
         Ok(job)
+    }
+
+    /// Searches for a cheapest path, unless one is known.
+    fn note_min_cost(&mut self, maze: &Maze, cheapest: Option<&Path>, meter: Meter<'_>) {
+        match cheapest.map_or_else(|| maze.shortest_path_metered(Order::NESW, meter), |path| Ok(Some(path.clone()))) {
+            Ok(path) => self.row.min_cost = path.map(|path| maze.cost_of(&path)),
+            Err(stopped) => self.cut = Some(Cut::Stopped(stopped)),
+        }
     }
 
     fn list_one(&mut self, mut listing: Listing<'_>, path: &Path, out: &mut dyn Write) -> io::Result<()> {
@@ -112,13 +136,18 @@ impl Job {
         meter: Meter<'_>,
     ) -> io::Result<()> {
         let (order, limits) = (options.method.order(), options.limits());
-        let mut lister = match Paths::new(maze, order, meter) {
+        let among = self.counted.unwrap_or(Among::All);
+        let mut lister = match Paths::among(maze, order, among, meter) {
             Ok(paths) => Lister::new(paths, listing, limits),
             Err(stopped) => {
                 // The first path takes no graph, so even a maze past the limits gets that.
-                let first = if stopped == Stopped::Cancelled { None } else { maze.first_path(order) };
+                let first = match among {
+                    _ if stopped == Stopped::Cancelled => Ok(None),
+                    Among::All => maze.first_path_metered(order, meter),
+                    Among::Cheapest => maze.shortest_path_metered(order, meter),
+                };
                 self.cut = Some(Cut::Stopped(stopped));
-                return first.map_or(Ok(()), |first| self.list_one(listing, &first, out));
+                return first.ok().flatten().map_or(Ok(()), |first| self.list_one(listing, &first, out));
             }
         };
         let mut buffer = Vec::new();
@@ -145,18 +174,19 @@ impl Job {
     }
 
     pub(super) fn needs_count(&self) -> bool {
-        self.wants_count && self.row.paths.is_none()
+        self.counted.is_some() && self.row.paths.is_none()
     }
 
     /// Whether the listing was cut short for memory.
     pub(super) fn lacked_memory(&self) -> bool {
-        matches!(self.cut, Some(Cut::Stopped(Stopped::Memory { .. })))
+        matches!(self.cut, Some(Cut::Stopped(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })))
     }
 
     /// Counts the paths, if that is still wanted and takes only a moment.
     pub(super) fn count_quickly(&mut self, maze: &Maze, meter: Meter<'_>) {
         if self.needs_count() && !self.has_tried_quick_count {
-            self.row.paths = quick_count(maze, meter);
+            let count = if self.counted == Some(Among::Cheapest) { quick_count_shortest } else { quick_count };
+            self.row.paths = count(maze, meter);
             self.has_tried_quick_count = true;
         }
     }
@@ -164,6 +194,7 @@ impl Job {
     /// Counts the paths, if that is still wanted.
     pub(crate) fn count(&mut self, maze: &Maze, meter: Meter<'_>) {
         if self.needs_count() {
+            let count = if self.counted == Some(Among::Cheapest) { count_shortest } else { count };
             match count(maze, meter) {
                 Ok(paths) => self.row.paths = Some(paths),
                 Err(stopped) => self.row.status = stopped.into(),
@@ -181,6 +212,9 @@ impl Job {
                 Diagnostic::from(stopped).to_string()
             }
         };
+        if !self.lists {
+            return Ok(self.row);
+        }
         let listed = match &self.row.paths {
             Some(total) => format!("{} of {}", self.row.listed, counted(total, "path")),
             None => counted(self.row.listed, "path"),

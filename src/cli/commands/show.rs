@@ -6,15 +6,17 @@ use std::sync::Mutex;
 
 use clap::Args;
 
+use crate::batch::idle_rules::IdleRules;
 use crate::batch::job::{Job, JobOptions};
+use crate::batch::routers::Routers;
 use crate::batch::{MaxPaths, Method, Progress};
-use crate::budget::{Budget, Meter};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::cli::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say, shown};
 use crate::cli::progress::Bar;
 use crate::diagnostic::{Diagnostic, ErrorKind, counted};
-use crate::maze::Maze;
+use crate::read::Reading;
 use crate::read::files::{LoadedMaze, without_case_number};
 use crate::solve::Strategy;
 use crate::write::draw::{self, Screen, Shown};
@@ -58,27 +60,41 @@ pub(super) struct ShowArgs {
 pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
     let budget = args.limits.budget()?;
-    let maze = LoadedMaze::open(&args.maze, &args.reading.settings())?.into_maze();
-    let method = args.listing.method(args.strategy);
+    let settings = args.reading.settings();
+    let reading = LoadedMaze::open(&args.maze, &settings)?.into_reading();
+    let idle_rules = IdleRules::new(&settings);
+    idle_rules.note(&reading);
+    idle_rules.check().map_err(|error| error.in_file(&args.maze))?;
+    let method = args.listing.method(Some(args.strategy)).for_maze(&reading.maze, reading.query.is_some());
+    let method = method.map_err(|refusal| refusal.in_file(&args.maze))?;
     match (&args.svg, &args.png) {
-        (Some(file), _) => save_picture(&maze, method, &args.maze, file, "svg", args.force),
-        (_, Some(file)) => save_picture(&maze, method, &args.maze, file, "png", args.force),
-        (None, None) => print(&maze, method, &args.maze, &budget),
+        (Some(file), _) => save_picture(&reading, method, &args.maze, file, "svg", args.force, &budget),
+        (_, Some(file)) => save_picture(&reading, method, &args.maze, file, "png", args.force, &budget),
+        (None, None) => print(&reading, method, &args.maze, &budget),
     }
 }
 
 /// Draws the maze with the first path that the method lists, or how far its start reaches, or as a puzzle.
 fn save_picture(
-    maze: &Maze,
+    reading: &Reading,
     method: Method,
     source: &Path,
     file: &Path,
     format: &str,
     force: bool,
+    budget: &Budget,
 ) -> Result<Exit, Diagnostic> {
     check_extension(file, format)?;
-    let path = if method.strategy == Strategy::All { maze.first_path(method.order()) } else { method.one_path(maze) };
-    let is_puzzle = method.max_paths == MaxPaths::AtMost(0);
+    let (maze, is_puzzle) = (&reading.maze, method.max_paths == MaxPaths::AtMost(0));
+    let path = match method.strategy {
+        Strategy::All => maze.first_path_metered(method.order(), budget.meter()),
+        _ => Routers::default().one_path(reading, method, budget.meter()),
+    };
+    let (path, without_one) = match path {
+        Ok(path) => (path, "no path"),
+        Err(_) if is_puzzle => (None, "too hard to solve"),
+        Err(stopped) => return Ok(past_a_limit(stopped, source)),
+    };
     let overlay = if is_puzzle { Shown::Nothing } else { Shown::path_or_reach(path.as_ref()) };
     let (svg, png) = (|| overlay.draw(maze, draw::svg), || overlay.draw(maze, draw::png));
     if file.as_os_str() == "-" {
@@ -93,7 +109,7 @@ fn save_picture(
         "svg" => write_svg(file, &svg(), &inputs, force)?,
         _ => write_png(file, &png(), &inputs, force)?,
     }
-    let steps = path.as_ref().map_or_else(|| "no path".to_owned(), |path| counted(path.step_count(), "step"));
+    let steps = path.as_ref().map_or_else(|| without_one.to_owned(), |path| counted(path.step_count(), "step"));
     let note = if is_puzzle && path.is_some() { ", not drawn" } else { "" };
     say(format_args!("Wrote {} ({steps}{note})", shown(file)));
     Ok(Exit::Done)
@@ -111,14 +127,15 @@ fn check_extension(file: &Path, format: &str) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption).in_file(file))
 }
 
-fn print(maze: &Maze, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
+fn print(reading: &Reading, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
     method.format.get_or_insert(Format::Picture);
     let stdout = io::stdout();
     let screen = Screen {
         has_colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
         width: terminal_size::terminal_size_of(&stdout).map(|(width, _)| width.0.into()),
     };
-    let bar = Mutex::new(matches!(method.strategy, Strategy::All | Strategy::Count).then(Bar::new));
+    let bar =
+        Mutex::new(matches!(method.strategy, Strategy::All | Strategy::AllShortest | Strategy::Count).then(Bar::new));
     let name = source.to_string_lossy();
     let progress = |fraction| {
         if let Ok(Some(bar)) = bar.lock().as_deref() {
@@ -126,28 +143,32 @@ fn print(maze: &Maze, mut method: Method, source: &Path, budget: &Budget) -> Res
         }
     };
     let mut out = ClearingBar { out: &stdout, bar: stdout.is_terminal().then_some(&bar) };
-    let status = printed(list(maze, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
+    let status = printed(list(reading, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
     drop(bar);
     let Some(Status::Limit(stopped)) = status else { return Ok(Exit::Done) };
+    Ok(past_a_limit(stopped, source))
+}
+
+fn past_a_limit(stopped: Stopped, source: &Path) -> Exit {
     messages::error(&Diagnostic::from(stopped).in_file(source));
-    Ok(Exit::Problems)
+    Exit::Problems
 }
 
 /// Writes the maze's listing, or its number of paths where the method lists none.
 fn list(
-    maze: &Maze,
+    reading: &Reading,
     method: Method,
     screen: Screen,
     out: &mut (dyn Write + Send),
     meter: Meter<'_>,
 ) -> io::Result<Status> {
-    let path = method.one_path(maze);
-    if path.is_none() && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
+    let (maze, path) = (&reading.maze, Routers::default().one_path(reading, method, meter));
+    if path == Ok(None) && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
         // Someone at a terminal wants to see why there is no path.
         out.write_all(draw::picture(maze, &[], &draw::reach(maze), screen).as_bytes())?;
     }
     let options = JobOptions { method, maze_count: 1, screen, is_alone: true };
-    let mut job = Job::list("", maze, path.as_ref(), options, out, meter)?;
+    let mut job = Job::list("", maze, &path, options, out, meter)?;
     job.count(maze, meter);
     let row = job.close(out)?;
     if let Some(paths) = row.paths.filter(|_| !method.lists()) {

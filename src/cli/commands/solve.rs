@@ -28,9 +28,9 @@ Examples:
   mazekit solve mazes -s shortest --html       shortest paths, and a page of pictures
   mazekit solve array.c --start 1,1 --exit -2,-2")]
 pub(super) struct SolveArgs {
-    /// What to find
-    #[arg(short, long, default_value = "all", value_parser = named::<Strategy>())]
-    strategy: Strategy,
+    /// What to find [default: all; shortest for a scenario, and under --collect]
+    #[arg(short, long, value_parser = named::<Strategy>())]
+    strategy: Option<Strategy>,
     #[command(flatten)]
     listing: ListingArgs,
     /// The folder for summary.csv and the listings

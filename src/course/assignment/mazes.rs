@@ -67,6 +67,7 @@ impl Assignment {
         let mut mazes = Vec::new();
         for (file, loaded) in found.files.iter().zip(loads) {
             let Some(loaded) = loaded? else { continue };
+            self.rules.check_can_judge(&loaded.reading.maze).map_err(|refusal| refusal.in_file(&file.path))?;
             let matching = self.points.iter().filter(|(pattern, _)| pattern.matches_loosely(&file.name));
             let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.has_wildcards(), pattern.as_str().len()));
             let points = most_exact.map_or(1.0, |&(_, points)| points);

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::fixed_conventions::FixedConventions;
 use super::task::Task;
 use crate::course::answer::{LengthUnit, Wanted};
-use crate::maze::Order;
+use crate::diagnostic::{Diagnostic, ErrorKind, option};
+use crate::maze::{Maze, Moves, Order};
 
 /// A task with its settings. A [`Task`] converts into the rules that accept the most.
 ///
@@ -45,6 +46,18 @@ impl From<Task> for Rules {
 }
 
 impl Rules {
+    /// Answers are judged by four directions and equal steps, which would fail a student who is right by other rules.
+    pub(crate) fn check_can_judge(self, maze: &Maze) -> Result<(), Diagnostic> {
+        let cause = match (maze.rules().keys().first(), self.order) {
+            (Some(key), _) => format!("answers can't be judged under {}", option(key)),
+            (_, Some(order)) if !order.fits(Moves::Four) => format!("answers can't be judged by the order {order}"),
+            _ => return Ok(()),
+        };
+        let remedy =
+            "grading knows only four directions with every step alike; `mazekit solve` gives the right answers";
+        Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption))
+    }
+
     pub(crate) fn wanted(self) -> Wanted {
         self.task.wanted(self.length_in)
     }

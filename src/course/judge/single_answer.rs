@@ -11,6 +11,8 @@ use crate::maze::Maze;
 
 /// Judges one answer, as a student printed it, against the maze.
 ///
+/// A maze that [has rules](Maze::has_rules) is not judged: it gets [`Verdict::Review`], which names the rule.
+///
 /// ```
 /// use mazekit::{Maze, Mistake, Task, judge};
 ///
@@ -24,7 +26,11 @@ use crate::maze::Maze;
 /// # Ok::<(), mazekit::Diagnostic>(())
 /// ```
 pub fn judge(maze: &Maze, rules: impl Into<Rules>, answer: &str) -> Verdict {
-    judge_single(maze, rules.into(), Attempt::written(answer.into()))
+    let rules = rules.into();
+    if let Err(refusal) = rules.check_can_judge(maze) {
+        return Verdict::Review(refusal.cause().to_owned());
+    }
+    judge_single(maze, rules, Attempt::written(answer.into()))
         .unwrap_or_else(|stopped| Verdict::Review(format!("mazekit could not count this maze's paths: {stopped}")))
 }
 

@@ -39,6 +39,10 @@ pub struct LoadedMaze {
 }
 
 impl LoadedMaze {
+    pub(super) fn without_text(reading: Reading) -> Self {
+        Self { reading, file: (Vec::new(), encoding_rs::UTF_8) }
+    }
+
     /// The maze, without its text.
     pub fn into_maze(self) -> Maze {
         self.reading.maze

@@ -10,9 +10,11 @@ use super::folder_settings::FolderSettings;
 use super::limited::{self, ReadError};
 use super::names::last_parts;
 use super::other_files::has_extension;
+use super::queries::QueryInFile;
 use crate::budget::{Budget, Meter};
-use crate::diagnostic::{Diagnostic, ErrorKind, option};
+use crate::diagnostic::{Diagnostic, ErrorKind, counted, option};
 use crate::read::forms;
+use crate::read::reading::Reading;
 use crate::read::settings::{RankedSettings, Settings};
 use crate::read::text::{Source, decode};
 
@@ -30,12 +32,25 @@ pub(crate) struct MazeFile {
     pub(super) was_named: bool,
     /// Which maze this is, if the file has several.
     pub(super) case: Option<CaseInFile>,
+    /// Which query this is, if the file is a scenario.
+    pub(super) query: Option<Box<QueryInFile>>,
 }
 
 impl MazeFile {
     /// Reads the file if the meter has room for it.
     pub(crate) fn load_within(&self, flags: &Settings, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
         let folder = self.settings.as_ref().map_err(Diagnostic::clone)?;
+        if let Some(query) = &self.query {
+            let reading = query.read(read_map).map_err(|error| error.in_file(&self.path))?;
+            return Ok(LoadedMaze::without_text(reading));
+        }
+        if self.is_scenario() {
+            let count = self.queries(flags)?.len();
+            let remedy = format!("name one, as in '{}#1'", self.path.display());
+            return Err(Diagnostic::new(format!("this is a scenario of {}", counted(count, "maze")), remedy)
+                .in_file(&self.path)
+                .into());
+        }
         let bytes = if self.case.is_some() { Vec::new() } else { self.bytes(meter)? };
         let (case, is_toml) = (self.case.as_ref(), Some(has_extension(&self.path, &["toml"])));
         let contents = Contents { bytes, case, path: &self.path, is_toml, was_named: self.was_named };
@@ -54,8 +69,31 @@ impl MazeFile {
         Ok(limited::read_stream(file.take(len), len, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?)
     }
 
-    /// Each of its mazes, if its layout finds several in it. Any fault is left for loading to report.
+    /// Whether it is a whole Moving AI scenario, or a query of one.
+    pub(super) fn is_scenario(&self) -> bool {
+        has_extension(&self.path, &["scen"])
+    }
+
+    fn queries(&self, flags: &Settings) -> Result<Vec<Self>, Diagnostic> {
+        let folder = self.settings.as_ref().map_err(Diagnostic::clone)?;
+        let in_file = |error: Diagnostic| error.in_file(&self.path);
+        let bytes = limited::read_file(&self.path, MAX_FILE_BYTES).map_err(|error| unread(&self.path, error))?;
+        let text = decode(&bytes, RankedSettings { given: flags, folder }.encoding()).map_err(in_file)?.into();
+        let numbered = |(number, query): (usize, Result<QueryInFile, Diagnostic>)| {
+            let file = Self { name: format!("{}#{number}", self.name), ..self.clone() };
+            match query {
+                Ok(query) => Self { query: Some(Box::new(query)), ..file },
+                Err(error) => Self { settings: Err(in_file(error)), ..file },
+            }
+        };
+        Ok((1..).zip(QueryInFile::all(&self.path, &text, flags, folder).map_err(in_file)?).map(numbered).collect())
+    }
+
+    /// Each of its mazes, if it is a scenario or its layout finds several in it. Any fault is left for loading to report.
     pub(super) fn cases(&self, flags: &Settings) -> Option<Vec<Self>> {
+        if self.is_scenario() {
+            return self.query.is_none().then(|| self.queries(flags).ok()).flatten();
+        }
         let settings = RankedSettings { given: flags, folder: self.settings.as_ref().ok()? };
         if settings.layout().is_none() || self.case.is_some() {
             return None;
@@ -79,7 +117,11 @@ impl MazeFile {
         // A file that does not fit its layout has that to answer for first.
         let missing = || {
             let cause = format!("there is no maze {number}, as the file holds {}", cases.len());
-            Diagnostic::new(cause, "count from 1, and check its layout").in_file(&self.path)
+            Diagnostic::new(
+                cause,
+                if self.is_scenario() { "count from 1" } else { "count from 1, and check its layout" },
+            )
+            .in_file(&self.path)
         };
         let fault = if cases.len() == 1 { self.load(flags).err() } else { None };
         Self { settings: Err(fault.unwrap_or_else(missing)), ..self.clone() }
@@ -124,6 +166,15 @@ impl LoadedMaze {
         };
         Ok(loaded.expect("a file that was named is never passed over"))
     }
+}
+
+/// A scenario's map, under the scenario's settings rather than those of its own folder.
+fn read_map(path: &Path, settings: &Settings) -> Result<Reading, Diagnostic> {
+    let file = MazeFile { settings: Ok(Arc::default()), ..named_file(path) };
+    if file.is_scenario() {
+        return Err(Diagnostic::new("this is a scenario, not a map", "correct the map's name").in_file(path));
+    }
+    Ok(file.load(settings)?.expect("a file that was named is never passed over").into_reading())
 }
 
 fn with_all_memory(
@@ -175,7 +226,7 @@ fn named_file(path: &Path) -> MazeFile {
     let settings = kind
         .and_then(|kind| check_is_regular(path, kind.is_file()))
         .and_then(|()| FolderSettings::above(&absolute).for_file(|| absolute.clone()));
-    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true, case: None }
+    MazeFile { name: last_parts(path, 1), path: path.to_owned(), settings, was_named: true, case: None, query: None }
 }
 
 /// The real path of a folder, or of a file's folder with the file's own name.

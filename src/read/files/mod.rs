@@ -7,6 +7,7 @@ pub(crate) mod limited;
 mod maze_file;
 mod names;
 mod other_files;
+mod queries;
 mod search;
 
 pub(crate) use contents::LoadError;
@@ -16,4 +17,4 @@ pub(crate) use maze_file::MazeFile;
 #[cfg(feature = "cli")]
 pub(crate) use maze_file::without_case_number;
 pub use search::Inputs;
-pub(crate) use search::{FileList, find};
+pub(crate) use search::{FileList, find, refuse_scenarios};

@@ -13,7 +13,7 @@ const OTHER_EXTENSIONS: &str = "\
     md markdown rst tex html htm css xml yaml yml ini cfg lock log bak swp pdf doc docx odt rtf ppt pptx xls xlsx ods \
     jpg jpeg svg webp ico tif tiff pbm pgm ppm mp3 mp4 wav zip gz tgz bz2 xz zst tar 7z rar \
     c h cc cpp cxx hpp cs java kt scala py ipynb rs go js ts rb pl php hs swift lua r m sh bat ps1 \
-    o a so dll exe class jar pyc scen";
+    o a so dll exe class jar pyc";
 
 /// Whether a name shows that its file is something else, such as `README.txt`, `solver.py` or `maze.txt~`.
 pub(super) fn is_other_name(path: &Path) -> bool {

@@ -104,12 +104,36 @@ pub(crate) fn find(inputs: &Inputs) -> Result<FileList, Diagnostic> {
         tell_apart(&mut names, &absolute_paths.iter().map(PathBuf::as_path).collect::<Vec<_>>());
     }
     let has_layout = |file: &MazeFile| file.settings.as_ref().is_ok_and(|folder| folder.layout.is_some());
-    if inputs.settings.layout.is_some() || found.files.iter().any(has_layout) {
+    let has_scenario = found.files.iter().any(MazeFile::is_scenario);
+    if has_scenario || inputs.settings.layout.is_some() || found.files.iter().any(has_layout) {
         let each_maze = |file: MazeFile| file.cases(&inputs.settings).unwrap_or_else(|| vec![file]);
         found.files = found.files.into_par_iter().flat_map_iter(each_maze).collect();
     }
+    if has_scenario {
+        found.passed_over += drop_maps_of_scenarios(&mut found.files);
+    }
     found.files.par_sort_unstable_by(|a, b| natural_order(&a.name, &b.name));
     if found.files.is_empty() { Err(FileList::nothing(inputs, found.passed_over)) } else { Ok(found) }
+}
+
+/// Drops each map that a query is on. Returns how many.
+fn drop_maps_of_scenarios(files: &mut Vec<MazeFile>) -> usize {
+    let maps: HashSet<&Path> = files.iter().filter_map(|file| Some(file.query.as_ref()?.map_path())).collect();
+    let maps: HashSet<PathBuf> = maps.into_iter().map(absolute).collect();
+    let before = files.len();
+    files.retain(|file| file.is_scenario() || !maps.contains(&absolute(&file.path)));
+    before - files.len()
+}
+
+/// Puts one file with this error in place of each scenario's queries.
+pub(crate) fn refuse_scenarios(files: &mut Vec<MazeFile>, refusal: &Diagnostic) {
+    let mut seen = HashSet::new();
+    files.retain(|file| !file.is_scenario() || seen.insert(file.path.clone()));
+    for file in files.iter_mut().filter(|file| file.is_scenario()) {
+        let is_number = |(_, number): &(&str, &str)| number.parse::<usize>().is_ok();
+        file.name = file.name.rsplit_once('#').filter(is_number).map_or(&*file.name, |(name, _)| name).to_owned();
+        file.settings = Err(refusal.clone().in_file(&file.path));
+    }
 }
 
 /// Drops each image that has the name of another file, as `maze1.png` beside `maze1.txt`. Returns how many.
@@ -168,6 +192,7 @@ fn walk(root: &Path, absolute_root: &Path, exclude: &[Glob], files: &mut Vec<Maz
                 settings,
                 was_named: false,
                 case: None,
+                query: None,
             });
         }
     }

@@ -118,7 +118,7 @@ fn of_posts<'a>(source: Source<'a>, lines: &[&'a str]) -> Result<Grid<'a>, Diagn
         Direction::North => !is_wall_across(room),
         Direction::South => !is_wall_across(room.toward(side)),
         Direction::West => !joins(room, Direction::South),
-        Direction::East => !joins(room.toward(side), Direction::South),
+        _ => !joins(room.toward(side), Direction::South),
     });
     let places = CellPlaces { source, rows: lines.to_vec(), split: Split::Columns { skip: 0, pitch }, indent: 0 };
     Ok(Grid::of_rooms("box drawing", rooms, move |room, error| places.point_at(room, error)))

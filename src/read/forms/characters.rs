@@ -8,12 +8,17 @@ use crate::read::text::{CellPlaces, Split, Table, blanks};
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
     let (source, sections) = (input.text()?.source, input.sections()?);
-    let split = Split::of(&sections.rows);
+    // A comma that has a cost is a cell, and separates nothing.
+    let is_a_cell = |separator: &str| input.settings.names_in_a_rule(separator);
+    let split = if is_a_cell(",") || is_a_cell(";") { Split::CHARACTERS } else { Split::of(&sections.rows) };
     let mut table = if input.settings.walls().any(|wall| wall == " ") && !matches!(split, Split::Separator(_)) {
         Table::read(source, with_blank_edges(input.text()?, &sections.rows), Split::CHARACTERS)?
     } else {
         let table = blanks::read(source, sections, split, input.settings)?;
-        check_for_headings(&table, input.settings.lines().is_some())?;
+        // Costs may count up by chance.
+        if !input.settings.digits_are_costs() {
+            check_for_headings(&table, input.settings.lines().is_some())?;
+        }
         table.check_widths()?;
         if let Some(row) = split.misaligned_row(&sections.rows) {
             return Err(source.misaligned(row));

@@ -112,7 +112,7 @@ impl<'a> Drawing<'a> {
             Direction::North => self.piece(line - 1, left + 1, self.pitch - 1),
             Direction::South => self.piece(line + 1, left + 1, self.pitch - 1),
             Direction::West => self.piece(line, left, 1),
-            Direction::East => self.piece(line, left + self.pitch, 1),
+            _ => self.piece(line, left + self.pitch, 1),
         }
     }
 

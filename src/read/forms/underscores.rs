@@ -92,7 +92,7 @@ impl Drawing<'_> {
             Direction::North => !self.inside(room.row, room.col).contains(&b'_'),
             Direction::South => !self.inside(room.row + 1, room.col).contains(&b'_'),
             Direction::West => !has_bar(room.col),
-            Direction::East => !has_bar(room.col + 1),
+            _ => !has_bar(room.col + 1),
         }
     }
 

@@ -17,6 +17,9 @@ const MAX_HEADING_LINES: usize = 10;
 const MAX_DISAGREEING: f64 = 0.12;
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
+    if input.settings.digits_are_costs() {
+        return Ok(None);
+    }
     let text = input.text()?;
     let lines = &text.lines;
     for top in 0..lines.len().min(MAX_HEADING_LINES) {

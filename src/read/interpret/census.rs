@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::rules::is_terrain;
 use crate::diagnostic::Diagnostic;
 use crate::maze::Cell;
 use crate::read::alphabet::{FLOOR_SQUARES, FLOORS, WALLS, is_marker_letter};
@@ -14,6 +15,7 @@ const MAX_FILLERS: usize = 5;
 /// A grid with the list of the symbols in it.
 pub(super) struct Census<'a> {
     pub(super) grid: &'a Grid<'a>,
+    /// Without those that a rule explains.
     pub(super) present: Vec<Code>,
     pub(super) settings: RankedSettings<'a>,
     symbols: &'a Symbols,
@@ -21,7 +23,11 @@ pub(super) struct Census<'a> {
 
 impl<'a> Census<'a> {
     pub(super) fn of(grid: &'a Grid<'a>, settings: RankedSettings<'a>) -> Self {
-        Self { grid, present: grid.symbols.present(), settings, symbols: &grid.symbols }
+        let mut present = grid.symbols.present();
+        if let Some(rules) = settings.rules() {
+            present.retain(|&code| !is_terrain(&rules, &grid.symbols.name(code)));
+        }
+        Self { grid, present, settings, symbols: &grid.symbols }
     }
 
     /// The symbol's code, if it occurs.
@@ -71,7 +77,8 @@ impl<'a> Census<'a> {
     /// A symbol such as `*` that forms the border. Digits and colours are as often the floor there.
     pub(super) fn border_mark(&self) -> Option<Code> {
         let code = self.symbols.codes[0];
-        let is_mark = code.is_ascii() && !code.is_ascii_digit() && !self.is_usual_floor(code);
+        let is_mark =
+            self.present.contains(&code) && code.is_ascii() && !code.is_ascii_digit() && !self.is_usual_floor(code);
         (is_mark && is_border(self.symbols, code)).then_some(code)
     }
 

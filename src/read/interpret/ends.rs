@@ -42,7 +42,13 @@ pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
     }
     let settings = [START, EXIT].map(|end| markers.setting(end));
     let is_set = settings.map(|setting| setting.is_some());
-    let pairs = markers.pairs(is_set);
+    let mut pairs = markers.pairs(is_set);
+    // A route that collects needs no exit, unless something seems to mark one. Ghosts are floor if the walls are told.
+    let is_ghost = || roles.certainty == Certainty::Told && has_ghosts(markers);
+    let may_lack_exit = markers.settings.collects() && !is_set[EXIT] && (markers.letter(EXIT).is_none() || is_ghost());
+    if may_lack_exit && pairs.is_empty() {
+        pairs = markers.pairs([is_set[START], true]);
+    }
     let cells_of = |end: usize, start: &[Cell]| match (settings[end], &pairs[..]) {
         (Some(setting), _) => locate(markers, end, setting, start),
         (None, [pair]) => Ok(EndCells::marked(symbols, markers.codes(pair[end]))),
@@ -66,8 +72,9 @@ pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
     }
     let explained = explained_codes(markers, &ends, is_set);
     let strays = roles.others.iter().filter(|code| roles.certainty == Certainty::Known && !explained.contains(code));
+    let needed = if may_lack_exit { &[START][..] } else { &[START, EXIT] };
     let missing = Missing {
-        ends: [START, EXIT].into_iter().filter(|&end| ends[end].cells.is_empty()).collect(),
+        ends: needed.iter().copied().filter(|&end| ends[end].cells.is_empty()).collect(),
         stray: strays.filter_map(|&code| symbols.find(code).next()).min(),
     };
     if missing.stray.is_some() || !missing.ends.is_empty() {

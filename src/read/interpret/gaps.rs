@@ -45,7 +45,7 @@ fn thin_gaps(rooms: &Rooms) -> Vec<(Side, Cell)> {
     let gap = |(room, side)| match side {
         Direction::North => (Side::Top, room),
         Direction::West => (Side::Left, room),
-        Direction::East | Direction::South => (Side::Other, room),
+        _ => (Side::Other, room),
     };
     rooms.gaps().map(gap).collect()
 }

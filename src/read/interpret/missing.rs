@@ -39,10 +39,14 @@ impl Missing {
             Some(cell) => grid.error(cell, cause, remedy),
             None => grid.general_error(cause, remedy),
         };
-        if let Some(game) = other_game(markers) {
+        if let Some((game, rule)) = other_game(markers) {
             let cause = format!("{cause}: this seems to be a game with {game}");
             let keys: Vec<_> = ["wall"].into_iter().chain(self.ends.iter().map(|&end| END_NAMES[end])).collect();
-            return error(cause, "redraw it as a maze of walls, floor and ends").asking_for(&keys);
+            let remedy = match rule {
+                Some(rule) => format!("solve it by that rule with {rule}"),
+                None => "redraw it as a maze of walls, floor and ends".to_owned(),
+            };
+            return error(cause, &remedy).asking_for(&keys);
         }
         match stray {
             Some(_) if grid.rooms.is_some() && self.ends.is_empty() => error(cause, "remove it").asking_for(&["wall"]),

@@ -9,6 +9,7 @@ mod markers;
 mod missing;
 mod other_games;
 mod roles;
+mod rules;
 
 use ends::Ends;
 use markers::Markers;
@@ -17,8 +18,8 @@ use roles::Roles;
 use super::grid::Grid;
 use super::reading::Reading;
 use super::settings::{RankedSettings, Settings};
-use crate::diagnostic::Diagnostic;
-use crate::maze::{InvalidMaze, Maze};
+use crate::diagnostic::{Diagnostic, option};
+use crate::maze::{InvalidMaze, Maze, RuleSet};
 
 pub(super) fn interpret(grid: Grid<'_>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
     // Ends that the file states rank as its markers do.
@@ -28,6 +29,13 @@ pub(super) fn interpret(grid: Grid<'_>, settings: RankedSettings<'_>) -> Result<
     let markers = Markers { grid: &grid, roles: &roles, settings };
     let ends = ends::find(&markers)?;
     let guess = guess::of(&markers, &ends);
+    let asked = settings.rules();
+    let (rules, idle_rules) =
+        asked.map_or(Ok((RuleSet::NONE, Vec::new())), |asked| rules::of(&grid, &roles.walls, &asked))?;
+    if ends.exits.is_empty() && rules.collect.is_none() {
+        let cause = format!("the maze has no exit, and no cell with the symbol of {}", option("collect"));
+        return Err(grid.general_error(cause, "check that symbol"));
+    }
     let Grid { form, symbols, rooms, original, .. } = grid;
     let Ends { start, exits, markers, .. } = ends;
 
@@ -49,7 +57,7 @@ pub(super) fn interpret(grid: Grid<'_>, settings: RankedSettings<'_>) -> Result<
         }
         Maze::from_symbols(symbols.cols, cells, wall, start, exits)?
     };
-    Ok(Reading { walls, unusual_floor, original, guess, ..Reading::new(maze, form) })
+    Ok(Reading { walls, unusual_floor, idle_rules, original, guess, ..Reading::new(maze.with_rules(rules), form) })
 }
 
 impl From<InvalidMaze> for Diagnostic {

@@ -3,6 +3,7 @@
 //! Taking their symbols for floor would give a confident wrong answer, so nothing is suggested for them.
 
 use super::markers::Markers;
+use crate::diagnostic::{OptionMention, option};
 use crate::read::grid::{BLANK, Code};
 
 /// Whether a `G` is Pacman's ghost and not a goal: there is a `P`, and the dots are food rather than floor.
@@ -13,25 +14,31 @@ pub(super) fn has_ghosts(markers: &Markers<'_>) -> bool {
 fn is_pacman(markers: &Markers<'_>) -> bool {
     let roles = markers.roles;
     let dots_are_food = roles.floors.contains(&BLANK) || roles.walls == [b'%'];
-    roles.others.contains(&b'P') && roles.floors.contains(&b'.') && dots_are_food
+    let collects_dots = markers.settings.rules().is_some_and(|rules| rules.collects("."));
+    roles.others.contains(&b'P') && (collects_dots || (roles.floors.contains(&b'.') && dots_are_food))
 }
 
-/// What the grid seems to have that a maze does not.
-pub(super) fn other_game(markers: &Markers<'_>) -> Option<&'static str> {
+/// What the grid seems to have that a plain maze does not, and the rule for that if there is one.
+pub(super) fn other_game(markers: &Markers<'_>) -> Option<(&'static str, Option<OptionMention<'static>>)> {
     let others = &markers.roles.others;
     let is_key = |code: &Code| code.is_ascii_lowercase() && others.contains(&code.to_ascii_uppercase());
     let is_bulk_digit = |code: &&Code| code.is_ascii_digit() && !markers.grid.symbols.is_lone(**code);
     let digits = others.iter().filter(|code| code.is_ascii_digit()).count();
     let has_arrows = others.iter().any(|code| b"<>^".contains(code)) && !are_the_ends(markers, b"<>^");
+    let has_food = is_pacman(markers) && markers.roles.floors.contains(&b'.') && !markers.roles.has_lone_dot;
     let games = [
-        (has_ghosts(markers), "Pacman's ghosts"),
-        (is_pacman(markers) && !markers.roles.has_lone_dot, "Pacman's dots to collect"),
-        (b"PCE".iter().all(|code| others.contains(code)), "things to collect"),
-        (has_arrows, "one-way arrows"),
-        (others.iter().any(is_key), "keys and doors"),
-        (digits > 2 && others.iter().filter(is_bulk_digit).count() != 1, "digits for costs or places to visit"),
+        (has_ghosts(markers), "Pacman's ghosts", None),
+        (has_food, "Pacman's dots to collect", Some(option("collect").set_to("."))),
+        (b"PCE".iter().all(|code| others.contains(code)), "things to collect", Some(option("collect").set_to("C"))),
+        (has_arrows, "one-way arrows", Some(option("one_way"))),
+        (others.iter().any(is_key), "keys and doors", None),
+        (
+            digits > 2 && others.iter().filter(is_bulk_digit).count() != 1,
+            "digits for costs or places to visit",
+            Some(option("cost").set_to("digits")),
+        ),
     ];
-    games.into_iter().find_map(|(applies, what)| applies.then_some(what))
+    games.into_iter().find_map(|(applies, what, rule)| applies.then_some((what, rule)))
 }
 
 /// Whether such marks stand only in the border, or there are just two lone symbols, as where `>` marks a way in.

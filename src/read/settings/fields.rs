@@ -1,11 +1,13 @@
 //! The reading settings as a whole.
 
+use super::cell_cost::CellCost;
 use super::end::End;
 use super::layout::Layout;
-use super::values::{Encoding, InvalidSetting, LineRange};
+use super::values::{Encoding, InvalidSetting, LineRange, MovesKey};
 use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::maze::{ARROWS, Direction, Moves};
 
-/// How to read a maze where its text alone is not enough.
+/// How to read a maze where its text alone is not enough, and the rules to solve it by.
 ///
 /// ```
 /// use mazekit::{Cell, Maze, Settings};
@@ -36,10 +38,22 @@ pub struct Settings {
     pub layout: Option<Layout>,
     /// Whether a start or exit on a wall means that there is no path. Otherwise it is an error.
     pub blocked_ends: bool,
+    /// The steps that a path may take; by default the four sides.
+    pub moves: Option<Moves>,
+    /// What it costs to step onto some cells.
+    pub cost: Vec<CellCost>,
+    /// Whether the start's own cost counts.
+    pub count_start: Option<bool>,
+    /// Whether a cell marked `^`, `>`, `v` or `<` can be left only that way.
+    pub one_way: Option<bool>,
+    /// How many walls a path may step onto.
+    pub breaks: Option<u32>,
+    /// The symbols of cells that a route must visit. It may then pass a cell twice, and needs no exit.
+    pub collect: Vec<String>,
 }
 
 impl Settings {
-    /// Sets one setting by its key in `mazekit.toml`, from text. Each `wall` adds to those before it.
+    /// Sets one setting by its key in `mazekit.toml`, from text. Each `wall`, `cost` or `collect` adds to those before it.
     ///
     /// ```
     /// use mazekit::{Maze, Settings};
@@ -57,6 +71,7 @@ impl Settings {
             Diagnostic::new(format!("can't set `{key}` to '{value}'"), error.to_string())
                 .of_kind(ErrorKind::InvalidOption)
         };
+        let yes_or_no = || value.parse().map_err(|_| invalid(InvalidSetting("true or false")));
         match key {
             "wall" => self.wall.push(value.to_owned()),
             "start" => self.start = Some(value.parse().map_err(invalid)?),
@@ -64,9 +79,13 @@ impl Settings {
             "lines" => self.lines = Some(value.parse().map_err(invalid)?),
             "encoding" => self.encoding = Some(value.parse().map_err(invalid)?),
             "layout" => self.layout = Some(value.parse()?),
-            "blocked_ends" => {
-                self.blocked_ends = value.parse().map_err(|_| invalid(InvalidSetting("true or false")))?
-            }
+            "blocked_ends" => self.blocked_ends = yes_or_no()?,
+            "moves" => self.moves = Some(value.parse::<MovesKey>().map_err(invalid)?.0),
+            "cost" => self.cost.push(value.parse().map_err(invalid)?),
+            "count_start" => self.count_start = Some(yes_or_no()?),
+            "one_way" => self.one_way = Some(yes_or_no()?),
+            "breaks" => self.breaks = Some(value.parse().map_err(|_| invalid(InvalidSetting("a number of walls")))?),
+            "collect" => self.collect.push(value.to_owned()),
             _ => return Err(invalid(InvalidSetting("the key of a reading setting, such as `wall`"))),
         }
         Ok(())
@@ -82,10 +101,60 @@ impl Settings {
             encoding: self.encoding.or(weaker.encoding),
             layout: self.layout.clone().or_else(|| weaker.layout.clone()),
             blocked_ends: self.blocked_ends || weaker.blocked_ends,
+            moves: self.moves.or(weaker.moves),
+            cost: if self.cost.is_empty() { &weaker.cost } else { &self.cost }.clone(),
+            count_start: self.count_start.or(weaker.count_start),
+            one_way: self.one_way.or(weaker.one_way),
+            breaks: self.breaks.or(weaker.breaks),
+            collect: if self.collect.is_empty() { &weaker.collect } else { &self.collect }.clone(),
         }
+    }
+
+    /// The keys of the rules that they ask for.
+    pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let rules = [
+            ("moves", self.moves.is_some_and(|moves| moves != Moves::Four)),
+            ("cost", !self.cost.is_empty()),
+            ("count_start", self.count_start == Some(true)),
+            ("one_way", self.one_way == Some(true)),
+            ("breaks", self.breaks.is_some_and(|walls| walls > 0)),
+            ("collect", !self.collect.is_empty()),
+        ];
+        rules.into_iter().filter_map(|(key, is_asked)| is_asked.then_some(key))
+    }
+
+    /// What `cost` says that a symbol costs. A number that is too large to be a cost gives `u32::MAX`.
+    pub(in crate::read) fn cost_of(&self, symbol: &str) -> Option<u32> {
+        let own = self.cost.iter().rev().find_map(|cost| match cost {
+            CellCost::Symbol(named, cost) if is_same_symbol(named, symbol) => Some(*cost),
+            _ => None,
+        });
+        let is_number = || !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit());
+        own.or_else(|| {
+            (self.cost.contains(&CellCost::Digits) && is_number()).then(|| symbol.parse().unwrap_or(u32::MAX))
+        })
+    }
+
+    pub(in crate::read) fn names_in_a_rule(&self, symbol: &str) -> bool {
+        self.cost_of(symbol).is_some() || self.collects(symbol) || self.arrow(symbol).is_some()
+    }
+
+    pub(in crate::read) fn collects(&self, symbol: &str) -> bool {
+        self.collect.iter().any(|named| is_same_symbol(named, symbol))
+    }
+
+    pub(in crate::read) fn arrow(&self, symbol: &str) -> Option<Direction> {
+        let side = ARROWS.iter().position(|&arrow| symbol.as_bytes() == [arrow]);
+        side.filter(|_| self.one_way == Some(true)).map(Direction::numbered)
     }
 
     pub(in crate::read) fn ends(&self) -> impl Iterator<Item = &End> {
         self.start.iter().chain(&self.exit).flat_map(End::parts)
     }
+}
+
+/// Whether a symbol as it was typed is this one. An emoji may have a mark of style, and a colour capitals.
+fn is_same_symbol(typed: &str, symbol: &str) -> bool {
+    let is_colour = symbol.len() > 1 && symbol.starts_with('#');
+    typed.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == symbol || (is_colour && typed.eq_ignore_ascii_case(symbol))
 }

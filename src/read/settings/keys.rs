@@ -9,12 +9,27 @@ use std::marker::PhantomData;
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::cell_cost::CostKey;
 use super::end::EndKey;
 use super::fields::Settings;
 use super::layout::LayoutKey;
-use super::values::{AsFlag, TextList};
+use super::values::{AsFlag, MovesKey, TextList};
 
-const KEYS: [&str; 7] = ["wall", "start", "exit", "lines", "encoding", "layout", "blocked_ends"];
+const KEYS: [&str; 13] = [
+    "wall",
+    "start",
+    "exit",
+    "lines",
+    "encoding",
+    "layout",
+    "blocked_ends",
+    "moves",
+    "cost",
+    "count_start",
+    "one_way",
+    "breaks",
+    "collect",
+];
 
 /// Reads the value of `key` if it is one of [`KEYS`], and says whether it was.
 fn read_setting<'de, M: MapAccess<'de>>(settings: &mut Settings, key: &str, table: &mut M) -> Result<bool, M::Error> {
@@ -26,6 +41,12 @@ fn read_setting<'de, M: MapAccess<'de>>(settings: &mut Settings, key: &str, tabl
         "encoding" => settings.encoding = Some(table.next_value::<AsFlag<_>>()?.0),
         "layout" => settings.layout = Some(table.next_value::<LayoutKey>()?.0),
         "blocked_ends" => settings.blocked_ends = table.next_value()?,
+        "moves" => settings.moves = Some(table.next_value::<AsFlag<MovesKey>>()?.0.0),
+        "cost" => settings.cost = table.next_value::<CostKey>()?.0,
+        "count_start" => settings.count_start = Some(table.next_value()?),
+        "one_way" => settings.one_way = Some(table.next_value()?),
+        "breaks" => settings.breaks = Some(table.next_value()?),
+        "collect" => settings.collect = table.next_value::<TextList>()?.into_vec(),
         _ => return Ok(false),
     }
     Ok(true)

@@ -1,5 +1,6 @@
 //! What a reader may be told about a file.
 
+mod cell_cost;
 mod end;
 mod fields;
 mod keys;
@@ -7,6 +8,8 @@ pub(super) mod layout;
 mod ranked;
 mod values;
 
+pub use cell_cost::CellCost;
+pub(super) use cell_cost::{CostKey, MAX_COST};
 pub use end::End;
 pub(super) use end::{EndKey, cell_at};
 pub use fields::Settings;
@@ -14,4 +17,5 @@ pub(crate) use keys::WithSettings;
 pub use layout::Layout;
 pub(super) use ranked::RankedSettings;
 pub(crate) use values::TextList;
+pub(super) use values::{AsFlag, MovesKey};
 pub use values::{Encoding, InvalidSetting, LineRange};

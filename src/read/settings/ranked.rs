@@ -1,5 +1,6 @@
 //! The settings in force for one maze.
 
+use super::cell_cost::CellCost;
 use super::end::End;
 use super::fields::Settings;
 use super::layout::Description;
@@ -13,6 +14,12 @@ static NONE: Settings = Settings {
     encoding: None,
     layout: None,
     blocked_ends: false,
+    moves: None,
+    cost: Vec::new(),
+    count_start: None,
+    one_way: None,
+    breaks: None,
+    collect: Vec::new(),
 };
 
 /// Settings in two ranks, with the maze's own markers between them.
@@ -51,6 +58,23 @@ impl<'a> RankedSettings<'a> {
         self.given.blocked_ends || self.folder.blocked_ends
     }
 
+    /// The two ranks as one, if either asks for a rule.
+    pub(in crate::read) fn rules(self) -> Option<Settings> {
+        self.given.rule_keys().chain(self.folder.rule_keys()).next().map(|_| self.given.or(self.folder))
+    }
+
+    pub(in crate::read) fn collects(self) -> bool {
+        !self.given.collect.is_empty() || !self.folder.collect.is_empty()
+    }
+
+    pub(in crate::read) fn digits_are_costs(self) -> bool {
+        if self.given.cost.is_empty() { self.folder } else { self.given }.cost.contains(&CellCost::Digits)
+    }
+
+    pub(in crate::read) fn names_in_a_rule(self, symbol: &str) -> bool {
+        self.given.names_in_a_rule(symbol) || self.folder.names_in_a_rule(symbol)
+    }
+
     /// The wall symbols of both ranks.
     pub(in crate::read) fn walls(self) -> impl Iterator<Item = &'a str> {
         self.given.wall.iter().chain(&self.folder.wall).map(String::as_str)
@@ -67,6 +91,6 @@ impl<'a> RankedSettings<'a> {
 
     /// Whether any setting gives this symbol a meaning.
     pub(in crate::read) fn names(self, symbol: &str) -> bool {
-        self.walls().any(|wall| wall == symbol) || self.names_as_end(symbol)
+        self.walls().any(|wall| wall == symbol) || self.names_as_end(symbol) || self.names_in_a_rule(symbol)
     }
 }

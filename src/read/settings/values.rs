@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::maze::Moves;
 use serde::{Deserialize, Deserializer, de};
 
 /// A value that is not valid for its setting.
@@ -95,6 +96,17 @@ impl<'de> Deserialize<'de> for TextList {
             value => Ok(vec![word(value)?]),
         }
         .map(Self)
+    }
+}
+
+/// The key `moves`, which may be a number or a name.
+pub(in crate::read) struct MovesKey(pub(in crate::read) Moves);
+
+impl FromStr for MovesKey {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, InvalidSetting> {
+        text.parse().map(Self).or(Err(InvalidSetting("4, 8, octile, right-down or knight")))
     }
 }
 

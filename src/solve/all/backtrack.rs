@@ -62,7 +62,7 @@ impl Backtrack {
                 continue;
             };
             frame.tried += 1;
-            let next = self.graph.links[frame.junction as usize][direction as usize];
+            let next = self.graph.links[frame.junction as usize][direction.side()];
             if next == OUT {
                 break;
             }

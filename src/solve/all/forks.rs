@@ -158,7 +158,7 @@ impl Forks {
             self.graph
                 .corridors
                 .follow(self.graph.cells[here as usize] as usize, way, |step| self.branch_steps.push(step));
-            here = self.graph.links[here as usize][way as usize];
+            here = self.graph.links[here as usize][way.side()];
             if here == OUT {
                 break TO_EXIT;
             }

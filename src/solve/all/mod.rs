@@ -5,17 +5,19 @@ mod forks;
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::time::Duration;
 
 use backtrack::Backtrack;
 use forks::Forks;
 
 use crate::budget::{Budget, Meter, Stopped};
-use crate::maze::{Cell, Direction, Maze, Order, Path};
+use crate::maze::{Cell, Direction, Maze, Moves, Order, Path};
 use crate::solve::graph::Graph;
+use crate::solve::states::{self, Among};
 
 impl Maze {
     /// Every path, lazily, in the order that recursive backtracking with this order meets them.
+    ///
+    /// Where there are cells to collect, these are the routes that come back to a cell only after collecting another.
     ///
     /// ```
     /// use mazekit::{Maze, Order};
@@ -26,8 +28,7 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn paths(&self, order: Order) -> Paths {
-        let unlimited = Budget { timeout: Duration::MAX, memory: Some(u64::MAX), ..Budget::default() };
-        Paths::new(self, order, unlimited.meter()).expect("an unlimited budget stops nothing")
+        Paths::new(self, order, Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
     }
 }
 
@@ -49,30 +50,46 @@ impl Maze {
 /// ```
 pub struct Paths {
     start: Cell,
+    moves: Moves,
     search: Search,
 }
 
 enum Search {
-    /// The start is an exit; whether its one path is still to come.
+    /// Whether the path of no steps, from a start that is an exit, is still to come. No other is.
     AtExit(bool),
     Forks(Box<Forks>),
     Backtrack(Box<Backtrack>),
+    States(Box<states::Backtrack>),
 }
 
 impl Paths {
+    pub(crate) fn among(maze: &Maze, order: Order, among: Among, meter: Meter<'_>) -> Result<Self, Stopped> {
+        if among == Among::All && maze.has_plain_paths() {
+            return Self::plain(maze, order, meter);
+        }
+        let paths = states::paths(maze, order, among, meter)?;
+        let search = paths.map_or(Search::AtExit(false), |paths| Search::States(Box::new(paths)));
+        Ok(Self { start: maze.start(), moves: maze.moves(), search })
+    }
+
     pub(crate) fn new(maze: &Maze, order: Order, meter: Meter<'_>) -> Result<Self, Stopped> {
+        Self::among(maze, order, Among::All, meter)
+    }
+
+    fn plain(maze: &Maze, order: Order, meter: Meter<'_>) -> Result<Self, Stopped> {
         let search = match Graph::new(maze, meter)? {
             _ if maze.is_exit(maze.start()) => Search::AtExit(true),
             graph if Forks::can_take(&graph) => Search::Forks(Box::new(Forks::new(graph, order))),
             graph => Search::Backtrack(Box::new(Backtrack::new(graph, order))),
         };
-        Ok(Self { start: maze.start(), search })
+        Ok(Self { start: maze.start(), moves: Moves::Four, search })
     }
 
     /// Roughly the work that one path can take, in junctions.
     pub(crate) fn size(&self) -> usize {
         match &self.search {
             Search::Backtrack(backtrack) => backtrack.junction_count(),
+            Search::States(states) => states.node_count(),
             Search::AtExit(_) | Search::Forks(_) => 1,
         }
     }
@@ -84,6 +101,7 @@ impl Paths {
             Search::AtExit(is_due) => std::mem::take(is_due).then_some((&[], 0)),
             Search::Forks(forks) => forks.advance(),
             Search::Backtrack(backtrack) => backtrack.advance(),
+            Search::States(states) => states.advance(),
         }
     }
 }
@@ -92,8 +110,8 @@ impl Iterator for Paths {
     type Item = Path;
 
     fn next(&mut self) -> Option<Path> {
-        let start = self.start;
-        self.advance().map(|(steps, _)| Path::new(start, steps.to_vec()))
+        let (start, moves) = (self.start, self.moves);
+        self.advance().map(|(steps, _)| Path::new(start, steps.to_vec()).under(moves))
     }
 }
 
@@ -123,7 +141,7 @@ mod tests {
                     [Search::Backtrack(Box::new(Backtrack::new(graph(), order))), Search::Forks(Box::new(forgetful))]
                 {
                     let paths: Vec<String> =
-                        Paths { start: Cell::new(0, 0), search }.map(|path| path.moves()).collect();
+                        Paths { start: Cell::new(0, 0), moves: Moves::Four, search }.map(|path| path.moves()).collect();
                     assert_eq!(paths, board.all_paths(&letters(order)), "{order}\n{}", board.text());
                 }
             }

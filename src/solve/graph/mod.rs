@@ -43,7 +43,7 @@ impl Graph {
             meter.check_at(junction)?;
             for direction in Direction::ALL {
                 let here = cells[junction] as usize;
-                if links[junction][direction as usize] != NOWHERE || !corridors.leads(here, direction) {
+                if links[junction][direction.side()] != NOWHERE || !corridors.leads(here, direction) {
                     continue;
                 }
                 let mut arrival = direction;
@@ -55,10 +55,10 @@ impl Graph {
                     _ => START + 1 + forks.rank(end),
                 };
                 let back = arrival.opposite();
-                (links[junction][direction as usize], far_ports[junction][direction as usize]) = (other, back);
+                (links[junction][direction.side()], far_ports[junction][direction.side()]) = (other, back);
                 if other != OUT || has_lone_exit {
-                    links[other as usize][back as usize] = junction as Junction;
-                    far_ports[other as usize][back as usize] = direction;
+                    links[other as usize][back.side()] = junction as Junction;
+                    far_ports[other as usize][back.side()] = direction;
                 }
             }
         }
@@ -76,7 +76,7 @@ impl Graph {
         // The side of the largest one that ends at each junction; they are numbered in reading order.
         let mut sides = vec![1u16; self.links.len()];
         let neighbour = |junction: usize, direction: Direction, distance: usize| {
-            let other = self.links[junction][direction as usize] as usize;
+            let other = self.links[junction][direction.side()] as usize;
             (other >= START as usize && self.cells[other] as usize + distance == self.cells[junction] as usize)
                 .then_some(other)
         };

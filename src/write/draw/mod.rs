@@ -3,6 +3,8 @@
 #[cfg(feature = "image")]
 mod png;
 mod reach;
+mod rule_glyphs;
+mod rule_shapes;
 mod squares;
 mod svg;
 mod terminal;
@@ -78,7 +80,7 @@ impl<'a> Shown<'a> {
 
 /// The maze as a file that mazekit reads: `#`, `.`, `S` and `E`, or thin walls.
 ///
-/// A start that is also an exit shows as `S` alone, and an end on a wall as that wall.
+/// A start that is also an exit shows as `S` alone, and an end on a wall as that wall. Rules are not written.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&source(self))

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::rule_shapes;
 use super::squares::Squares;
 use crate::maze::{Cell, Direction, Maze};
 
@@ -47,6 +48,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         (height * pixels).ceil(),
     );
     let _ = write!(svg, r#"<path fill="{FLOOR}" d="M0 0h{cols}v{rows}H0z"/>"#);
+    rule_shapes::tints(&mut svg, maze);
     if !overlay.shaded.is_empty() {
         let _ = write!(svg, r#"<path fill="{SHADE}" d=""#);
         let runs =
@@ -57,6 +59,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         svg += r#""/>"#;
     }
     walls(&mut svg, Squares::of(maze), side > 70.0);
+    rule_shapes::broken_walls(&mut svg, maze, overlay.route);
 
     if !overlay.route.is_empty() {
         let _ = write!(svg, r#"<path stroke="{ROUTE}" stroke-width="{line:.2}" stroke-linecap="round" d=""#);
@@ -69,6 +72,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
             r#"<path stroke="{FAULT}" stroke-width="{line:.2}" stroke-linecap="round" d="M{from_x} {from_y}L{x} {y}"/>"#
         );
     }
+    rule_shapes::marks(&mut svg, maze, mark);
     let exits = maze.exits().iter().map(|&exit| (exit, EXIT, 'E'));
     for (cell, colour, letter) in exits.chain([(maze.start(), START, 'S')]) {
         let (x, y) = centre(cell);

@@ -1,7 +1,9 @@
 //! A maze and a route in box-drawing characters.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
+use super::rule_glyphs::{self, Glyphs};
 use super::squares::Squares;
 use crate::diagnostic::option;
 use crate::maze::{Cell, Direction, Maze, PASSAGES};
@@ -21,6 +23,7 @@ const WALL_COLOUR: u8 = 244;
 const ROUTE_COLOUR: u8 = 33;
 const START_COLOUR: u8 = 34;
 const EXIT_COLOUR: u8 = 202;
+const RULE_COLOUR: u8 = 136;
 
 /// Where a picture will be shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +49,7 @@ pub(crate) fn picture(maze: &Maze, steps: &[Direction], shaded: &[Cell], screen:
     }
     let mut pen = Pen { text: String::new(), has_colour: screen.has_colour, colours: (None, None) };
     match screen.width.filter(|&width| width < 2 * squares.cols) {
-        None => full_size(squares, &marks, &mut pen),
+        None => full_size(squares, &marks, &rule_glyphs::of(maze, steps), &mut pen),
         Some(width) => scaled(squares, &marks, squares.cols.div_ceil(width.max(1)), &mut pen),
     }
     pen.text
@@ -64,15 +67,13 @@ fn mark_letter(mark: u8) -> Option<char> {
 }
 
 /// Two characters a square, which makes squares about square.
-fn full_size(squares: Squares<'_>, marks: &[u8], pen: &mut Pen) {
+fn full_size(squares: Squares<'_>, marks: &[u8], glyphs: &HashMap<Cell, Glyphs>, pen: &mut Pen) {
     let east = usize::from(Direction::East.bit());
     for (row, marks) in marks.chunks(squares.cols).enumerate() {
         for (col, &mark) in marks.iter().enumerate() {
             let square = Cell::new(row, col);
-            if !squares.is_wall(square) {
-                let ways = usize::from(mark & PASSAGES);
-                pen.put(mark_letter(mark).unwrap_or(HEAVY_LINES[ways]), mark_colour(mark), None);
-                pen.put(if ways & east == 0 { ' ' } else { '━' }, Some(ROUTE_COLOUR), None);
+            if !squares.is_wall(square) || mark & PASSAGES != 0 {
+                floor(mark, glyphs.get(&square).copied().unwrap_or_default(), pen);
             } else if squares.is_thin {
                 let joined = Direction::ALL.into_iter().filter(|&way| squares.is_wall(square.toward(way)));
                 let ways = usize::from(joined.fold(0, |ways, way| ways | way.bit()));
@@ -83,6 +84,21 @@ fn full_size(squares: Squares<'_>, marks: &[u8], pen: &mut Pen) {
             }
         }
         pen.end_line();
+    }
+}
+
+/// A square that is open, or that the route breaks through.
+fn floor(mark: u8, Glyphs { route, short, long }: Glyphs, pen: &mut Pen) {
+    if let Some(long) = long.filter(|_| mark == 0) {
+        return long.into_iter().for_each(|glyph| pen.put(glyph, Some(RULE_COLOUR), None));
+    }
+    let line = HEAVY_LINES[usize::from(mark & PASSAGES)];
+    pen.put(mark_letter(mark).or(route[0]).unwrap_or(line), mark_colour(mark), None);
+    let eastward = if mark & Direction::East.bit() == 0 { ' ' } else { '━' };
+    let onward = route[1].map(|glyph| if mark_letter(mark).is_some() { ' ' } else { glyph });
+    match short {
+        Some(glyph) => pen.put(glyph, Some(RULE_COLOUR), None),
+        None => pen.put(onward.unwrap_or(eastward), Some(ROUTE_COLOUR), None),
     }
 }
 

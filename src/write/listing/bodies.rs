@@ -7,6 +7,9 @@ pub(super) enum Body<'a> {
     Grid(Grid),
     Coords(Coords),
     Moves(Moves),
+    SpacedMoves(SpacedMoves),
+    /// A path over walls leaves more to undo than patching does, so each gets a new grid.
+    FreshGrid(&'a Maze, Option<Grid>),
     Picture(Picture<'a>),
 }
 
@@ -23,6 +26,8 @@ impl Body<'_> {
             },
             Self::Coords(coords) => coords.patched(steps, shared),
             Self::Moves(moves) => moves.patched(steps, shared),
+            Self::SpacedMoves(moves) => moves.rewritten(steps),
+            Self::FreshGrid(maze, grid) => grid.insert(Grid::new(maze, maze.bytes().len())).whole(steps),
             Self::Picture(picture) => picture.redrawn(steps),
         }
     }
@@ -32,7 +37,7 @@ pub(super) struct Grid {
     text: Vec<u8>,
     width: usize,
     /// What a step in each direction does to an offset in `text`.
-    strides: [isize; 4],
+    strides: [isize; 16],
     /// Where each cell of the last path is in `text`, and spare room after those.
     offsets: Vec<usize>,
     step_count: usize,
@@ -68,10 +73,16 @@ impl Grid {
         });
         let start = squares.offset(maze.start(), width);
         text[start..start + width].copy_from_slice(&fields[width..]);
-        let middle = Cell::new(1, 1);
-        let strides = Direction::ALL
-            .map(|way| squares.offset(middle.toward(way), width) as isize - squares.offset(middle, width) as isize);
+        let middle = Cell::new(2, 2);
+        let strides = Direction::table(|way| {
+            squares.offset(middle.toward(way), width) as isize - squares.offset(middle, width) as isize
+        });
         Self { text, width, strides, offsets: vec![start], step_count: 0, fields }
+    }
+
+    #[inline(never)]
+    fn whole(&mut self, steps: &[Direction]) -> &[u8] {
+        self.patched(steps, 0, self.width)
     }
 
     #[inline(always)]
@@ -147,6 +158,22 @@ impl Moves {
     fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
         self.0.truncate(shared);
         self.0.extend(steps[shared..].iter().map(|step| step.letter() as u8));
+        self.0.push(b'\n');
+        &self.0
+    }
+}
+
+/// Steps that may take several letters each.
+#[derive(Default)]
+pub(super) struct SpacedMoves(Vec<u8>);
+
+impl SpacedMoves {
+    fn rewritten(&mut self, steps: &[Direction]) -> &[u8] {
+        self.0.clear();
+        for step in steps {
+            self.0.extend(step.letters().bytes().chain([b' ']));
+        }
+        self.0.pop();
         self.0.push(b'\n');
         &self.0
     }

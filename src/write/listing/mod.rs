@@ -4,11 +4,12 @@
 //! patches them.
 
 mod bodies;
+mod heading;
 pub(crate) mod names;
 
 use std::cell::OnceCell;
 
-use bodies::{Body, Coords, Grid, Moves, Picture};
+use bodies::{Body, Coords, Grid, Moves, Picture, SpacedMoves};
 
 use crate::maze::{Direction, Maze};
 use crate::write::draw::Screen;
@@ -26,7 +27,7 @@ pub enum Format {
     Grid,
     /// The path's cells, five a line.
     Coords,
-    /// One line of `U`, `R`, `D` and `L`.
+    /// One line of `U`, `R`, `D` and `L`, with spaces between the steps where some are like `UR`.
     Moves,
     /// The maze with the path drawn in.
     Picture,
@@ -46,8 +47,10 @@ impl<'a> ListingBuilder<'a> {
         Self { maze, format, screen, open_count: OnceCell::new() }
     }
 
+    /// The cells that a path could stand on.
     pub(crate) fn open_count(&self) -> usize {
-        *self.open_count.get_or_init(|| self.maze.open_count())
+        let may_break = self.maze.rules().breaks.is_some();
+        *self.open_count.get_or_init(|| if may_break { self.maze.bytes().len() } else { self.maze.open_count() })
     }
 
     /// The most memory that one path's bytes, and what it takes to patch them, can need.
@@ -55,13 +58,21 @@ impl<'a> ListingBuilder<'a> {
         match self.format {
             Format::Grid => 2 * Grid::len(self.maze, self.open_count()) + 24 * step_count,
             Format::Coords => 56 * step_count,
-            Format::Moves => 3 * step_count,
+            Format::Moves => {
+                if self.maze.moves().are_straight() {
+                    3 * step_count
+                } else {
+                    12 * step_count
+                }
+            }
             Format::Picture => 24 * self.maze.bytes().len(),
         }
     }
 
     pub(crate) fn build(self) -> Listing<'a> {
         let body = match self.format {
+            Format::Grid if self.maze.rules().breaks.is_some() => Body::FreshGrid(self.maze, None),
+            Format::Moves if !self.maze.moves().are_straight() => Body::SpacedMoves(SpacedMoves::default()),
             Format::Grid => Body::Grid(Grid::new(self.maze, self.open_count())),
             Format::Coords => Body::Coords(Coords::new(self.maze)),
             Format::Moves => Body::Moves(Moves::default()),
@@ -69,6 +80,7 @@ impl<'a> ListingBuilder<'a> {
         };
         Listing {
             body,
+            ruled_maze: Some(self.maze).filter(|maze| heading::has_more(maze)),
             title: ShortText::new("Path ", 1, ""),
             endings: [(usize::MAX, ShortText::default()); 32],
             path_count: 0,
@@ -83,6 +95,8 @@ const HEADING_BYTES: usize = 64;
 /// Turns numbered paths of one maze into bytes.
 pub(crate) struct Listing<'a> {
     body: Body<'a>,
+    /// The maze, if its rules give headings more to say.
+    ruled_maze: Option<&'a Maze>,
     /// `Path` and the next path's number, which is counted up in place.
     title: ShortText,
     /// A small cache of ` (12 steps)` and the like, with the step count that each is for.
@@ -127,13 +141,18 @@ impl Listing<'_> {
         if *step_count != steps.len() {
             (*step_count, *ending) = (steps.len(), ShortText::new(" (", steps.len() as u64, " steps)\n"));
         }
-        let byte_count = self.byte_count + (self.title.len + ending.len + body.len() + 1) as u64;
+        let more = self.ruled_maze.map(|maze| heading::more(maze, steps));
+        let more_len = more.as_ref().map_or(0, String::len);
+        let byte_count = self.byte_count + (self.title.len + ending.len + more_len + body.len() + 1) as u64;
         if byte_count > max_bytes && self.path_count > 0 {
             return false;
         }
         buffer.reserve(HEADING_BYTES + body.len() + 1);
         self.title.append_to(buffer);
         ending.append_to(buffer);
+        if let Some(more) = more {
+            buffer.splice(buffer.len() - 1..buffer.len() - 1, more.bytes());
+        }
         buffer.extend_from_slice(body);
         buffer.push(b'\n');
         (self.path_count, self.byte_count) = (self.path_count + 1, byte_count);

@@ -18,6 +18,7 @@ struct Page<'a> {
     entries: Vec<Entry<'a>>,
     path_drawn: &'static str,
     undrawn: usize,
+    has_costs: bool,
 }
 
 struct Entry<'a> {
@@ -51,11 +52,14 @@ pub(crate) fn page(rows: &[Row], pictures: &[Option<Picture>], strategy: Strateg
             digits: row.paths.as_ref().map(ToString::to_string).unwrap_or_default(),
         })
         .collect();
+    // Every row may have had its own, as a scenario's do.
+    let strategy = rows.iter().try_fold(strategy, |_, row| row.strategy).unwrap_or(strategy);
     Page {
         heading: format!("{}, strategy {strategy}", counted(rows.len(), "maze")),
         totals: super::summary::totals(rows),
         path_drawn: if strategy == Strategy::First { "the first path" } else { "a shortest path" },
         undrawn: entries.iter().filter(|entry| entry.picture.is_none() && entry.row.size.is_some()).count(),
+        has_costs: rows.iter().any(|row| row.min_cost.is_some()),
         entries,
     }
     .to_string()

@@ -8,12 +8,12 @@ use num_bigint::BigUint;
 
 use crate::budget::Stopped;
 use crate::diagnostic::Diagnostic;
-use crate::maze::{Cell, Maze};
+use crate::maze::{Cell, Cost, Maze};
 use crate::solve::Strategy;
 use crate::write::csv::{table, text_cell};
 
 pub(crate) const SUMMARY_FILE: &str = "summary.csv";
-const HEADINGS: [&str; 14] = [
+const HEADINGS: [&str; 15] = [
     "maze",
     "rows",
     "cols",
@@ -28,6 +28,7 @@ const HEADINGS: [&str; 14] = [
     "solve_ms",
     "listing",
     "message",
+    "min_cost",
 ];
 /// More exits than this would overflow a spreadsheet's cell.
 const MAX_EXITS_SHOWN: usize = 1000;
@@ -106,8 +107,12 @@ pub struct Row {
     pub listed: u64,
     /// Steps of the first path listed.
     pub first_steps: Option<usize>,
-    /// Steps of a shortest path, unless the strategy is `first`.
+    /// Steps of a shortest path, or under costs of a cheapest, unless the strategy is `first`.
     pub min_steps: Option<usize>,
+    /// The cost of a cheapest path, under costs or octile moves.
+    pub min_cost: Option<Cost>,
+    /// The strategy, where it is not the batch's; see [`Method::is_strategy_chosen`](crate::Method::is_strategy_chosen).
+    pub strategy: Option<Strategy>,
     /// Time to solve and list, reading aside.
     pub solve_time: Duration,
     /// The listing's path below the output folder.
@@ -126,6 +131,8 @@ impl Row {
             listed: 0,
             first_steps: None,
             min_steps: None,
+            min_cost: None,
+            strategy: None,
             solve_time: Duration::ZERO,
             listing: None,
         }
@@ -157,7 +164,7 @@ pub(crate) fn summary_csv(rows: &[Row], strategy: Strategy) -> Vec<u8> {
             cell(row.size.map(|size| size.1)),
             cell(row.start),
             cell_list(&row.exits, MAX_EXITS_SHOWN).into(),
-            strategy.as_str().into(),
+            row.strategy.map_or(strategy.as_str().into(), |own| own.to_string().into()),
             row.status.name().into(),
             cell(row.paths.as_ref()),
             cell(row.size.map(|_| row.listed)),
@@ -166,6 +173,7 @@ pub(crate) fn summary_csv(rows: &[Row], strategy: Strategy) -> Vec<u8> {
             row.solve_ms().unwrap_or_default().into(),
             row.listing.as_deref().unwrap_or_default().into(),
             text_cell(&row.status.message()).into_owned().into(),
+            cell(row.min_cost),
         ]
     });
     table(&HEADINGS, cells)

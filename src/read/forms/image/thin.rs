@@ -39,7 +39,7 @@ impl Segment {
             Direction::North => Self { axis: 0, line: room.row, at: room.col },
             Direction::South => Self { axis: 0, line: room.row + 1, at: room.col },
             Direction::West => Self { axis: 1, line: room.col, at: room.row },
-            Direction::East => Self { axis: 1, line: room.col + 1, at: room.row },
+            _ => Self { axis: 1, line: room.col + 1, at: room.row },
         }
     }
 }

@@ -1,0 +1,71 @@
+//! The number of paths under rules: by a sum where no path can come back to a place, and otherwise one by one.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::backtrack::Backtrack;
+use super::guide::Among;
+use super::{estimate, search, sum};
+use crate::budget::{Meter, Stopped};
+use crate::maze::{Maze, Moves, Order};
+
+/// How long paths are listed before it is asked whether that will ever end.
+const TRIAL: Duration = Duration::from_millis(20);
+/// The estimate is rough, so a count is refused only if it seems to need this many times the time that is left.
+const MARGIN: f64 = 10.0;
+/// The clock is read after this many nodes might have been searched.
+const WORK_PER_CHECK: usize = 1 << 18;
+
+/// The number of paths. If it must be quick, then `None` unless it takes only a moment.
+pub(in crate::solve) fn count(
+    maze: &Maze,
+    among: Among,
+    must_be_quick: bool,
+    meter: Meter<'_>,
+) -> Result<Option<BigUint>, Stopped> {
+    let Some(mut paths) = search::paths(maze, Order::NESW, among, meter)? else { return Ok(Some(BigUint::ZERO)) };
+    let meter = meter.holding(paths.graph().bytes())?;
+    if !may_return_having_spent(maze, among)
+        && let Some(total) = sum::sum(paths.graph(), meter)?
+    {
+        return Ok(Some(total));
+    }
+    let (started, mut total) = (meter.elapsed(), 0);
+    while meter.elapsed() < started + TRIAL {
+        if list_some(&mut paths, &mut total) {
+            return Ok(Some(total.into()));
+        }
+    }
+    if must_be_quick {
+        return Ok(None);
+    }
+    let seconds_each = (meter.elapsed() - started).as_secs_f64() / total as f64;
+    let expected = estimate::path_count(paths.graph(), meter)?;
+    if expected * seconds_each > MARGIN * meter.seconds_left() {
+        return Err(Stopped::OutOfReach { seconds: expected * seconds_each, bytes: paths.graph().bytes() as f64 });
+    }
+    while !list_some(&mut paths, &mut total) {
+        meter.check()?;
+        meter.report((total as f64 / expected).min(1.0));
+    }
+    Ok(Some(total.into()))
+}
+
+/// Whether a walk could come back to a place in another state, which is no path and yet no cycle of the graph.
+fn may_return_having_spent(maze: &Maze, among: Among) -> bool {
+    let rules = maze.rules();
+    let has_free_steps = rules.costs.as_ref().is_some_and(|costs| costs.by_kind.contains(&0));
+    rules.breaks.is_some() && rules.moves != Moves::RightDown && (among == Among::All || has_free_steps)
+}
+
+/// Adds the next few paths to `total`, and says whether that was all.
+fn list_some(paths: &mut Backtrack, total: &mut u64) -> bool {
+    for _ in 0..=WORK_PER_CHECK / paths.node_count() {
+        if paths.advance().is_none() {
+            return true;
+        }
+        *total += 1;
+    }
+    false
+}
