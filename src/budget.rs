@@ -134,6 +134,15 @@ pub enum Stopped {
         /// The predicted memory.
         bytes: f64,
     },
+    /// The question has no answer here under one of the maze's rules.
+    #[error("{question} can't be combined with the rule `{rule}`")]
+    #[non_exhaustive]
+    Unsupported {
+        /// What was asked, such as `usage`.
+        question: &'static str,
+        /// The key of the rule's setting.
+        rule: &'static str,
+    },
     /// [`Budget::cancel`] was set.
     #[error("interrupted")]
     Cancelled,

@@ -403,9 +403,14 @@ impl From<Stopped> for Diagnostic {
                 format!("allow that much with {timeout} and {memory}, or collect fewer")
             }
             Stopped::TooManyToCollect { .. } => "collect fewer: about 25 fit in a laptop's memory".to_owned(),
+            Stopped::Unsupported { .. } => "leave that rule out".to_owned(),
             Stopped::Cancelled => "run it again".to_owned(),
         };
-        let kind = if stopped == Stopped::Cancelled { ErrorKind::Cancelled } else { ErrorKind::Limit };
+        let kind = match stopped {
+            Stopped::Cancelled => ErrorKind::Cancelled,
+            Stopped::Unsupported { .. } => ErrorKind::InvalidOption,
+            _ => ErrorKind::Limit,
+        };
         Self::new(stopped.to_string(), remedy).of_kind(kind)
     }
 }

@@ -79,7 +79,7 @@ pub use course::{
 };
 pub use diagnostic::{Diagnostic, ErrorKind, Suggestion};
 pub use generate::{MazeKind, Recipe};
-pub use maze::{Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Order, Path, Tile, Usage};
+pub use maze::{Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Order, Path, Steps, Tile, Usage};
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
 pub use read::{CellCost, Encoding, End, InvalidSetting, Layout, LineRange, Settings};

@@ -17,3 +17,4 @@ mod released;
 mod rules;
 mod solve;
 mod strategies;
+mod tallies;

@@ -3,6 +3,8 @@
 //! ```text
 //! cargo bench --bench speed [-- [search] [rules] [queries [FILE.map.scen]] [listing] [counting] [hard] [folders] [--seed N | --fresh]]
 //! ```
+//!
+//! `MAZEKIT_INSTRUCTIONS=avx512`, `avx2` or `baseline` forces the instructions that counts use.
 
 mod counting;
 mod folders;
@@ -30,6 +32,8 @@ fn main() {
         None => 1,
     };
     println!("Seed {seed}, {} threads. Ratios are the peer's time over mazekit's.", rayon::current_num_threads());
+    let instructions = std::env::var("MAZEKIT_INSTRUCTIONS");
+    println!("Instructions: {}.", instructions.as_deref().unwrap_or("the widest that the processor has"));
     let bench = Bench::new(seed);
     let usual = [
         ("search", search::run as fn(&Bench)),

@@ -13,7 +13,7 @@ use crate::budget::{Budget, Meter};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Maze;
 use crate::read::files::{self, FileList, Inputs, MazeFile};
-use crate::write::draw::Screen;
+use crate::write::draw::{Screen, Subject};
 use crate::write::listing::names::listing_names;
 use crate::write::output::folder::OutputFolder;
 use crate::write::output::guard::InputFiles;
@@ -96,8 +96,9 @@ impl fmt::Display for Summary {
 ///
 /// # Errors
 ///
-/// Only if there is no maze, or the results can't be written. A bad file is a row.
+/// Only if there is no maze, the method contradicts itself, or the results can't be written. A bad file is a row.
 pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
+    options.method.check()?;
     let FileList { mut files, passed_over } = files::find(&options.inputs)?;
     if let Err(refusal) = options.method.for_scenario() {
         files::refuse_scenarios(&mut files, &refusal);
@@ -154,6 +155,9 @@ impl<'a> Work for Solving<'a> {
     type Unfinished = Listed<'a>;
 
     fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<Self::Output, Listed<'a>>, Diagnostic> {
+        if Job::must_list_alone(&input.reading.maze, self.options.method, input.meter) {
+            return Ok(FirstPass::Retry);
+        }
         let mut listed = self.list(input, false)?;
         if listed.job.lacked_memory() {
             return Ok(FirstPass::Retry);
@@ -204,9 +208,9 @@ impl<'a> Solving<'a> {
         let mut job = writing(&mut listing, |out| Job::list(&file.name, &reading.maze, &path, options, out, meter))?;
         job.row.listing = self.listings.get(index).cloned();
         job.row.strategy = Some(method.strategy).filter(|&own| own != self.options.method.strategy);
-        let (spent, path) = (meter.elapsed(), path.unwrap_or_default());
-        let picture =
-            if self.options.has_page() { Picture::of(reading, path.as_ref(), index, maze_count) } else { None };
+        let (spent, subject) = (meter.elapsed(), job.subject.take());
+        let subject = subject.unwrap_or(path.map_or(Subject::Maze, |path| path.map_or(Subject::Reach, Subject::Path)));
+        let picture = if self.options.has_page() { Picture::of(reading, &subject, index, maze_count) } else { None };
         Ok(Listed { job, listing, picture, spent })
     }
 }

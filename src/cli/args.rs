@@ -1,5 +1,6 @@
 //! The flags that several commands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,14 +11,16 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use super::messages::say;
 use crate::batch::{MaxPaths, Method};
 use crate::budget::Budget;
 use crate::course::duration::parse_duration;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::maze::{Moves, Order};
+use crate::maze::{Moves, Order, Steps};
 use crate::read::files::Inputs;
 use crate::read::{CellCost, Encoding, End, Layout, LineRange, Settings};
 use crate::solve::Strategy;
+use crate::solve::count::Instructions;
 use crate::write::listing::Format;
 
 /// Puts each command's examples, its `before_help`, right after its one-line description.
@@ -80,12 +83,15 @@ struct MazeRuleArgs {
     /// Visit every such cell, and end at the exit if there is one; may be repeated
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     collect: Vec<String>,
+    /// Only paths of that many steps, or through every open cell; for the strategies all and count
+    #[arg(long, value_name = "N|FROM-TO|every-cell")]
+    steps: Option<Steps>,
 }
 
 impl ReadingArgs {
     pub(super) fn settings(self) -> Settings {
         let Self { wall, start, exit, blocked_ends, lines, encoding, layout, rules } = self;
-        let MazeRuleArgs { moves, cost, count_start, one_way, breaks, collect } = rules;
+        let MazeRuleArgs { moves, cost, count_start, one_way, breaks, collect, steps } = rules;
         let [count_start, one_way] = [count_start, one_way].map(|is_given| is_given.then_some(true));
         let exit = if exit.len() > 1 { Some(End::Several(exit)) } else { exit.into_iter().next() };
         Settings {
@@ -102,6 +108,7 @@ impl ReadingArgs {
             one_way,
             breaks,
             collect,
+            steps,
         }
     }
 }
@@ -129,19 +136,28 @@ pub(super) struct ListingArgs {
     /// The order in which directions are tried: NESW or URDL in any arrangement, or with diagonals all eight, as in U,UR,R,DR,D,DL,L,UL [default: ENWS for all, else NESW]
     #[arg(long)]
     order: Option<Order>,
-    /// How paths are listed [default: picture for show; for solve, grid for all, else coords]
+    /// How paths are listed [default: picture for show; for solve, grid for all and usage, else coords]
     #[arg(short, long, value_parser = named::<Format>())]
     format: Option<Format>,
-    /// List this many paths, or `all`; 0 lists none [default: up to 1000, and up to 16 MiB]
+    /// List this many paths, or `all`; 0 lists none [default: up to 1000, and up to 16 MiB; 1 for sample]
     #[arg(long, value_name = "N")]
     max_paths: Option<MaxPaths>,
+    /// For sample: the same seed draws the same paths [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 impl ListingArgs {
     pub(super) fn method(self, strategy: Option<Strategy>) -> Method {
         let (method, max_paths) =
             (strategy.map_or_else(Method::default, Method::new), self.max_paths.unwrap_or_default());
-        Method { order: self.order, format: self.format, max_paths, ..method }
+        let fresh_seed = || {
+            let seed = RandomState::new().hash_one(()) % 1_000_000;
+            say(format_args!("--seed {seed} draws the same again"));
+            seed
+        };
+        let seed = self.seed.or_else(|| (method.strategy == Strategy::Sample).then(fresh_seed));
+        Method { order: self.order, format: self.format, max_paths, seed, ..method }
     }
 }
 
@@ -163,6 +179,9 @@ impl LimitArgs {
     /// Also sizes the thread pool.
     pub(super) fn budget(self) -> Result<Budget, Diagnostic> {
         use_threads(self.jobs)?;
+        Instructions::forced().map_err(|cause| {
+            Diagnostic::new(cause, "name one of those, or unset it").of_kind(ErrorKind::InvalidOption)
+        })?;
         Ok(Budget { timeout: self.timeout, memory: self.memory.map(|size| size.0), ..Budget::default() })
     }
 }

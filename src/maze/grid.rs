@@ -113,7 +113,7 @@ impl Maze {
         self.rules.as_deref().unwrap_or(&NONE)
     }
 
-    /// Whether its paths are just those that it would have without rules.
+    /// Whether its paths are just those that it would have without rules, or those of them with some lengths.
     pub(crate) fn has_plain_paths(&self) -> bool {
         self.rules.as_ref().is_none_or(|rules| rules.key_that_changes_paths().is_none())
     }

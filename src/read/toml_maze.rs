@@ -12,6 +12,7 @@ use super::reading::{Expect, Original, Reading};
 use super::settings::{AsFlag, CostKey, End, EndKey, MovesKey, RankedSettings, Settings, TextList, cell_at};
 use super::text::{Source, split_lines};
 use crate::diagnostic::Diagnostic;
+use crate::maze::Steps;
 
 /// What the TOML parser takes for each value.
 const BYTES_PER_ITEM: usize = 200;
@@ -36,6 +37,7 @@ struct Document {
     one_way: Option<bool>,
     breaks: Option<u32>,
     collect: Option<TextList>,
+    steps: Option<AsFlag<Steps>>,
     #[serde(default)]
     expect: ExpectTable,
 }
@@ -106,6 +108,7 @@ pub(super) fn read(source: Source<'_>, settings: RankedSettings<'_>) -> Result<R
         one_way: document.one_way,
         breaks: document.breaks,
         collect: document.collect.map(TextList::into_vec).unwrap_or_default(),
+        steps: document.steps.map(|key| key.0),
         ..Settings::default()
     };
     // `lines` and `layout` are about text files; here the keys say where the grid is.

@@ -3,6 +3,7 @@
 //! The textbook search unmarks a cell when it backs out, which takes exponential time. A cell that
 //! failed once fails again until a path is found, so keeping the marks gives the same first path.
 
+use super::all::Paths;
 use super::states::{self, Among};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::maze::{EXIT, Maze, OPEN, Order, PASSAGES, Path};
@@ -18,13 +19,17 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn first_path(&self, order: Order) -> Option<Path> {
-        if self.has_plain_paths() {
+        if !self.has_rules() {
             return self.first_plain_path(order);
         }
         self.first_path_metered(order, Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
     }
 
     pub(crate) fn first_path_metered(&self, order: Order, meter: Meter<'_>) -> Result<Option<Path>, Stopped> {
+        if self.rules().steps.is_some() {
+            let mut paths = Paths::new(self, order, meter)?;
+            return Ok(paths.advance_within(meter)?.map(|(steps, _)| self.path(steps.to_vec())));
+        }
         match self.has_plain_paths() {
             true => Ok(self.first_plain_path(order)),
             false => states::first_path(self, order, Among::All, meter),

@@ -41,12 +41,23 @@ pub enum Strategy {
     Count,
     /// Every shortest or cheapest path, and their exact number.
     AllShortest,
+    /// A longest path, and how many there are.
+    Longest,
+    /// Paths drawn uniformly from all.
+    Sample,
+    /// For each cell, the share of all paths that pass it.
+    Usage,
 }
 
 impl Strategy {
     /// The order that the textbook program for this strategy uses.
     pub fn default_order(self) -> Order {
         if self == Self::All { Order::ENWS } else { Order::NESW }
+    }
+
+    /// Whether its answer comes from tallies of all paths, which may take as long as a count.
+    pub(crate) fn is_tallied(self) -> bool {
+        matches!(self, Self::Longest | Self::Sample | Self::Usage)
     }
 
     /// The paths that it lists one after another, if it does.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::budget::{Meter, Stopped};
+use crate::maze::Direction;
 use crate::solve::Paths;
 use crate::write::listing::Listing;
 
@@ -35,12 +36,13 @@ pub(super) struct Lister<'a> {
     paths: Paths,
     listing: Listing<'a>,
     limits: Limits,
-    pub(super) first_steps: Option<usize>,
+    /// The steps of the first path.
+    pub(super) first: Option<Vec<Direction>>,
 }
 
 impl<'a> Lister<'a> {
     pub(super) fn new(paths: Paths, listing: Listing<'a>, limits: Limits) -> Self {
-        Self { paths, listing, limits, first_steps: None }
+        Self { paths, listing, limits, first: None }
     }
 
     pub(super) fn path_count(&self) -> u64 {
@@ -74,7 +76,11 @@ impl<'a> Lister<'a> {
         buffer.clear();
         let stopped = meter.check().err().filter(|_| self.path_count() > 0);
         for _ in 0..=WORK_PER_CHECK / self.paths.size() {
-            let Some((steps, shared)) = self.paths.advance() else { return State::Complete };
+            let (steps, shared) = match self.paths.advance_within(meter) {
+                Ok(Some(path)) => path,
+                Ok(None) => return State::Complete,
+                Err(stopped) => return State::Cut(Cut::Stopped(stopped)),
+            };
             if self.listing.path_count() == self.limits.paths {
                 return State::Cut(Cut::MaxPaths);
             }
@@ -84,7 +90,7 @@ impl<'a> Lister<'a> {
             if !self.listing.add(steps, shared, self.limits.bytes, buffer) {
                 return State::Cut(Cut::MaxPaths);
             }
-            self.first_steps.get_or_insert(steps.len());
+            self.first.get_or_insert_with(|| steps.to_vec());
             if buffer.len() >= BUFFER_BYTES {
                 break;
             }

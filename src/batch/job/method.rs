@@ -63,10 +63,12 @@ pub struct Method {
     pub strategy: Strategy,
     /// The order of directions; by default the strategy's own.
     pub order: Option<Order>,
-    /// By default `grid` for `all`, and `coords` otherwise.
+    /// By default `grid` for `all` and `usage`, and `coords` otherwise.
     pub format: Option<Format>,
     /// How many paths to list.
     pub max_paths: MaxPaths,
+    /// For [`Strategy::Sample`]: the same seed draws the same paths. By default a fresh one.
+    pub seed: Option<u64>,
     /// False only for [`Method::default`], where a maze that asks for a shortest route gets one: a query of a Moving AI
     /// scenario, or a maze with cells to collect. Under a chosen strategy that does not suit it, such a maze is an error.
     pub is_strategy_chosen: bool,
@@ -82,7 +84,36 @@ impl Default for Method {
 impl Method {
     /// A strategy with its defaults.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, order: None, format: None, max_paths: MaxPaths::Default, is_strategy_chosen: true }
+        Self { strategy, order: None, format: None, max_paths: MaxPaths::Default, seed: None, is_strategy_chosen: true }
+    }
+
+    /// Refuses a part of the method that its strategy has no use for.
+    pub(crate) fn check(self) -> Result<(), Diagnostic> {
+        let max_paths = || option("max_paths").to_string();
+        let (what, remedy) = match (self.strategy, self.max_paths, self.format) {
+            (strategy, ..) if self.seed.is_some() && strategy != Strategy::Sample => {
+                (option("seed").to_string(), "leave it out, as only a sample is drawn at random")
+            }
+            (strategy, ..) if self.order.is_some() && strategy.is_tallied() => {
+                (option("order").to_string(), "leave it out, as no directions are tried in turn")
+            }
+            (Strategy::Sample, MaxPaths::All, _) => {
+                (option("max_paths").set_to("all").to_string(), "give the number of paths to draw")
+            }
+            (Strategy::Longest, MaxPaths::All | MaxPaths::AtMost(2..), _) => {
+                (max_paths(), "leave it out; to list every longest path, ask for all paths with that many steps")
+            }
+            (Strategy::Usage, MaxPaths::All | MaxPaths::AtMost(1..), _) => {
+                (max_paths(), "leave it out, as no paths are listed")
+            }
+            (Strategy::Usage, _, Some(format @ (Format::Coords | Format::Moves))) => (
+                option("format").set_to(&format.to_string()).to_string(),
+                "use grid for the numbers, or picture for a heat map",
+            ),
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::new(format!("{what} can't be combined with {}", self.mention()), remedy)
+            .of_kind(ErrorKind::InvalidOption))
     }
 
     /// The method for a maze that asks for a shortest route.
@@ -120,6 +151,20 @@ impl Method {
                 format!("use {shortest}, as such a route may wander without end"),
             );
         }
+        let has_no_use_for = |&key: &&str| match method.strategy {
+            Strategy::All | Strategy::Count => false,
+            Strategy::Longest => true,
+            Strategy::Sample | Strategy::Usage => key != "cost",
+            _ => key == "steps",
+        };
+        if let Some(key) = maze.rules().keys().into_iter().find(has_no_use_for) {
+            let [all, count] = ["all", "count"].map(|name| option("strategy").set_to(name).to_string());
+            return refuse(
+                method.mention(),
+                option(key).to_string(),
+                format!("leave that rule out, or use {all} or {count}"),
+            );
+        }
         if collects && method.lists() && method.format() == Format::Grid {
             let remedy = "use another format, as such a route may pass a cell twice".to_owned();
             return refuse(option("format").set_to("grid").to_string(), collect(), remedy);
@@ -147,7 +192,11 @@ impl Method {
     }
 
     pub(super) fn format(&self) -> Format {
-        self.format.unwrap_or(if self.strategy == Strategy::All { Format::Grid } else { Format::Coords })
+        self.format.unwrap_or(if matches!(self.strategy, Strategy::All | Strategy::Usage) {
+            Format::Grid
+        } else {
+            Format::Coords
+        })
     }
 
     /// The one path that stands for a maze: the first under `first`, else a shortest.

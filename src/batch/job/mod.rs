@@ -2,6 +2,7 @@
 
 mod lister;
 mod method;
+pub(crate) mod tallied;
 
 use std::io::{self, Write};
 
@@ -14,7 +15,7 @@ use crate::diagnostic::{Diagnostic, counted, option};
 use crate::maze::{Maze, Order, Path};
 use crate::solve::count::{count, quick_count};
 use crate::solve::{Among, Paths, Strategy, count_shortest, quick_count_shortest};
-use crate::write::draw::Screen;
+use crate::write::draw::{Screen, Subject};
 use crate::write::listing::{Listing, ListingBuilder};
 use crate::write::report::summary::{Row, Status};
 
@@ -25,6 +26,8 @@ const DEFAULT_BYTES_IN_ALL: u64 = 1 << 30;
 /// The state of one maze between the steps.
 pub(crate) struct Job {
     pub(super) row: Row,
+    /// What a picture should show, if not the method's one path.
+    pub(crate) subject: Option<Subject>,
     cut: Option<Cut>,
     lists: bool,
     /// The paths to count, if any.
@@ -56,10 +59,8 @@ impl JobOptions {
     /// A listing for the maze, if there is memory for it.
     fn listing<'a>(&self, maze: &'a Maze, path: &Path, meter: Meter<'_>) -> Result<Listing<'a>, Stopped> {
         let builder = ListingBuilder::new(maze, self.method.format(), self.screen);
-        let longest = match self.method.strategy.lists_among() {
-            Some(_) => builder.open_count().max(path.step_count()),
-            None => path.step_count(),
-        };
+        let lists_others = self.method.strategy.lists_among().is_some() || self.method.strategy.is_tallied();
+        let longest = if lists_others { builder.open_count().max(path.step_count()) } else { path.step_count() };
         let bytes = builder.bytes_needed(longest);
         meter.with_all_memory().holding(bytes)?;
         if !self.is_alone {
@@ -72,7 +73,7 @@ impl JobOptions {
 impl Job {
     /// A job with nothing left to do.
     pub(super) fn ended(row: Row) -> Self {
-        Self { row, cut: None, lists: false, counted: None, has_tried_quick_count: false }
+        Self { row, subject: None, cut: None, lists: false, counted: None, has_tried_quick_count: false }
     }
 
     /// Lists the maze's paths. `path` is the method's [one path](Method::one_path).
@@ -90,26 +91,68 @@ impl Job {
         if let Err(stopped) = path {
             return Ok(Self { cut: Some(Cut::Stopped(stopped.clone())), ..job });
         }
-        let Ok(Some(path)) = path else {
-            (job.row.status, job.row.paths) = (Status::NoPath, Some(BigUint::ZERO));
-            if method.lists() {
-                out.write_all(b"No path\n")?;
-            }
-            return Ok(job);
-        };
+        let Ok(Some(path)) = path else { return job.without_a_path(out) };
         job.row.min_steps = (method.strategy != Strategy::First).then(|| path.step_count());
-        job.counted = method.strategy.lists_among().or((method.strategy == Strategy::Count).then_some(Among::All));
+        job.counted = method.strategy.lists_among().or(matches!(
+            method.strategy,
+            Strategy::Count | Strategy::Sample | Strategy::Usage
+        )
+        .then_some(Among::All));
         if maze.rules().has_costs() {
             job.note_min_cost(maze, Some(path).filter(|_| method.strategy != Strategy::First), meter);
         }
+        if method.strategy.is_tallied() {
+            job.list_tallied(maze, path, options, out, meter)?;
+            return Ok(job);
+        }
+        if maze.rules().steps.is_some() {
+            // Only the count can tell at once that no path has such a length, or that the last has been listed.
+            job.count(maze, meter);
+            (job.counted, job.subject) = (job.counted.filter(|_| job.row.paths.is_some()), Some(Subject::Maze));
+            if job.row.paths == Some(BigUint::ZERO) {
+                return job.without_a_path(out);
+            }
+        }
         if method.lists() {
             match options.listing(maze, path, meter) {
-                Ok(listing) if job.counted.is_some() => job.list_all(listing, maze, options, out, meter)?,
+                Ok(listing) if method.strategy.lists_among().is_some() => {
+                    job.list_all(listing, maze, options, out, meter)?
+                }
                 Ok(listing) => job.list_one(listing, path, out)?,
                 Err(stopped) => job.cut = Some(Cut::Stopped(stopped)),
             }
         }
         Ok(job)
+    }
+
+    fn without_a_path(mut self, out: &mut dyn Write) -> io::Result<Self> {
+        (self.row.status, self.row.paths) = (Status::NoPath, Some(BigUint::ZERO));
+        if self.lists {
+            out.write_all(b"No path\n")?;
+        }
+        Ok(self)
+    }
+
+    fn list_tallied(
+        &mut self,
+        maze: &Maze,
+        path: &Path,
+        options: JobOptions,
+        out: &mut dyn Write,
+        meter: Meter<'_>,
+    ) -> io::Result<()> {
+        let lists_paths = self.lists && options.method.strategy != Strategy::Usage;
+        let tallied = match lists_paths.then(|| options.listing(maze, path, meter)).transpose() {
+            Ok(listing) => tallied::find(maze, options.method, listing, options.screen, out, meter)?,
+            Err(stopped) => tallied::Tallied { stopped: Some(stopped), ..Default::default() },
+        };
+        if let Some(Subject::Path(first)) = tallied.subject.as_ref().filter(|_| self.lists) {
+            self.row.first_steps = Some(first.step_count());
+        }
+        (self.row.listed, self.row.paths) = (tallied.listed, tallied.paths);
+        self.subject = tallied.subject.or(Some(Subject::Maze));
+        self.cut = tallied.stopped.map(Cut::Stopped).or(self.cut.take());
+        Ok(())
     }
 
     /// Searches for a cheapest path, unless one is known.
@@ -138,7 +181,10 @@ impl Job {
         let (order, limits) = (options.method.order(), options.limits());
         let among = self.counted.unwrap_or(Among::All);
         let mut lister = match Paths::among(maze, order, among, meter) {
-            Ok(paths) => Lister::new(paths, listing, limits),
+            Ok(mut paths) => {
+                self.row.paths.iter().flat_map(u64::try_from).for_each(|total| paths.expect(total));
+                Lister::new(paths, listing, limits)
+            }
             Err(stopped) => {
                 // The first path takes no graph, so even a maze past the limits gets that.
                 let first = match among {
@@ -165,16 +211,30 @@ impl Job {
             // The scope moves the loop onto the pool, where passing a buffer on need not wake a thread.
             state = if is_parallel { rayon::scope(|_| stream()) } else { stream() }?;
         }
-        (self.row.listed, self.row.first_steps) = (lister.path_count(), lister.first_steps);
+        (self.row.listed, self.row.first_steps) = (lister.path_count(), lister.first.as_ref().map(Vec::len));
+        if let Some(first) = lister.first.filter(|_| maze.rules().steps.is_some()) {
+            self.subject = Some(Subject::Path(maze.path(first)));
+        }
         match state {
             State::Cut(cut) => self.cut = Some(cut),
-            State::More | State::Complete => self.row.paths = Some(self.row.listed.into()),
+            _ if self.row.listed == 0 => {
+                (self.row.status, self.row.paths) = (Status::NoPath, Some(BigUint::ZERO));
+                buffer.extend(b"No path\n");
+            }
+            // A whole listing gives the count, even where counting was out of reach.
+            _ => (self.row.status, self.row.paths) = (Status::Solved, Some(self.row.listed.into())),
         }
         out.write_all(&buffer)
     }
 
     pub(super) fn needs_count(&self) -> bool {
         self.counted.is_some() && self.row.paths.is_none()
+    }
+
+    /// Whether listing a maze would take tallies that need the threads and the memory to themselves.
+    pub(super) fn must_list_alone(maze: &Maze, method: Method, meter: Meter<'_>) -> bool {
+        let takes_tallies = method.strategy.is_tallied() || maze.rules().steps.is_some();
+        takes_tallies && method.for_maze(maze, false).is_ok() && quick_count(maze, meter).is_none()
     }
 
     /// Whether the listing was cut short for memory.

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use clap::Args;
 
 use crate::batch::idle_rules::IdleRules;
-use crate::batch::job::{Job, JobOptions};
+use crate::batch::job::{Job, JobOptions, tallied};
 use crate::batch::routers::Routers;
 use crate::batch::{MaxPaths, Method, Progress};
 use crate::budget::{Budget, Meter, Stopped};
@@ -15,11 +15,11 @@ use crate::cli::args::{HELP, LimitArgs, ListingArgs, ReadingArgs, named};
 use crate::cli::exit::{Exit, exit_on_interrupt, printed};
 use crate::cli::messages::{self, say, shown};
 use crate::cli::progress::Bar;
-use crate::diagnostic::{Diagnostic, ErrorKind, counted};
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::read::Reading;
 use crate::read::files::{LoadedMaze, without_case_number};
 use crate::solve::Strategy;
-use crate::write::draw::{self, Screen, Shown};
+use crate::write::draw::{self, Screen, Subject};
 use crate::write::listing::Format;
 use crate::write::output::file::{write_png, write_svg};
 use crate::write::output::guard::InputFiles;
@@ -31,6 +31,7 @@ Examples:
   mazekit show maze.txt                        draw a shortest path
   mazekit show maze.txt -s first -f coords     the textbook's depth-first path
   mazekit show maze.txt -s count               the exact number of paths
+  mazekit show maze.txt -s usage               a heat map of where the paths go
   mazekit show maze.txt --png puzzle.png --max-paths 0
   mazekit generate | mazekit show - --svg maze.svg")]
 pub(super) struct ShowArgs {
@@ -41,7 +42,7 @@ pub(super) struct ShowArgs {
     strategy: Strategy,
     #[command(flatten)]
     listing: ListingArgs,
-    /// Draw the maze and its first path into this file (- for standard output) instead. With
+    /// Draw the maze and its first path, or its usage, into this file (- for standard output) instead. With
     /// --max-paths 0 it has no path, for use as a puzzle
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -65,7 +66,9 @@ pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     let idle_rules = IdleRules::new(&settings);
     idle_rules.note(&reading);
     idle_rules.check().map_err(|error| error.in_file(&args.maze))?;
-    let method = args.listing.method(Some(args.strategy)).for_maze(&reading.maze, reading.query.is_some());
+    let method = args.listing.method(Some(args.strategy));
+    method.check()?;
+    let method = method.for_maze(&reading.maze, reading.query.is_some());
     let method = method.map_err(|refusal| refusal.in_file(&args.maze))?;
     match (&args.svg, &args.png) {
         (Some(file), _) => save_picture(&reading, method, &args.maze, file, "svg", args.force, &budget),
@@ -86,17 +89,13 @@ fn save_picture(
 ) -> Result<Exit, Diagnostic> {
     check_extension(file, format)?;
     let (maze, is_puzzle) = (&reading.maze, method.max_paths == MaxPaths::AtMost(0));
-    let path = match method.strategy {
-        Strategy::All => maze.first_path_metered(method.order(), budget.meter()),
-        _ => Routers::default().one_path(reading, method, budget.meter()),
-    };
-    let (path, without_one) = match path {
-        Ok(path) => (path, "no path"),
-        Err(_) if is_puzzle => (None, "too hard to solve"),
+    let (found, without_one) = match subject(reading, method, budget.meter()) {
+        Ok(found) => (found, "no path"),
+        Err(_) if is_puzzle => (Subject::Maze, "too hard to solve"),
         Err(stopped) => return Ok(past_a_limit(stopped, source)),
     };
-    let overlay = if is_puzzle { Shown::Nothing } else { Shown::path_or_reach(path.as_ref()) };
-    let (svg, png) = (|| overlay.draw(maze, draw::svg), || overlay.draw(maze, draw::png));
+    let drawn = if is_puzzle { &Subject::Maze } else { &found };
+    let (svg, png) = (|| drawn.svg(maze), || drawn.png(maze));
     if file.as_os_str() == "-" {
         let bytes = if format == "svg" { (svg() + "\n").into_bytes() } else { png() };
         return printed(io::stdout().write_all(&bytes)).map(|_| Exit::Done);
@@ -109,9 +108,9 @@ fn save_picture(
         "svg" => write_svg(file, &svg(), &inputs, force)?,
         _ => write_png(file, &png(), &inputs, force)?,
     }
-    let steps = path.as_ref().map_or_else(|| without_one.to_owned(), |path| counted(path.step_count(), "step"));
-    let note = if is_puzzle && path.is_some() { ", not drawn" } else { "" };
-    say(format_args!("Wrote {} ({steps}{note})", shown(file)));
+    let caption = found.caption();
+    let note = if is_puzzle && caption.is_some() { ", not drawn" } else { "" };
+    say(format_args!("Wrote {} ({}{note})", shown(file), caption.as_deref().unwrap_or(without_one)));
     Ok(Exit::Done)
 }
 
@@ -127,6 +126,19 @@ fn check_extension(file: &Path, format: &str) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption).in_file(file))
 }
 
+fn subject(reading: &Reading, method: Method, meter: Meter<'_>) -> Result<Subject, Stopped> {
+    let maze = &reading.maze;
+    let path = match method.strategy {
+        _ if maze.rules().steps.is_some() => maze.first_path_metered(method.order(), meter)?,
+        Strategy::All => maze.first_path_metered(method.order(), meter)?,
+        _ => Routers::default().one_path(reading, method, meter)?,
+    };
+    match path {
+        Some(_) if method.strategy.is_tallied() => tallied::subject(maze, method, meter),
+        path => Ok(path.map_or(Subject::Reach, Subject::Path)),
+    }
+}
+
 fn print(reading: &Reading, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
     method.format.get_or_insert(Format::Picture);
     let stdout = io::stdout();
@@ -134,8 +146,7 @@ fn print(reading: &Reading, mut method: Method, source: &Path, budget: &Budget) 
         has_colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
         width: terminal_size::terminal_size_of(&stdout).map(|(width, _)| width.0.into()),
     };
-    let bar =
-        Mutex::new(matches!(method.strategy, Strategy::All | Strategy::AllShortest | Strategy::Count).then(Bar::new));
+    let bar = Mutex::new((!matches!(method.strategy, Strategy::First | Strategy::Shortest)).then(Bar::new));
     let name = source.to_string_lossy();
     let progress = |fraction| {
         if let Ok(Some(bar)) = bar.lock().as_deref() {
@@ -169,7 +180,10 @@ fn list(
     }
     let options = JobOptions { method, maze_count: 1, screen, is_alone: true };
     let mut job = Job::list("", maze, &path, options, out, meter)?;
-    job.count(maze, meter);
+    // The number of all paths is not shown beside a sample or the usage.
+    if !(method.lists() && method.strategy.is_tallied()) {
+        job.count(maze, meter);
+    }
     let row = job.close(out)?;
     if let Some(paths) = row.paths.filter(|_| !method.lists()) {
         writeln!(out, "{paths}")?;

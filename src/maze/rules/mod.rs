@@ -10,6 +10,7 @@ mod one_way;
 mod rule;
 mod set;
 mod state;
+mod steps;
 
 pub(crate) use breaks::Breaks;
 pub(crate) use collect::Collect;
@@ -18,3 +19,4 @@ pub(crate) use one_way::{ARROWS, OneWay};
 pub(crate) use rule::Mark;
 pub(crate) use set::RuleSet;
 pub(crate) use state::{State, Step};
+pub use steps::Steps;

@@ -6,6 +6,7 @@ use super::costs::Costs;
 use super::one_way::OneWay;
 use super::rule::{Mark, Rule};
 use super::state::{State, Step};
+use super::steps::Steps;
 use crate::maze::moves::Moves;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,6 +16,8 @@ pub(crate) struct RuleSet {
     pub(crate) breaks: Option<Breaks>,
     pub(crate) costs: Option<Costs>,
     pub(crate) collect: Option<Collect>,
+    /// It judges whole paths, so it is no [`Rule`].
+    pub(crate) steps: Option<Steps>,
 }
 
 /// Runs `$body` for each rule in force. A loop over `dyn Rule` would put a call into every step of a search.
@@ -30,7 +33,8 @@ macro_rules! each_rule {
 }
 
 impl RuleSet {
-    pub(crate) const NONE: Self = Self { moves: Moves::Four, one_way: None, breaks: None, costs: None, collect: None };
+    pub(crate) const NONE: Self =
+        Self { moves: Moves::Four, one_way: None, breaks: None, costs: None, collect: None, steps: None };
 
     #[inline(always)]
     pub(crate) fn apply(&self, mut step: Step) -> Option<Step> {
@@ -65,6 +69,7 @@ impl RuleSet {
     pub(crate) fn keys(&self) -> Vec<&'static str> {
         let mut keys = Vec::from_iter((self.moves != Moves::Four).then_some("moves"));
         each_rule!(self, rule => keys.push(rule.key()));
+        keys.extend(self.steps.map(|_| "steps"));
         keys
     }
 
@@ -72,12 +77,14 @@ impl RuleSet {
     pub(crate) fn describe(&self) -> Vec<String> {
         let mut words = Vec::from_iter((self.moves != Moves::Four).then(|| format!("moves {}", self.moves)));
         each_rule!(self, rule => words.push(rule.describe()));
+        words.extend(self.steps.map(|steps| format!("steps {steps}")));
         words
     }
 
-    /// The key of a setting that makes the paths other than they would be without rules. Costs only rank them.
+    /// The key of a setting that makes the paths other than they would be without rules. Costs only rank them,
+    /// and `steps` picks among them.
     pub(crate) fn key_that_changes_paths(&self) -> Option<&'static str> {
-        self.keys().into_iter().find(|&key| key != "cost")
+        self.keys().into_iter().find(|&key| key != "cost" && key != "steps")
     }
 
     /// Whether steps differ in cost.

@@ -22,7 +22,7 @@ pub(super) fn of(
 ) -> Result<(RuleSet, Vec<&'static str>), Diagnostic> {
     check_combination(settings, grid.rooms.is_some())?;
     let (symbols, mut idle) = (&grid.symbols, Vec::new());
-    let mut rules = RuleSet { moves: settings.moves.unwrap_or_default(), ..RuleSet::NONE };
+    let mut rules = RuleSet { moves: settings.moves.unwrap_or_default(), steps: settings.steps, ..RuleSet::NONE };
     if let Some(most) = settings.breaks.filter(|&most| most > 0) {
         rules.breaks = Some(Breaks { most, is_wall: each_cell(grid, table(|code| walls.contains(&code))) });
     }
@@ -85,6 +85,10 @@ fn check_combination(settings: &Settings, has_thin_walls: bool) -> Result<(), Di
         (format!("{} has no effect without {}", mention("count_start"), mention("cost")), "leave it out".to_owned())
     } else if has("breaks") && has("collect") {
         clash("breaks", mention("collect"), "leave one out, as a wall that is passed twice could count once or twice")
+    } else if let Some(other) =
+        ["moves", "one_way", "breaks", "collect"].into_iter().find(|key| has("steps") && has(key))
+    {
+        clash("steps", mention(other), "leave one out, as paths are sorted by length only under the default moves")
     } else if has("one_way") && moves == Moves::Knight {
         clash("one_way", mention("moves"), "leave one out, as no jump goes the way of an arrow")
     } else if has_thin_walls && !moves.are_straight() {

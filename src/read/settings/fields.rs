@@ -5,7 +5,7 @@ use super::end::End;
 use super::layout::Layout;
 use super::values::{Encoding, InvalidSetting, LineRange, MovesKey};
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::maze::{ARROWS, Direction, Moves};
+use crate::maze::{ARROWS, Direction, Moves, Steps};
 
 /// How to read a maze where its text alone is not enough, and the rules to solve it by.
 ///
@@ -50,6 +50,8 @@ pub struct Settings {
     pub breaks: Option<u32>,
     /// The symbols of cells that a route must visit. It may then pass a cell twice, and needs no exit.
     pub collect: Vec<String>,
+    /// Only paths of these lengths.
+    pub steps: Option<Steps>,
 }
 
 impl Settings {
@@ -86,6 +88,7 @@ impl Settings {
             "one_way" => self.one_way = Some(yes_or_no()?),
             "breaks" => self.breaks = Some(value.parse().map_err(|_| invalid(InvalidSetting("a number of walls")))?),
             "collect" => self.collect.push(value.to_owned()),
+            "steps" => self.steps = Some(value.parse().map_err(invalid)?),
             _ => return Err(invalid(InvalidSetting("the key of a reading setting, such as `wall`"))),
         }
         Ok(())
@@ -107,6 +110,7 @@ impl Settings {
             one_way: self.one_way.or(weaker.one_way),
             breaks: self.breaks.or(weaker.breaks),
             collect: if self.collect.is_empty() { &weaker.collect } else { &self.collect }.clone(),
+            steps: self.steps.or(weaker.steps),
         }
     }
 
@@ -119,6 +123,7 @@ impl Settings {
             ("one_way", self.one_way == Some(true)),
             ("breaks", self.breaks.is_some_and(|walls| walls > 0)),
             ("collect", !self.collect.is_empty()),
+            ("steps", self.steps.is_some()),
         ];
         rules.into_iter().filter_map(|(key, is_asked)| is_asked.then_some(key))
     }

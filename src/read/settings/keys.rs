@@ -15,7 +15,7 @@ use super::fields::Settings;
 use super::layout::LayoutKey;
 use super::values::{AsFlag, MovesKey, TextList};
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "wall",
     "start",
     "exit",
@@ -29,6 +29,7 @@ const KEYS: [&str; 13] = [
     "one_way",
     "breaks",
     "collect",
+    "steps",
 ];
 
 /// Reads the value of `key` if it is one of [`KEYS`], and says whether it was.
@@ -47,6 +48,7 @@ fn read_setting<'de, M: MapAccess<'de>>(settings: &mut Settings, key: &str, tabl
         "one_way" => settings.one_way = Some(table.next_value()?),
         "breaks" => settings.breaks = Some(table.next_value()?),
         "collect" => settings.collect = table.next_value::<TextList>()?.into_vec(),
+        "steps" => settings.steps = Some(table.next_value::<AsFlag<_>>()?.0),
         _ => return Ok(false),
     }
     Ok(true)

@@ -20,6 +20,7 @@ static NONE: Settings = Settings {
     one_way: None,
     breaks: None,
     collect: Vec::new(),
+    steps: None,
 };
 
 /// Settings in two ranks, with the maze's own markers between them.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::maze::Moves;
+use crate::maze::{Moves, Steps};
 use serde::{Deserialize, Deserializer, de};
 
 /// A value that is not valid for its setting.
@@ -107,6 +107,19 @@ impl FromStr for MovesKey {
 
     fn from_str(text: &str) -> Result<Self, InvalidSetting> {
         text.parse().map(Self).or(Err(InvalidSetting("4, 8, octile, right-down or knight")))
+    }
+}
+
+impl FromStr for Steps {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, InvalidSetting> {
+        let (from, to) = text.split_once('-').unwrap_or((text, text));
+        match (from.trim().parse(), to.trim().parse()) {
+            _ if text == "every-cell" => Ok(Self::EveryCell),
+            (Ok(from), Ok(to)) if from <= to => Ok(Self::Between(from, to)),
+            _ => Err(InvalidSetting("a number of steps, a rising range such as 20-30, or every-cell")),
+        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Every path, in the order that recursive backtracking meets them, with linear time between paths.
 
 mod backtrack;
+mod bounded;
 mod forks;
 
 use std::fmt;
 use std::iter::FusedIterator;
 
 use backtrack::Backtrack;
+use bounded::Bounded;
 use forks::Forks;
 
 use crate::budget::{Budget, Meter, Stopped};
@@ -59,6 +61,7 @@ enum Search {
     AtExit(bool),
     Forks(Box<Forks>),
     Backtrack(Box<Backtrack>),
+    Bounded(Box<Bounded>),
     States(Box<states::Backtrack>),
 }
 
@@ -77,10 +80,12 @@ impl Paths {
     }
 
     fn plain(maze: &Maze, order: Order, meter: Meter<'_>) -> Result<Self, Stopped> {
-        let search = match Graph::new(maze, meter)? {
-            _ if maze.is_exit(maze.start()) => Search::AtExit(true),
-            graph if Forks::can_take(&graph) => Search::Forks(Box::new(Forks::new(graph, order))),
-            graph => Search::Backtrack(Box::new(Backtrack::new(graph, order))),
+        let wanted = maze.rules().steps.map(|steps| steps.range(maze.open_count()));
+        let search = match (Graph::new(maze, meter)?, wanted) {
+            (_, wanted) if maze.is_exit(maze.start()) => Search::AtExit(wanted.is_none_or(|range| range.contains(&0))),
+            (graph, Some(wanted)) => Search::Bounded(Box::new(Bounded::new(maze, graph, order, wanted))),
+            (graph, None) if Forks::can_take(&graph) => Search::Forks(Box::new(Forks::new(graph, order))),
+            (graph, None) => Search::Backtrack(Box::new(Backtrack::new(graph, order))),
         };
         Ok(Self { start: maze.start(), moves: Moves::Four, search })
     }
@@ -89,8 +94,25 @@ impl Paths {
     pub(crate) fn size(&self) -> usize {
         match &self.search {
             Search::Backtrack(backtrack) => backtrack.junction_count(),
+            Search::Bounded(bounded) => bounded.junction_count().pow(2),
             Search::States(states) => states.node_count(),
             Search::AtExit(_) | Search::Forks(_) => 1,
+        }
+    }
+
+    /// Tells a search for some lengths how many paths there are, which spares it looking for one more.
+    pub(crate) fn expect(&mut self, path_count: u64) {
+        if let Search::Bounded(bounded) = &mut self.search {
+            bounded.paths_left = Some(path_count);
+        }
+    }
+
+    /// Like [`Self::advance`]. Only a search for some lengths can take so long that it must watch the meter.
+    #[inline]
+    pub(crate) fn advance_within(&mut self, meter: Meter<'_>) -> Result<Option<(&[Direction], usize)>, Stopped> {
+        match self.search {
+            Search::Bounded(ref mut bounded) => bounded.advance(meter),
+            _ => Ok(self.advance()),
         }
     }
 
@@ -101,6 +123,9 @@ impl Paths {
             Search::AtExit(is_due) => std::mem::take(is_due).then_some((&[], 0)),
             Search::Forks(forks) => forks.advance(),
             Search::Backtrack(backtrack) => backtrack.advance(),
+            Search::Bounded(bounded) => {
+                bounded.advance(Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
+            }
             Search::States(states) => states.advance(),
         }
     }

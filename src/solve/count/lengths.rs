@@ -4,6 +4,7 @@
 //! That takes as many points as there are lengths that a path can have, and as many primes as the
 //! answer needs. So cells that only longer paths pass are walled up first, and the answer's size is bounded.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
@@ -16,7 +17,7 @@ use super::longest::Longest;
 use super::network::Network;
 use super::planned::{Planned, VECTORS_PER_SCALAR, with_network};
 use crate::budget::{Meter, Stopped};
-use crate::maze::Maze;
+use crate::maze::{Cell, Direction, Maze};
 
 /// The most vectors of points in one pass. More would save little of the pairing, and leave the cache.
 const MAX_VECTORS: usize = 32;
@@ -32,35 +33,66 @@ struct Lengths {
     gap: usize,
 }
 
-/// `shortest` is the fewest steps of a path. Returns `None` if that is all paths, which are quicker to count plainly.
+/// `count_all` counts a maze's paths of every length, which is quicker where the range leaves none out.
 pub(super) fn count_between(
     maze: &Maze,
     wanted: RangeInclusive<usize>,
-    shortest: usize,
-    instructions: Instructions,
+    count_all: impl Fn(&Maze) -> Result<BigUint, Stopped>,
     meter: Meter<'_>,
-) -> Result<Option<BigUint>, Stopped> {
+) -> Result<BigUint, Stopped> {
+    let (last, most) = (*wanted.end(), maze.open_count().saturating_sub(1));
+    let meter = meter.holding(maze.bytes().len())?;
+    let Some((maze, shortest)) = within(maze, last, meter)? else { return Ok(BigUint::ZERO) };
     // Each step changes the colour of a chessboard, so exits of one colour allow only every other length.
     let colour = |exit| maze.start().distance(exit) % 2;
     let gap = if maze.exits().iter().all(|&exit| colour(exit) == shortest % 2) { 2 } else { 1 };
-    let first = shortest + wanted.start().saturating_sub(shortest).min(maze.open_count()).next_multiple_of(gap);
-    let last = (*wanted.end()).min(maze.open_count() - 1);
+    let first = shortest + (*wanted.start()).min(most + 1).saturating_sub(shortest).next_multiple_of(gap);
     if first > last {
-        return Ok(Some(BigUint::ZERO));
-    } else if first == shortest && last == maze.open_count() - 1 {
-        return Ok(None);
+        return Ok(BigUint::ZERO);
+    } else if first == shortest && last == most {
+        return count_all(&maze);
     }
-    with_network(maze, meter, |network, meter| {
-        let planned = plan(network, first == maze.open_count() - 1, meter)?;
+    let count = with_network(&maze, meter, |network, meter| {
+        let planned = plan(network, first == most, meter)?;
         let longest = planned.value(Longest::of, meter)?;
         let lengths = Lengths { shortest, longest: longest.steps as usize, gap };
         match last.min(lengths.longest) {
             last if first > last => Ok(Some(BigUint::ZERO)),
             _ if first == lengths.longest => Ok(Some(longest.count)),
             last if first == shortest && last == lengths.longest => Ok(None),
-            last => count_at_points(&planned, &lengths, first..=last, instructions, meter).map(Some),
+            last => count_at_points(&planned, &lengths, first..=last, Instructions::chosen(), meter).map(Some),
         }
-    })
+    })?;
+    count.map_or_else(|| count_all(&maze), Ok)
+}
+
+/// The maze without the cells that only paths of more than `most` steps pass, and the fewest steps of a
+/// path; `None` if there is none within that.
+fn within(maze: &Maze, most: usize, meter: Meter<'_>) -> Result<Option<(Maze, usize)>, Stopped> {
+    let meter = meter.holding(3 * size_of::<u32>() * maze.bytes().len())?;
+    let (from_start, to_exit) = (distances(maze, &[maze.start()], meter)?, distances(maze, maze.exits(), meter)?);
+    let shortest = to_exit[maze.index(maze.start())];
+    let is_too_far = |&cell: &usize| u64::from(from_start[cell]) + u64::from(to_exit[cell]) > most as u64;
+    let has_path = shortest != u32::MAX && shortest as usize <= most;
+    Ok(has_path.then(|| (maze.cut_off((0..to_exit.len()).filter(is_too_far)), shortest as usize)))
+}
+
+/// The fewest steps to each cell from any of `sources`.
+fn distances(maze: &Maze, sources: &[Cell], meter: Meter<'_>) -> Result<Vec<u32>, Stopped> {
+    let (mut distances, strides) = (vec![u32::MAX; maze.bytes().len()], maze.strides());
+    let mut queue: VecDeque<usize> = sources.iter().map(|&source| maze.index(source)).collect();
+    queue.iter().for_each(|&source| distances[source] = 0);
+    while let Some(here) = queue.pop_front() {
+        meter.check_at(here)?;
+        for direction in Direction::ALL.into_iter().filter(|direction| maze.bytes()[here] & direction.bit() != 0) {
+            let next = strides.step(here, direction);
+            if distances[next] == u32::MAX {
+                distances[next] = distances[here] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    Ok(distances)
 }
 
 fn plan<'a>(network: Network<'a>, wants_only_longest: bool, meter: Meter<'_>) -> Result<Planned<'a>, Stopped> {

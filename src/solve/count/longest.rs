@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::algebra::Scalar;
-use super::planned::{Planned, with_network};
+use super::planned::{Planned, check_rules, with_network};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::generate::SeededRng;
 use crate::maze::{Maze, Path};
@@ -19,7 +19,7 @@ pub struct LongestPath {
 }
 
 impl Maze {
-    /// A path with the most steps, on the current rayon pool; `None` if there is no path.
+    /// A path with the most steps, whatever they cost, on the current rayon pool; `None` if there is no path.
     ///
     /// ```
     /// use mazekit::{Budget, Maze};
@@ -32,13 +32,14 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the budget runs out, would run out, or is cancelled.
+    /// If the budget runs out, would run out, or is cancelled; or if the maze has a rule other than costs.
     pub fn longest_path(&self, budget: &Budget) -> Result<Option<LongestPath>, Stopped> {
         longest(self, budget.meter())
     }
 }
 
 pub(crate) fn longest(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPath>, Stopped> {
+    check_rules(maze, "`longest`")?;
     with_network(maze, meter, |network, meter| {
         let Some(whole) = network.whole else { return Ok(None) };
         let planned = Planned::for_keeping::<Longest>(network, meter)?;

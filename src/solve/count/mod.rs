@@ -23,7 +23,6 @@ mod approximate;
 mod cost;
 mod instructions;
 mod join;
-#[allow(dead_code)]
 mod lengths;
 mod longest;
 mod network;
@@ -39,10 +38,13 @@ use cost::Cost;
 pub(crate) use instructions::Instructions;
 use join::{Residues, Tree};
 pub use longest::LongestPath;
+pub(crate) use longest::longest;
 use network::Network;
 use num_bigint::BigUint;
 use planned::with_network;
 use route::Values;
+pub(crate) use sample::sample;
+pub(crate) use usage::usage;
 
 use crate::budget::{Budget, Meter, Stopped};
 use crate::maze::Maze;
@@ -52,6 +54,8 @@ use crate::solve::states::{self, Among};
 const QUICK_SECONDS: f64 = 0.002;
 /// It also gives up on a piece with more junctions, since planning alone would.
 const QUICK_JUNCTIONS: usize = 1000;
+/// A quick count by length also gives up on a maze with more open cells.
+const QUICK_CELLS: usize = 600;
 /// A piece with fewer junctions is not worth laying out for a sweep.
 const SWEEP_JUNCTIONS: usize = 40;
 
@@ -102,6 +106,18 @@ pub(crate) fn quick_count(maze: &Maze, meter: Meter<'_>) -> Option<BigUint> {
 }
 
 fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<BigUint, Stopped> {
+    if !maze.has_plain_paths() {
+        return states::count(maze, Among::All, effort == Effort::Quick, meter)?.ok_or(Cost::ENDLESS.refusal());
+    }
+    let Some(steps) = maze.rules().steps else { return count_all(maze, meter, effort) };
+    if effort == Effort::Quick && (maze.open_count() > QUICK_CELLS || count_all(maze, meter, effort).is_err()) {
+        return Err(Cost::ENDLESS.refusal());
+    }
+    lengths::count_between(maze, steps.range(maze.open_count()), |maze| count_all(maze, meter, Effort::Full), meter)
+}
+
+/// The paths of every length.
+fn count_all(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<BigUint, Stopped> {
     with_network(maze, meter, |network, meter| {
         let tally = Residues::new(Instructions::chosen());
         let of_piece = |piece, values: &_| count_piece(&network, piece, &tally, values, meter, effort);

@@ -19,6 +19,12 @@ pub(super) const VECTORS_PER_SCALAR: usize = 3;
 /// What the plans for kept tables aim for. Were it the budget, a seed's paths would depend on that.
 const KEPT_ALLOWANCE: Cost = Cost { seconds: 240.0, bytes: 8e9 };
 
+/// Refuses a question about all paths under a rule that changes which paths there are.
+pub(super) fn check_rules(maze: &Maze, question: &'static str) -> Result<(), Stopped> {
+    let rule = maze.rules().key_that_changes_paths().or(maze.rules().steps.map(|_| "steps"));
+    rule.map_or(Ok(()), |rule| Err(Stopped::Unsupported { question, rule }))
+}
+
 /// Runs `work` on a maze's network, with a meter that holds its memory.
 pub(super) fn with_network<T>(
     maze: &Maze,

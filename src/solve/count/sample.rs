@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::algebra::Scalar;
 use super::approximate::Approximate;
-use super::planned::{Planned, with_network};
+use super::planned::{Planned, check_rules, with_network};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::generate::SeededRng;
 use crate::maze::{Maze, Path};
@@ -29,10 +29,13 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the budget runs out, would run out, or is cancelled.
+    /// If the budget runs out, would run out, or is cancelled; or if the maze has a rule other than costs.
     pub fn sample_paths(&self, count: usize, seed: u64, budget: &Budget) -> Result<Vec<Path>, Stopped> {
         let mut paths = Vec::new();
-        sample(self, count as u64, seed, budget.meter(), |path| ControlFlow::Continue(paths.push(path)))?;
+        sample(self, count as u64, seed, budget.meter(), |path| {
+            paths.push(path);
+            ControlFlow::Continue(())
+        })?;
         Ok(paths)
     }
 }
@@ -45,6 +48,7 @@ pub(crate) fn sample(
     meter: Meter<'_>,
     mut take: impl FnMut(Path) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
+    check_rules(maze, "`sample`")?;
     with_network(maze, meter, |network, meter| {
         if network.whole.is_none() {
             return Ok(());

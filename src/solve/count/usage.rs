@@ -2,7 +2,7 @@
 
 use super::algebra::Scalar;
 use super::approximate::Approximate;
-use super::planned::{Planned, with_network};
+use super::planned::{Planned, check_rules, with_network};
 use super::route::{Route, RouteId};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::maze::{Maze, Usage};
@@ -22,7 +22,7 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the budget runs out, would run out, or is cancelled.
+    /// If the budget runs out, would run out, or is cancelled; or if the maze has a rule other than costs.
     pub fn usage(&self, budget: &Budget) -> Result<Usage, Stopped> {
         usage(self, budget.meter())
     }
@@ -30,6 +30,7 @@ impl Maze {
 
 pub(crate) fn usage(maze: &Maze, meter: Meter<'_>) -> Result<Usage, Stopped> {
     let meter = meter.holding(size_of::<f64>() * maze.bytes().len())?;
+    check_rules(maze, "`usage`")?;
     with_network(maze, meter, |network, meter| {
         let mut cells = vec![0.0; maze.bytes().len()];
         let Some(whole) = network.whole else { return Ok(Usage::new(maze, cells)) };

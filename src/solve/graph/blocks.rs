@@ -3,7 +3,7 @@
 //! A path that leaves a block through a cut junction can't come back. So a block is live only if
 //! an exit lies beyond it, and then every link in it is on some path.
 
-use super::junction::{Junction, NOWHERE, OUT, START};
+use super::junction::{Junction, NOWHERE, OUT};
 use crate::budget::{Meter, Stopped};
 
 /// Junctions that stay connected if any one of them is taken away.
@@ -15,7 +15,7 @@ pub(crate) struct Block<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct Blocks {
+pub(crate) struct Blocks {
     members: Vec<Junction>,
     /// Each block's entry, and its number of members.
     heads: Vec<(Junction, u32)>,
@@ -38,14 +38,19 @@ struct Visit {
     reaches_exit: bool,
 }
 
-/// Finds the live blocks by Hopcroft and Tarjan's search, and removes all other links.
-pub(super) fn keep_live(links: &mut [[Junction; 4]], has_lone_exit: bool, meter: Meter<'_>) -> Result<Blocks, Stopped> {
+/// Finds the blocks that are live from `start` by Hopcroft and Tarjan's search, and removes all other links.
+pub(crate) fn keep_live(
+    links: &mut [[Junction; 4]],
+    start: Junction,
+    has_lone_exit: bool,
+    meter: Meter<'_>,
+) -> Result<Blocks, Stopped> {
     let mut blocks = Blocks::default();
     let mut visited_at = vec![0; links.len()];
     let mut clock = 1;
-    visited_at[START as usize] = clock;
+    visited_at[start as usize] = clock;
     let mut unplaced = Vec::new();
-    let mut stack = vec![Visit { junction: START, low: clock, links_tried: 0, reaches_exit: false }];
+    let mut stack = vec![Visit { junction: start, low: clock, links_tried: 0, reaches_exit: false }];
     while let Some(visit) = stack.last_mut() {
         if let Some(&next) = links[visit.junction as usize].get(usize::from(visit.links_tried)) {
             visit.links_tried += 1;
@@ -77,7 +82,7 @@ pub(super) fn keep_live(links: &mut [[Junction; 4]], has_lone_exit: bool, meter:
     }
     let mut live = vec![false; links.len()];
     live[OUT as usize] = !has_lone_exit;
-    for &junction in [START].iter().chain(&blocks.members) {
+    for &junction in [start].iter().chain(&blocks.members) {
         live[junction as usize] = true;
     }
     for (junction, ends) in links.iter_mut().enumerate() {

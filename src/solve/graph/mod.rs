@@ -4,7 +4,7 @@ mod blocks;
 mod corridors;
 mod junction;
 
-pub(crate) use blocks::Block;
+pub(crate) use blocks::{Block, keep_live};
 pub(crate) use corridors::Corridors;
 pub(crate) use junction::{Junction, NOWHERE, OUT, START};
 
@@ -62,7 +62,7 @@ impl Graph {
                 }
             }
         }
-        let blocks = blocks::keep_live(&mut links, has_lone_exit, meter)?;
+        let blocks = keep_live(&mut links, START, has_lone_exit, meter)?;
         Ok(Self { corridors, cells, links, far_ports, blocks })
     }
 

@@ -1,5 +1,10 @@
 //! A maze as text or as a picture. Nothing here knows what a route or a mark stands for.
 
+mod heat;
+#[cfg(feature = "cli")]
+mod heat_png;
+mod heat_svg;
+mod heat_terminal;
 #[cfg(feature = "image")]
 mod png;
 mod reach;
@@ -11,14 +16,57 @@ mod terminal;
 
 use std::fmt;
 
-#[cfg(feature = "cli")]
-pub(crate) use png::png;
+pub(crate) use heat_terminal::heat_picture;
 pub(crate) use reach::reach;
 pub(crate) use squares::{Squares, source};
 pub(crate) use svg::{Overlay, svg};
 pub(crate) use terminal::{Screen, picture};
 
-use crate::maze::{Cell, Maze, Path};
+use crate::diagnostic::counted;
+use crate::maze::{Cell, Maze, Path, Usage};
+
+/// What a picture of a maze shows.
+pub(crate) enum Subject {
+    /// Nothing but the maze.
+    Maze,
+    /// How far the start reaches, where there is no path.
+    Reach,
+    Path(Path),
+    Usage(Usage),
+}
+
+impl Subject {
+    pub(crate) fn svg(&self, maze: &Maze) -> String {
+        self.draw(maze, svg, heat_svg::heat_svg)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn png(&self, maze: &Maze) -> Vec<u8> {
+        self.draw(maze, png::png, heat_png::heat_png)
+    }
+
+    fn draw<T>(&self, maze: &Maze, plain: fn(&Maze, &Overlay<'_>) -> T, heat_map: fn(&Maze, &Usage) -> T) -> T {
+        match self {
+            Self::Maze => with_path(maze, None, plain),
+            Self::Reach => plain(maze, &Overlay { shaded: &reach(maze), ..Overlay::default() }),
+            Self::Path(path) => with_path(maze, Some(path), plain),
+            Self::Usage(usage) => heat_map(maze, usage),
+        }
+    }
+
+    pub(crate) fn caption(&self) -> Option<String> {
+        match self {
+            Self::Maze | Self::Reach => None,
+            Self::Path(path) => Some(counted(path.step_count(), "step")),
+            Self::Usage(_) => Some("heat map".to_owned()),
+        }
+    }
+}
+
+fn with_path<T>(maze: &Maze, path: Option<&Path>, format: fn(&Maze, &Overlay<'_>) -> T) -> T {
+    let route: Vec<Cell> = path.iter().flat_map(|path| path.cells()).collect();
+    format(maze, &Overlay { route: &route, ..Overlay::default() })
+}
 
 impl Maze {
     /// A picture of the maze, and of a path through it if one is given.
@@ -31,7 +79,7 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn to_svg(&self, path: Option<&Path>) -> String {
-        Shown::path_or_nothing(path).draw(self, svg)
+        with_path(self, path, svg)
     }
 
     /// The same as a PNG file.
@@ -45,36 +93,20 @@ impl Maze {
     /// ```
     #[cfg(feature = "image")]
     pub fn to_png(&self, path: Option<&Path>) -> Vec<u8> {
-        Shown::path_or_nothing(path).draw(self, png::png)
-    }
-}
-
-/// What a picture shows besides the walls and the ends.
-#[derive(Clone, Copy)]
-pub(crate) enum Shown<'a> {
-    Nothing,
-    Path(&'a Path),
-    /// How far the start reaches.
-    Reach,
-}
-
-impl<'a> Shown<'a> {
-    fn path_or_nothing(path: Option<&'a Path>) -> Self {
-        path.map_or(Self::Nothing, Self::Path)
+        with_path(self, path, png::png)
     }
 
-    /// For the result of a search.
-    pub(crate) fn path_or_reach(path: Option<&'a Path>) -> Self {
-        path.map_or(Self::Reach, Self::Path)
-    }
-
-    pub(crate) fn draw<T>(self, maze: &Maze, format: fn(&Maze, &Overlay<'_>) -> T) -> T {
-        let (route, shaded): (Vec<Cell>, _) = match self {
-            Self::Nothing => (Vec::new(), Vec::new()),
-            Self::Path(path) => (path.cells().collect(), Vec::new()),
-            Self::Reach => (Vec::new(), reach(maze)),
-        };
-        format(maze, &Overlay { route: &route, shaded: &shaded, fault: None })
+    /// A picture of the maze's [usage](Self::usage), with a legend, as SVG.
+    ///
+    /// ```
+    /// use mazekit::{Budget, Maze};
+    ///
+    /// let maze: Maze = "S..\n.#.\n..E".parse()?;
+    /// assert!(maze.to_heat_map(&maze.usage(&Budget::default())?).starts_with("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_heat_map(&self, usage: &Usage) -> String {
+        heat_svg::heat_svg(self, usage)
     }
 }
 

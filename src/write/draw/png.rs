@@ -74,7 +74,7 @@ pub(crate) fn png(maze: &Maze, overlay: &Overlay<'_>) -> Vec<u8> {
     canvas.rule_marks(maze);
     maze.exits().iter().for_each(|&exit| canvas.mark(exit, Ink::Exit, LETTERS[1]));
     canvas.mark(maze.start(), Ink::Start, LETTERS[0]);
-    seal_png(canvas.encode().expect("a picture with a size and a palette can be written to memory"))
+    encode(&canvas.pixels, canvas.width, PALETTE)
 }
 
 impl Canvas<'_> {
@@ -167,17 +167,20 @@ impl Canvas<'_> {
             self.fill([top + row * dot, left + col * dot].map(|from| from..from + dot), ink);
         }
     }
+}
 
-    fn encode(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let channels =
-            |colour: &str| u32::from_str_radix(&colour[1..], 16).unwrap_or_default().to_be_bytes().into_iter().skip(1);
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, (self.pixels.len() / self.width) as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(PALETTE.into_iter().flat_map(channels).collect::<Vec<u8>>());
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels)?;
-        writer.finish()?;
-        Ok(bytes)
-    }
+/// A sealed file of pixels that are places in a palette of colours such as `#1f6feb`.
+pub(super) fn encode<'a>(pixels: &[u8], width: usize, palette: impl IntoIterator<Item = &'a str>) -> Vec<u8> {
+    let channels =
+        |colour: &str| u32::from_str_radix(&colour[1..], 16).unwrap_or_default().to_be_bytes().into_iter().skip(1);
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.into_iter().flat_map(channels).collect::<Vec<u8>>());
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(pixels)?;
+        writer.finish()
+    });
+    written.expect("a picture with a size and a palette can be written to memory");
+    seal_png(bytes)
 }

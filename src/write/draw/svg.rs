@@ -73,15 +73,7 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         );
     }
     rule_shapes::marks(&mut svg, maze, mark);
-    let exits = maze.exits().iter().map(|&exit| (exit, EXIT, 'E'));
-    for (cell, colour, letter) in exits.chain([(maze.start(), START, 'S')]) {
-        let (x, y) = centre(cell);
-        let _ = write!(
-            svg,
-            r##"<g transform="translate({x} {y})scale({:.4})"><circle r="10" fill="{colour}"/><text y="4.5" fill="#fff" font-size="13" font-family="sans-serif" font-weight="bold" text-anchor="middle">{letter}</text></g>"##,
-            mark / 10.0,
-        );
-    }
+    ends(&mut svg, maze, mark);
     if let Some((x, y)) = overlay.fault.map(|(_, to)| centre(to)) {
         let _ = write!(
             svg,
@@ -90,6 +82,19 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
         );
     }
     svg + "</svg>"
+}
+
+/// Marks the start and the exits with discs of radius `mark`.
+pub(super) fn ends(svg: &mut String, maze: &Maze, mark: f64) {
+    let exits = maze.exits().iter().map(|&exit| (exit, EXIT, 'E'));
+    for (cell, colour, letter) in exits.chain([(maze.start(), START, 'S')]) {
+        let (x, y) = (cell.col as f64 + 0.5, cell.row as f64 + 0.5);
+        let _ = write!(
+            svg,
+            r##"<g transform="translate({x} {y})scale({:.4})"><circle r="10" fill="{colour}"/><text y="4.5" fill="#fff" font-size="13" font-family="sans-serif" font-weight="bold" text-anchor="middle">{letter}</text></g>"##,
+            mark / 10.0,
+        );
+    }
 }
 
 /// Path data for a line through some points. Equal steps in a row become one.
@@ -111,16 +116,21 @@ fn polyline(svg: &mut String, mut points: impl Iterator<Item = (f64, f64)>) {
 fn walls(svg: &mut String, squares: Squares<'_>, is_faint: bool) {
     let colour = if is_faint { FAINT_WALL } else { WALL };
     if squares.is_thin {
-        let _ = write!(svg, r#"<path stroke="{colour}" stroke-width=".12" stroke-linecap="square" d=""#);
-        let (rows, cols) = (squares.rows / 2, squares.cols / 2);
-        strokes(svg, 'h', rows + 1, cols, |row, col| squares.is_wall(Cell::new(2 * row, 2 * col + 1)));
-        strokes(svg, 'v', cols + 1, rows, |col, row| squares.is_wall(Cell::new(2 * row + 1, 2 * col)));
+        thin_walls(svg, squares, colour);
     } else {
         // Smoothing would show seams between the rows of a small maze, and its lack moiré in a large one.
         let edges = if is_faint { "auto" } else { "crispEdges" };
         let _ = write!(svg, r#"<path stroke="{colour}" shape-rendering="{edges}" transform="translate(0 .5)" d=""#);
         strokes(svg, 'h', squares.rows, squares.cols, |row, col| squares.is_wall(Cell::new(row, col)));
+        *svg += r#""/>"#;
     }
+}
+
+pub(super) fn thin_walls(svg: &mut String, squares: Squares<'_>, colour: &str) {
+    let _ = write!(svg, r#"<path stroke="{colour}" stroke-width=".12" stroke-linecap="square" d=""#);
+    let (rows, cols) = (squares.rows / 2, squares.cols / 2);
+    strokes(svg, 'h', rows + 1, cols, |row, col| squares.is_wall(Cell::new(2 * row, 2 * col + 1)));
+    strokes(svg, 'v', cols + 1, rows, |col, row| squares.is_wall(Cell::new(2 * row + 1, 2 * col)));
     *svg += r#""/>"#;
 }
 

@@ -47,7 +47,7 @@ pub(crate) fn picture(maze: &Maze, steps: &[Direction], shaded: &[Cell], screen:
         here = here.toward(step);
         mark(here, step.opposite().bit());
     }
-    let mut pen = Pen { text: String::new(), has_colour: screen.has_colour, colours: (None, None) };
+    let mut pen = Pen::new(screen);
     match screen.width.filter(|&width| width < 2 * squares.cols) {
         None => full_size(squares, &marks, &rule_glyphs::of(maze, steps), &mut pen),
         Some(width) => scaled(squares, &marks, squares.cols.div_ceil(width.max(1)), &mut pen),
@@ -138,14 +138,18 @@ fn scaled(squares: Squares<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
 }
 
 /// Text that changes colour only when it has to.
-struct Pen {
-    text: String,
+pub(super) struct Pen {
+    pub(super) text: String,
     has_colour: bool,
     colours: (Option<u8>, Option<u8>),
 }
 
 impl Pen {
-    fn put(&mut self, glyph: char, ink: Option<u8>, paper: Option<u8>) {
+    pub(super) fn new(screen: Screen) -> Self {
+        Self { text: String::new(), has_colour: screen.has_colour, colours: (None, None) }
+    }
+
+    pub(super) fn put(&mut self, glyph: char, ink: Option<u8>, paper: Option<u8>) {
         if self.has_colour && glyph != ' ' && self.colours != (ink, paper) {
             self.colours = (ink, paper);
             self.text += "\x1b[0";
@@ -159,7 +163,7 @@ impl Pen {
         self.text.push(glyph);
     }
 
-    fn end_line(&mut self) {
+    pub(super) fn end_line(&mut self) {
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.put('\n', None, None);
     }

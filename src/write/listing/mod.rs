@@ -6,6 +6,7 @@
 mod bodies;
 mod heading;
 pub(crate) mod names;
+pub(crate) mod shares;
 
 use std::cell::OnceCell;
 

@@ -19,6 +19,7 @@ struct Page<'a> {
     path_drawn: &'static str,
     undrawn: usize,
     has_costs: bool,
+    has_heat_maps: bool,
 }
 
 struct Entry<'a> {
@@ -57,8 +58,18 @@ pub(crate) fn page(rows: &[Row], pictures: &[Option<Picture>], strategy: Strateg
     Page {
         heading: format!("{}, strategy {strategy}", counted(rows.len(), "maze")),
         totals: super::summary::totals(rows),
-        path_drawn: if strategy == Strategy::First { "the first path" } else { "a shortest path" },
+        path_drawn: match strategy {
+            Strategy::First => "the first path",
+            Strategy::Longest => "a longest path",
+            Strategy::Sample => "the first path that was drawn",
+            Strategy::Usage => "the share of all paths that pass each cell",
+            _ if pictures.iter().flatten().any(|picture| picture.has_set_steps) => {
+                "a shortest path or, where the steps are set, the first that is listed"
+            }
+            _ => "a shortest path",
+        },
         undrawn: entries.iter().filter(|entry| entry.picture.is_none() && entry.row.size.is_some()).count(),
+        has_heat_maps: strategy == Strategy::Usage,
         has_costs: rows.iter().any(|row| row.min_cost.is_some()),
         entries,
     }

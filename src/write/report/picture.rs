@@ -1,8 +1,7 @@
 //! Which mazes of a batch are drawn in its page.
 
-use crate::maze::Path;
 use crate::read::Reading;
-use crate::write::draw::{Shown, svg};
+use crate::write::draw::Subject;
 
 pub(crate) const PAGE_FILE: &str = "report.html";
 const MAX_PICTURES: usize = 1000;
@@ -14,18 +13,20 @@ const MAX_CELLS_EACH: usize = 2001 * 2001;
 pub(crate) struct Picture {
     pub(crate) title: Option<String>,
     pub(crate) svg: String,
-    /// The steps of the path that it shows.
-    pub(crate) step_count: Option<usize>,
+    /// What it shows beside the maze.
+    pub(crate) caption: Option<String>,
+    pub(crate) has_set_steps: bool,
 }
 
 impl Picture {
     /// The picture of the maze at `index` of `maze_count`, if the page has room for it.
-    pub(crate) fn of(reading: &Reading, path: Option<&Path>, index: usize, maze_count: usize) -> Option<Self> {
+    pub(crate) fn of(reading: &Reading, subject: &Subject, index: usize, maze_count: usize) -> Option<Self> {
         let share = (MAX_CELLS_IN_ALL / maze_count.min(MAX_PICTURES)).min(MAX_CELLS_EACH);
         (index < MAX_PICTURES && reading.maze.bytes().len() <= share).then(|| Self {
             title: reading.title.clone(),
-            svg: Shown::path_or_reach(path).draw(&reading.maze, svg),
-            step_count: path.map(Path::step_count),
+            svg: subject.svg(&reading.maze),
+            caption: subject.caption(),
+            has_set_steps: reading.maze.rules().steps.is_some(),
         })
     }
 }
