@@ -32,6 +32,7 @@ fn listings_show_what_the_rules_make_of_a_path() {
         ("S,.\n.,,\n.,E", "--cost ,=2 -f moves", "Path 1 (4 steps), cost 5\nDDRR\n"),
         ("S#E\n.#.", "--breaks 1 -f grid", "Path 1 (2 steps), breaks (0,1)\n  1  2  3\n -1  0 -1\n"),
         ("S#E", "--breaks 1 --cost #=7", "Path 1 (2 steps), cost 8, breaks (0,1)\nS━━▒E\n"),
+        ("S 12 E\n40 131 7", "--cost digits", "Path 1 (2 steps), cost 13\nS━━━E\n40+ 7\n"),
         ("S.E.*", "--collect * -f moves", "Path 1 (6 steps), collects (0,4)\nRRRRLL\n"),
         ("S>.v\n#..E", "--one-way", "Path 1 (4 steps)\nS━━>━━┓v\n██    E\n"),
     ];

@@ -30,13 +30,13 @@ pub(super) fn of(maze: &Maze, steps: &[Direction]) -> HashMap<Cell, Glyphs> {
     for index in 0..maze.bytes().len() {
         let (short, long) = match maze.rules().marks(index).into_iter().max_by_key(|it| !matches!(it, Mark::Cost(_))) {
             None => continue,
-            Some(Mark::Cost(cost @ ..10)) => (digit(cost), [digit(cost), ' ']),
-            Some(Mark::Cost(cost @ ..100)) => ('+', [digit(cost / 10), digit(cost)]),
-            Some(Mark::Cost(_)) => ('+', ['+', '+']),
-            Some(Mark::Arrow(side)) => (ARROWS[side.side()].into(), [ARROWS[side.side()].into(), ' ']),
-            Some(Mark::Dot) => (DOT, [DOT, ' ']),
+            Some(Mark::Cost(cost @ ..10)) => (Some(digit(cost)), [digit(cost), ' ']),
+            Some(Mark::Cost(cost @ ..100)) => (None, [digit(cost / 10), digit(cost)]),
+            Some(Mark::Cost(_)) => (None, ['+', ' ']),
+            Some(Mark::Arrow(side)) => (Some(ARROWS[side.side()].into()), [ARROWS[side.side()].into(), ' ']),
+            Some(Mark::Dot) => (Some(DOT), [DOT, ' ']),
         };
-        let own = Glyphs { short: Some(short), long: Some(long), ..Glyphs::default() };
+        let own = Glyphs { short, long: Some(long), ..Glyphs::default() };
         glyphs.insert(squares.square(maze.cell(index)), own);
     }
     for (number, cell) in maze.path(steps.to_vec()).cells().enumerate() {
