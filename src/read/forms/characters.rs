@@ -4,13 +4,12 @@ use super::input::{Input, Text};
 use crate::diagnostic::Diagnostic;
 use crate::maze::Cell;
 use crate::read::grid::{BLANK, Code, Grid};
+use crate::read::settings::RankedSettings;
 use crate::read::text::{CellPlaces, Split, Table, blanks};
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
     let (source, sections) = (input.text()?.source, input.sections()?);
-    // A comma that has a cost is a cell, and separates nothing.
-    let is_a_cell = |separator: &str| input.settings.names_in_a_rule(separator);
-    let split = if is_a_cell(",") || is_a_cell(";") { Split::CHARACTERS } else { Split::of(&sections.rows) };
+    let split = split_by_rules(&sections.rows, input.settings).unwrap_or_else(|| Split::of(&sections.rows));
     let mut table = if input.settings.walls().any(|wall| wall == " ") && !matches!(split, Split::Separator(_)) {
         Table::read(source, with_blank_edges(input.text()?, &sections.rows), Split::CHARACTERS)?
     } else {
@@ -39,6 +38,19 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
     });
     sections.add_notes_to(&mut grid);
     Ok(grid)
+}
+
+/// How rows are split, where the rules settle that.
+fn split_by_rules(rows: &[&str], settings: RankedSettings<'_>) -> Option<Split> {
+    // A comma that has a cost is a cell, and separates nothing.
+    if settings.names_in_a_rule(",") || settings.names_in_a_rule(";") {
+        return Some(Split::CHARACTERS);
+    }
+    // `S 12 E` above `40 131 7` holds numbers, not digits on a blank floor.
+    let is_cell = |word: &str| word.chars().nth(1).is_none() || word.bytes().all(|byte| byte.is_ascii_digit());
+    let width = |row: &str| row.split_whitespace().try_fold(0, |width, word| is_cell(word).then_some(width + 1));
+    let first = rows.first().filter(|_| settings.digits_are_costs()).and_then(|row| width(row))?;
+    (first > 1 && rows.iter().all(|row| width(row) == Some(first))).then_some(Split::Words)
 }
 
 /// Where a space is the wall: the rows with all their spaces, and any lines of spaces above and below.
