@@ -71,13 +71,18 @@ fn routes_that_collect_are_the_oracle_s_under_every_combination() {
 }
 
 #[test]
-fn first_all_and_count_are_the_oracle_s_under_every_combination() {
+fn first_all_count_and_longest_are_the_oracle_s_under_every_combination() {
     for puzzle in puzzles(&WITHOUT_DOTS, 40) {
         let (maze, expected) = (puzzle.maze(), puzzle.all_paths());
         let (order, case) = (puzzle.order.join(",").parse().unwrap(), format!("\n{}{puzzle:?}", puzzle.text()));
         assert_eq!(maze.first_path(order).as_ref().map(route).as_ref(), expected.first(), "{case}");
         assert_eq!(maze.paths(order).map(|path| route(&path)).collect::<Vec<_>>(), expected, "{case}");
         assert_eq!(maze.count_paths(&Budget::default()), Ok(expected.len().into()), "{case}");
+        let most = expected.iter().map(Vec::len).max();
+        let longest: Vec<&Route> = expected.iter().filter(|path| Some(path.len()) == most).collect();
+        let found = maze.longest_path(&Budget::default()).unwrap();
+        assert_eq!(found.as_ref().map_or(BigUint::ZERO, |it| it.count.clone()), longest.len().into(), "{case}");
+        assert!(found.is_none_or(|it| longest.contains(&&route(&it.path))), "{case}");
     }
 }
 

@@ -153,7 +153,7 @@ impl Method {
         }
         let has_no_use_for = |&key: &&str| match method.strategy {
             Strategy::All | Strategy::Count => false,
-            Strategy::Longest => true,
+            Strategy::Longest => ["cost", "steps"].contains(&key),
             Strategy::Sample | Strategy::Usage => key != "cost",
             _ => key == "steps",
         };

@@ -6,7 +6,8 @@ use super::algebra::Scalar;
 use super::planned::{Planned, check_rules, with_network};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::generate::SeededRng;
-use crate::maze::{Maze, Path};
+use crate::maze::{Maze, Order, Path};
+use crate::solve::states::{self, Among};
 
 /// One of a maze's longest paths, and how many there are; see [`Maze::longest_path`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +33,16 @@ impl Maze {
     ///
     /// # Errors
     ///
-    /// If the budget runs out, would run out, or is cancelled; or if the maze has a rule other than costs.
+    /// If the budget runs out, would run out, or is cancelled; or if the maze has cells to collect, or a number of steps.
     pub fn longest_path(&self, budget: &Budget) -> Result<Option<LongestPath>, Stopped> {
         longest(self, budget.meter())
     }
 }
 
 pub(crate) fn longest(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPath>, Stopped> {
+    if !maze.has_plain_paths() && maze.rules().collect.is_none() && maze.rules().steps.is_none() {
+        return longest_one_by_one(maze, meter);
+    }
     check_rules(maze, "`longest`")?;
     with_network(maze, meter, |network, meter| {
         let Some(whole) = network.whole else { return Ok(None) };
@@ -47,6 +51,20 @@ pub(crate) fn longest(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPat
         let path = tallied.draw(1, &mut SeededRng::new(0), meter)?.pop();
         Ok(path.map(|path| LongestPath { path, count: tallied.values[whole].count.clone() }))
     })
+}
+
+/// For rules that the join tree can't follow. The first of the longest is kept.
+fn longest_one_by_one(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPath>, Stopped> {
+    let Some(mut paths) = states::paths(maze, Order::NESW, Among::All, meter)? else { return Ok(None) };
+    let (mut best, mut count) = (Vec::new(), 0u64);
+    let note = |steps: &[_]| {
+        if steps.len() > best.len() {
+            (best, count) = (steps.to_vec(), 0);
+        }
+        count += u64::from(steps.len() == best.len());
+    };
+    states::visit_all(&mut paths, false, meter, note)?;
+    Ok(Some(LongestPath { path: maze.path(best), count: count.into() }))
 }
 
 /// The most steps of some ways, and how many have that many.

@@ -8,7 +8,7 @@ use super::backtrack::Backtrack;
 use super::guide::Among;
 use super::{estimate, search, sum};
 use crate::budget::{Meter, Stopped};
-use crate::maze::{Maze, Moves, Order};
+use crate::maze::{Direction, Maze, Moves, Order};
 
 /// How long paths are listed before it is asked whether that will ever end.
 const TRIAL: Duration = Duration::from_millis(20);
@@ -31,10 +31,20 @@ pub(in crate::solve) fn count(
     {
         return Ok(Some(total));
     }
+    Ok(visit_all(&mut paths, must_be_quick, meter, |_| {})?.map(BigUint::from))
+}
+
+/// Shows `visit` every path and returns their number, unless they are hopelessly many. `None` as for [`count`].
+pub(in crate::solve) fn visit_all(
+    paths: &mut Backtrack,
+    must_be_quick: bool,
+    meter: Meter<'_>,
+    mut visit: impl FnMut(&[Direction]),
+) -> Result<Option<u64>, Stopped> {
     let (started, mut total) = (meter.elapsed(), 0);
     while meter.elapsed() < started + TRIAL {
-        if list_some(&mut paths, &mut total) {
-            return Ok(Some(total.into()));
+        if list_some(paths, &mut total, &mut visit) {
+            return Ok(Some(total));
         }
     }
     if must_be_quick {
@@ -45,11 +55,11 @@ pub(in crate::solve) fn count(
     if expected * seconds_each > MARGIN * meter.seconds_left() {
         return Err(Stopped::OutOfReach { seconds: expected * seconds_each, bytes: paths.graph().bytes() as f64 });
     }
-    while !list_some(&mut paths, &mut total) {
+    while !list_some(paths, &mut total, &mut visit) {
         meter.check()?;
         meter.report((total as f64 / expected).min(1.0));
     }
-    Ok(Some(total.into()))
+    Ok(Some(total))
 }
 
 /// Whether a walk could come back to a place in another state, which is no path and yet no cycle of the graph.
@@ -60,11 +70,10 @@ fn may_return_having_spent(maze: &Maze, among: Among) -> bool {
 }
 
 /// Adds the next few paths to `total`, and says whether that was all.
-fn list_some(paths: &mut Backtrack, total: &mut u64) -> bool {
+fn list_some(paths: &mut Backtrack, total: &mut u64, visit: &mut impl FnMut(&[Direction])) -> bool {
     for _ in 0..=WORK_PER_CHECK / paths.node_count() {
-        if paths.advance().is_none() {
-            return true;
-        }
+        let Some((steps, _)) = paths.advance() else { return true };
+        visit(steps);
         *total += 1;
     }
     false

@@ -25,6 +25,6 @@ mod sum;
 mod tour;
 
 pub(super) use backtrack::Backtrack;
-pub(super) use count::count;
+pub(super) use count::{count, visit_all};
 pub(crate) use guide::Among;
 pub(super) use search::{first_path, paths};
