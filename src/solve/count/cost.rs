@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use crate::budget::{Meter, Stopped};
 
 /// A predicted time may be too long by this factor, so that much more than the limit is still tried.
-const TIME_MARGIN: f64 = 2.0;
+const TIME_MARGIN: f64 = 1.4;
+/// Plans are sought for counts of up to so many times the limit, on one core.
+const PLANNING_REACH: f64 = 4.0;
 
 /// The ways to pair up some of so many points on a circle without crossings.
 #[inline]
@@ -47,7 +49,7 @@ impl Cost {
     /// What the planner aims for. Unlike [`Self::allowed_by`], it does not depend on the threads or the
     /// time so far, so a maze always gets the same plan.
     pub(super) fn worth_planning_for(meter: Meter<'_>) -> Self {
-        Self { seconds: meter.timeout().as_secs_f64() * TIME_MARGIN * 2.0, bytes: meter.bytes_left() as f64 }
+        Self { seconds: meter.timeout().as_secs_f64() * PLANNING_REACH, bytes: meter.bytes_left() as f64 }
     }
 
     pub(super) fn is_within(self, meter: Meter<'_>) -> bool {
