@@ -2,6 +2,7 @@
 
 mod adjacency;
 mod all;
+pub(crate) mod bound;
 mod all_shortest;
 mod buckets;
 pub(crate) mod count;
@@ -13,6 +14,7 @@ mod shortest;
 mod states;
 
 pub use all::Paths;
+pub use bound::LowerBound;
 pub(crate) use all_shortest::{count_shortest, quick_count_shortest};
 pub use count::LongestPath;
 pub use octile::Router;
