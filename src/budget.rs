@@ -198,6 +198,16 @@ impl<'a> Meter<'a> {
         Self { share: Share::Machine, ..self }
     }
 
+    /// Runs `work` with a fresh meter, whose budget is raised to `timeout` and `memory`.
+    pub(crate) fn with_at_least<T>(self, timeout: Duration, memory: u64, work: impl FnOnce(Meter<'_>) -> T) -> T {
+        let budget = Budget {
+            timeout: self.budget.timeout.max(timeout),
+            memory: Some(self.budget.memory_bytes().max(memory.min(*MACHINE_MEMORY / 2))),
+            cancel: Arc::clone(&self.budget.cancel),
+        };
+        work(budget.meter())
+    }
+
     /// The same meter, telling `progress` what fraction of a long job is done.
     pub(crate) fn reporting_to(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress, ..self }

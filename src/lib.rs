@@ -83,6 +83,6 @@ pub use maze::{Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Or
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
 pub use read::{CellCost, Encoding, End, InvalidSetting, Layout, LineRange, Settings};
-pub use solve::{LowerBound, LongestPath, Paths, Router, Strategy};
+pub use solve::{LongestPath, LowerBound, Paths, Router, Strategy};
 pub use write::listing::Format;
 pub use write::report::summary::{Row, Status};

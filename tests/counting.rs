@@ -179,3 +179,21 @@ fn a_hopeless_count_is_a_limit_with_its_listing_and_min_steps() {
         scratch.read("results/paths/huge.txt").ends_with("\nStopped after 2 paths; --max-paths all lifts the limit\n")
     );
 }
+
+/// The true figures are from OEIS A007764 and the other counters above.
+#[test]
+fn a_count_that_is_denied_still_gets_most_of_its_digits() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.txt", include_str!("counted/braid-50-20.txt"));
+    scratch.write("in/b.txt", open_room(18));
+    scratch.write("in/c.txt", "S.\n.E");
+    scratch.run("solve in -s count --memory 64KiB --html").exits(1).says("there are more than 10^");
+    let rows = scratch.table("results/summary.csv");
+    for (row, log10) in rows.iter().zip([117.114, 69.802]) {
+        let bound: f64 = row["log10_lower_bound"].parse().unwrap();
+        assert!((0.8 * log10..log10).contains(&bound) && row["paths"].is_empty(), "{row:?}");
+        assert!(row["message"].contains(&format!("more than 10^{} paths", bound.floor())), "{row:?}");
+        assert!(scratch.read("results/report.html").contains(&format!("more than 10<sup>{}</sup>", bound.floor())));
+    }
+    assert_eq!(rows[2]["log10_lower_bound"], "0.301");
+}

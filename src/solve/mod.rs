@@ -2,8 +2,8 @@
 
 mod adjacency;
 mod all;
-pub(crate) mod bound;
 mod all_shortest;
+pub(crate) mod bound;
 mod buckets;
 pub(crate) mod count;
 mod distances;
@@ -14,8 +14,8 @@ mod shortest;
 mod states;
 
 pub use all::Paths;
-pub use bound::LowerBound;
 pub(crate) use all_shortest::{count_shortest, quick_count_shortest};
+pub use bound::LowerBound;
 pub use count::LongestPath;
 pub use octile::Router;
 pub(crate) use states::Among;

@@ -5,6 +5,7 @@ mod method;
 pub(crate) mod tallied;
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use lister::{Cut, Limits, Lister, State};
 pub use method::{InvalidMaxPaths, MaxPaths, Method};
@@ -13,6 +14,7 @@ use num_bigint::BigUint;
 use crate::budget::{Meter, Stopped};
 use crate::diagnostic::{Diagnostic, counted, option};
 use crate::maze::{Maze, Order, Path};
+use crate::solve::bound::{LowerBound, lower_bound};
 use crate::solve::count::{count, quick_count};
 use crate::solve::{Among, Paths, Strategy, count_shortest, quick_count_shortest};
 use crate::write::draw::{Screen, Subject};
@@ -22,6 +24,9 @@ use crate::write::report::summary::{Row, Status};
 const DEFAULT_PATHS: u64 = 1000;
 const DEFAULT_BYTES_EACH: u64 = 16 << 20;
 const DEFAULT_BYTES_IN_ALL: u64 = 1 << 30;
+/// A lower bound is wanted when the limits are used up or too small, so it may always take this much.
+const BOUND_TIME: Duration = Duration::from_secs(10);
+const BOUND_BYTES: u64 = 256 << 20;
 
 /// The state of one maze between the steps.
 pub(crate) struct Job {
@@ -257,13 +262,28 @@ impl Job {
             let count = if self.counted == Some(Among::Cheapest) { count_shortest } else { count };
             match count(maze, meter) {
                 Ok(paths) => self.row.paths = Some(paths),
-                Err(stopped) => self.row.status = stopped.into(),
+                Err(Stopped::Cancelled) => self.row.status = Status::Interrupted,
+                Err(stopped) => (self.row.status, self.row.lower_bound) = (stopped.into(), self.bound(maze, meter)),
             }
         }
     }
 
+    /// What can be proven of a count that is past the limits. The maze has a path, though perhaps none of the wanted steps.
+    fn bound(&self, maze: &Maze, meter: Meter<'_>) -> Option<LowerBound> {
+        if maze.rules().steps.is_some() {
+            return None;
+        }
+        let prove = || meter.with_at_least(BOUND_TIME, BOUND_BYTES, |meter| lower_bound(maze, meter)).ok().flatten();
+        (self.counted == Some(Among::All)).then(prove).flatten().or(Some(LowerBound::ONE_PATH))
+    }
+
     /// Ends a listing that was cut short with a line that says so.
     pub(crate) fn close(mut self, out: &mut dyn Write) -> io::Result<Row> {
+        self.row.lower_bound = match &self.row.paths {
+            Some(paths) => LowerBound::of(paths),
+            None if self.row.lower_bound.is_some() => self.row.lower_bound.max(LowerBound::of(&self.row.listed.into())),
+            None => None,
+        };
         let why = match self.cut {
             None => return Ok(self.row),
             Some(Cut::MaxPaths) => format!("{} lifts the limit", option("max_paths").set_to("all")),

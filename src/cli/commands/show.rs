@@ -23,7 +23,6 @@ use crate::write::draw::{self, Screen, Subject};
 use crate::write::listing::Format;
 use crate::write::output::file::{write_png, write_svg};
 use crate::write::output::guard::InputFiles;
-use crate::write::report::summary::Status;
 
 #[derive(Args)]
 #[command(help_template = HELP, before_help = "\
@@ -154,25 +153,24 @@ fn print(reading: &Reading, mut method: Method, source: &Path, budget: &Budget) 
         }
     };
     let mut out = ClearingBar { out: &stdout, bar: stdout.is_terminal().then_some(&bar) };
-    let status = printed(list(reading, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
+    let problem = printed(list(reading, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
     drop(bar);
-    let Some(Status::Limit(stopped)) = status else { return Ok(Exit::Done) };
-    Ok(past_a_limit(stopped, source))
+    Ok(problem.flatten().map_or(Exit::Done, |problem| past_a_limit(problem, source)))
 }
 
-fn past_a_limit(stopped: Stopped, source: &Path) -> Exit {
-    messages::error(&Diagnostic::from(stopped).in_file(source));
+fn past_a_limit(problem: impl Into<Diagnostic>, source: &Path) -> Exit {
+    messages::error(&problem.into().in_file(source));
     Exit::Problems
 }
 
-/// Writes the maze's listing, or its number of paths where the method lists none.
+/// Writes the maze's listing, or its number of paths where the method lists none. Returns any limit that it met.
 fn list(
     reading: &Reading,
     method: Method,
     screen: Screen,
     out: &mut (dyn Write + Send),
     meter: Meter<'_>,
-) -> io::Result<Status> {
+) -> io::Result<Option<Diagnostic>> {
     let (maze, path) = (&reading.maze, Routers::default().one_path(reading, method, meter));
     if path == Ok(None) && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
         // Someone at a terminal wants to see why there is no path.
@@ -185,10 +183,10 @@ fn list(
         job.count(maze, meter);
     }
     let row = job.close(out)?;
-    if let Some(paths) = row.paths.filter(|_| !method.lists()) {
+    if let Some(paths) = row.paths.as_ref().filter(|_| !method.lists()) {
         writeln!(out, "{paths}")?;
     }
-    out.flush().map(|()| row.status)
+    out.flush().map(|()| row.problem())
 }
 
 /// Standard output, which ends the progress bar at its first bytes, or the bar would be drawn through them.

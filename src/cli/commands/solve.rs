@@ -93,9 +93,7 @@ fn problem(row: &Row) -> Option<(Likeness, Diagnostic)> {
         Status::Error(error) => {
             Some((Likeness::Cause(error.cause().replace(|c: char| c.is_ascii_digit(), "")), error.clone()))
         }
-        Status::Limit(stopped) => {
-            Some((Likeness::Limit(discriminant(stopped)), Diagnostic::from(stopped.clone()).in_file(&row.maze)))
-        }
+        Status::Limit(stopped) => Some((Likeness::Limit(discriminant(stopped)), row.problem()?.in_file(&row.maze))),
         Status::Solved | Status::NoPath | Status::Interrupted => None,
     }
 }

@@ -87,6 +87,12 @@ impl RuleSet {
         self.keys().into_iter().find(|&key| key != "cost" && key != "steps")
     }
 
+    /// Whether every path that the maze would have without rules is still one.
+    pub(crate) fn keeps_plain_paths(&self) -> bool {
+        let has_all_sides = matches!(self.moves, Moves::Four | Moves::Eight | Moves::Octile);
+        has_all_sides && self.keys().into_iter().all(|key| ["moves", "cost", "breaks"].contains(&key))
+    }
+
     /// Whether steps differ in cost.
     pub(crate) fn has_costs(&self) -> bool {
         self.costs.is_some() || self.moves == Moves::Octile

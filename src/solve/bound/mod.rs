@@ -40,7 +40,8 @@ use transfer::Transfer;
 use ways::Ways;
 
 use crate::budget::{Budget, Meter, Stopped};
-use crate::maze::Maze;
+use crate::maze::{Maze, Order};
+use crate::solve::count::count;
 use crate::solve::graph::{Graph, Junction, OUT, START};
 
 /// Memory for a junction's place in a plane and in a lane.
@@ -55,6 +56,7 @@ impl Maze {
     /// `None` if there is no path.
     ///
     /// It usually has 80 to 95 % of the count's digits, and takes about a second for a million cells.
+    /// Under a rule that forbids some paths, such as one-way cells, it proves only that there is one.
     ///
     /// ```
     /// use mazekit::{Budget, MazeKind, Recipe};
@@ -74,8 +76,17 @@ impl Maze {
 }
 
 pub(crate) fn lower_bound(maze: &Maze, meter: Meter<'_>) -> Result<Option<LowerBound>, Stopped> {
-    let ways = ways_through(maze, lane_width, meter)?;
-    Ok((ways != Ways::ZERO).then(|| LowerBound::of_shifted(ways.mantissa.into(), ways.shift.into())))
+    if maze.rules().keeps_plain_paths() {
+        let ways = ways_through(maze, lane_width, meter)?;
+        if ways != Ways::ZERO {
+            return Ok(Some(LowerBound::of_shifted(ways.mantissa.into(), ways.shift.into())));
+        }
+    }
+    if maze.rules().steps.is_some() {
+        // Only a count can tell that some path has such a length.
+        return Ok(LowerBound::of(&count(maze, meter)?));
+    }
+    Ok(maze.shortest_path_metered(Order::NESW, meter)?.map(|_| LowerBound::ONE_PATH))
 }
 
 /// The widest lanes for so many junctions that take about a second. One more edge nearly triples the time.

@@ -35,6 +35,11 @@ impl Entry<'_> {
             .then(|| (format!("{}.{}", &self.digits[..1], &self.digits[1..3]), self.digits.len() - 1))
     }
 
+    /// What the table sorts a bound by: the power of ten, written out like the counts.
+    fn least_digits(&self) -> String {
+        format!("1{}", "0".repeat(self.row.power_exceeded().unwrap_or(0) as usize))
+    }
+
     fn tone(&self) -> &'static str {
         match self.row.status {
             Status::Solved => "good",

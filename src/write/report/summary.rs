@@ -9,11 +9,11 @@ use num_bigint::BigUint;
 use crate::budget::Stopped;
 use crate::diagnostic::Diagnostic;
 use crate::maze::{Cell, Cost, Maze};
-use crate::solve::Strategy;
+use crate::solve::{LowerBound, Strategy};
 use crate::write::csv::{table, text_cell};
 
 pub(crate) const SUMMARY_FILE: &str = "summary.csv";
-const HEADINGS: [&str; 15] = [
+const HEADINGS: [&str; 16] = [
     "maze",
     "rows",
     "cols",
@@ -29,6 +29,7 @@ const HEADINGS: [&str; 15] = [
     "listing",
     "message",
     "min_cost",
+    "log10_lower_bound",
 ];
 /// More exits than this would overflow a spreadsheet's cell.
 const MAX_EXITS_SHOWN: usize = 1000;
@@ -64,15 +65,6 @@ impl Status {
             Self::Error(_) => "error",
         }
     }
-
-    /// Why, for a limit or an error.
-    pub(crate) fn message(&self) -> String {
-        match self {
-            Self::Limit(stopped) => Diagnostic::from(stopped.clone()).to_string(),
-            Self::Error(diagnostic) => diagnostic.to_string(),
-            Self::Solved | Self::NoPath | Self::Interrupted => String::new(),
-        }
-    }
 }
 
 impl fmt::Display for Status {
@@ -103,6 +95,8 @@ pub struct Row {
     pub status: Status,
     /// The exact number of paths, where it was established.
     pub paths: Option<BigUint>,
+    /// The log10 of `paths`, rounded down. Where they could not be counted, a proven lower bound on that.
+    pub lower_bound: Option<LowerBound>,
     /// Paths in the listing.
     pub listed: u64,
     /// Steps of the first path listed.
@@ -128,6 +122,7 @@ impl Row {
             exits: maze.map_or_else(Vec::new, |maze| maze.exits().to_vec()),
             status,
             paths: None,
+            lower_bound: None,
             listed: 0,
             first_steps: None,
             min_steps: None,
@@ -136,6 +131,27 @@ impl Row {
             solve_time: Duration::ZERO,
             listing: None,
         }
+    }
+
+    /// The `N` of "more than 10^N paths", if they could not be counted and that says something.
+    pub(crate) fn power_exceeded(&self) -> Option<u64> {
+        self.lower_bound.filter(|_| self.paths.is_none())?.power_of_ten_exceeded().filter(|&power| power > 0)
+    }
+
+    /// The limit or the error, if any.
+    pub(crate) fn problem(&self) -> Option<Diagnostic> {
+        let problem = match &self.status {
+            Status::Limit(stopped) => Diagnostic::from(stopped.clone()),
+            Status::Error(diagnostic) => diagnostic.clone(),
+            Status::Solved | Status::NoPath | Status::Interrupted => return None,
+        };
+        let Some(power) = self.power_exceeded() else { return Some(problem) };
+        let cause = format!("there are more than 10^{power} paths; {}", problem.cause());
+        Some(Diagnostic::new(cause, problem.remedy()).of_kind(problem.kind()))
+    }
+
+    pub(crate) fn message(&self) -> String {
+        self.problem().map(|problem| problem.to_string()).unwrap_or_default()
     }
 
     /// Milliseconds to three places, if the maze was read.
@@ -172,8 +188,9 @@ pub(crate) fn summary_csv(rows: &[Row], strategy: Strategy) -> Vec<u8> {
             cell(row.min_steps),
             row.solve_ms().unwrap_or_default().into(),
             row.listing.as_deref().unwrap_or_default().into(),
-            text_cell(&row.status.message()).into_owned().into(),
+            text_cell(&row.message()).into_owned().into(),
             cell(row.min_cost),
+            cell(row.lower_bound),
         ]
     });
     table(&HEADINGS, cells)
