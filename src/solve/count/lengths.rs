@@ -16,6 +16,7 @@ use super::join::{Circle, Tree, number_from, points_in};
 use super::longest::Longest;
 use super::network::Network;
 use super::planned::{Planned, VECTORS_PER_SCALAR, with_network};
+use super::sweep::count_through_every_cell;
 use crate::budget::{Meter, Stopped};
 use crate::maze::{Cell, Direction, Maze};
 
@@ -51,6 +52,11 @@ pub(super) fn count_between(
         return Ok(BigUint::ZERO);
     } else if first == shortest && last == most {
         return count_all(&maze);
+    }
+    if first == most
+        && let Some(count) = count_through_every_cell(&maze, meter)?
+    {
+        return Ok(count);
     }
     let count = with_network(&maze, meter, |network, meter| {
         let planned = plan(network, first == most, meter)?;

@@ -21,6 +21,7 @@ mod agreement;
 mod algebra;
 mod approximate;
 mod cost;
+mod crossings;
 mod instructions;
 mod join;
 mod lengths;

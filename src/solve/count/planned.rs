@@ -2,6 +2,7 @@
 
 use super::algebra::{Scalar, Scalars};
 use super::cost::Cost;
+use super::crossings::{HOPELESS, is_hopeless};
 use super::join::{self, Kept, Tree};
 use super::network::Network;
 use super::piece::Piece;
@@ -31,6 +32,9 @@ pub(super) fn with_network<T>(
     meter: Meter<'_>,
     work: impl FnOnce(Network<'_>, Meter<'_>) -> Result<T, Stopped>,
 ) -> Result<T, Stopped> {
+    if is_hopeless(maze) {
+        return Err(sweep::cost(HOPELESS, HOPELESS, HOPELESS * HOPELESS).refusal());
+    }
     let graph = Graph::new(maze, meter)?;
     let meter = meter.holding(graph.bytes())?;
     if !maze.is_exit(maze.start()) {

@@ -108,6 +108,21 @@ impl<'a> Counts<'a> {
     }
 
     pub(super) fn get(&self, col: usize) -> BigUint {
-        BigUint::new(self.lone_strand(col).iter().map(|limb| limb.load(Ordering::Relaxed)).collect())
+        Self::number(self.lone_strand(col))
+    }
+
+    /// The limbs of each state that has no full cell, as all have between two rows.
+    pub(super) fn between_rows(&self) -> impl Iterator<Item = &[AtomicU32]> {
+        let matrices = self.matrices.iter().zip(MIDDLES.iter().cycle()).filter(|&(_, &middle)| middle != FULL);
+        matrices.flat_map(|(matrix, _)| matrix.chunks(self.limbs))
+    }
+
+    /// Sets a count to 1, by its place in [`Self::between_rows`].
+    pub(super) fn set_state(&mut self, state: usize) {
+        self.between_rows().nth(state).expect("it is a state")[0].store(1, Ordering::Relaxed);
+    }
+
+    pub(super) fn number(limbs: &[AtomicU32]) -> BigUint {
+        BigUint::new(limbs.iter().map(|limb| limb.load(Ordering::Relaxed)).collect())
     }
 }

@@ -10,6 +10,9 @@ use super::window::{Family, Join, Moves, Window};
 use crate::budget::{Meter, Stopped};
 use crate::maze::Direction;
 
+/// Set among a cell's passages if every path must pass it.
+pub(super) const REQUIRED: u8 = 1 << 7;
+
 /// Limbs in a vector. Each has 32 spare bits, so additions need no carries until the pass is over.
 const LANES: usize = 4;
 
@@ -147,14 +150,15 @@ impl Band {
     }
 
     /// A step over an edge. Each state keeps its count, for leaving the edge out, and adds it to the
-    /// state that using the edge makes.
+    /// state that using the edge makes. A required cell that is still empty must use the edge.
     #[inline(always)]
-    fn cross_edge(self, rows: &mut [Vector], moves: &Moves) {
+    fn cross_edge<const IS_REQUIRED: bool>(self, rows: &mut [Vector], moves: &Moves) {
+        let skipping = |count: Vector| if IS_REQUIRED { Vector::default() } else { count };
         let rows_of = |family: &Family| [family.at_next, family.other, family.full].map(|row| self.row(row));
         for [next, current, full] in moves.strands.iter().map(rows_of) {
             for at in 0..self.len {
                 let arriving = rows[next + at];
-                rows[next + at] = arriving + rows[current + at] + rows[full + at];
+                rows[next + at] = skipping(arriving) + rows[current + at] + rows[full + at];
                 rows[full + at] = arriving;
             }
         }
@@ -162,7 +166,7 @@ impl Band {
             for at in 0..self.len {
                 let untouched = rows[empty + at];
                 rows[pair + at] = rows[pair + at] + untouched;
-                rows[empty + at] = untouched + std::mem::take(&mut rows[full + at]);
+                rows[empty + at] = skipping(untouched) + std::mem::take(&mut rows[full + at]);
             }
         }
         for join in &moves.joins {
@@ -175,18 +179,21 @@ impl Band {
 
     /// A step with no edge. The current cell is done with, so if it was full it now counts as empty.
     #[inline(always)]
-    fn pass_wall(self, rows: &mut [Vector], moves: &Moves, is_last: bool) {
+    fn pass_wall(self, rows: &mut [Vector], moves: &Moves, is_last: bool, is_required: bool) {
         for family in &moves.strands {
-            self.move_row(rows, family.full, if is_last { family.other } else { family.at_next });
+            self.move_row(rows, family.full, if is_last { family.other } else { family.at_next }, is_required);
         }
         for family in &moves.empties {
-            self.move_row(rows, family.full, family.at_next);
+            self.move_row(rows, family.full, family.at_next, is_required);
         }
     }
 
     #[inline(always)]
-    fn move_row(self, rows: &mut [Vector], from: u32, to: u32) {
+    fn move_row(self, rows: &mut [Vector], from: u32, to: u32, replaces: bool) {
         let (from, to) = (self.row(from), self.row(to));
+        if replaces {
+            rows[to..to + self.len].fill(Vector::default());
+        }
         for at in 0..self.len {
             rows[to + at] = rows[to + at] + std::mem::take(&mut rows[from + at]);
         }
@@ -251,9 +258,13 @@ pub(super) fn run_group(
         for height in heights() {
             let (band, moves) = (bands[height], &moves[height]);
             if passage & Direction::East.bit() == 0 {
-                band.pass_wall(rows, moves, is_last);
+                band.pass_wall(rows, moves, is_last, passage & REQUIRED != 0);
             } else {
-                band.cross_edge(rows, moves);
+                if passage & REQUIRED == 0 {
+                    band.cross_edge::<false>(rows, moves)
+                } else {
+                    band.cross_edge::<true>(rows, moves)
+                }
                 for join in &moves.far_joins {
                     group.join_far(rows, height, join, limbs);
                 }

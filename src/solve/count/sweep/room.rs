@@ -28,6 +28,8 @@ pub(in super::super) struct Room {
     pub(super) passages: Vec<u8>,
     pub(super) start_col: usize,
     pub(super) exit_col: usize,
+    /// The block's cells, without the leads.
+    pub(super) cells: usize,
     loops: usize,
 }
 
@@ -74,7 +76,24 @@ impl Room {
     }
 
     pub(in super::super) fn cost(&self) -> Cost {
+        if self.is_long() { self.chain_cost() } else { self.sweep_cost() }
+    }
+
+    /// Whether a chain of matrices is quicker than one sweep.
+    pub(super) fn is_long(&self) -> bool {
+        self.chain_cost().seconds < self.sweep_cost().seconds
+    }
+
+    fn sweep_cost(&self) -> Cost {
         cost(self.width, self.passages.len() / self.width, self.loops)
+    }
+
+    fn chain_cost(&self) -> Cost {
+        let states = motzkin(self.width + 1) - motzkin(self.width);
+        let stretches = states * self.passages.len() as f64 * (200.0 + 2.0 * states) * 1e-9;
+        // Toom's method multiplies numbers of `n` words in about `n^1.5` steps.
+        let words = 0.8 * self.loops as f64 / 64.0 + 1.0;
+        Cost { seconds: stretches + states.powi(3) * words.powf(1.5) * 8e-9, bytes: 64.0 * states * states * words }
     }
 }
 
@@ -146,6 +165,7 @@ impl Floor {
             passages,
             start_col: start_col - span.start,
             exit_col: exit_col - span.start,
+            cells: self.passages.iter().filter(|&&passage| passage != 0).count(),
             loops,
         })
     }
