@@ -37,10 +37,10 @@ fn the_summary_has_a_row_for_each_maze_in_natural_order() {
         summary = summary.replace(time, "T");
     }
     let expected = "\
-maze,rows,cols,start,exit,strategy,status,paths,listed,first_steps,min_steps,solve_ms,listing,message,min_cost
-maze2.txt,1,3,\"(0,0)\",\"(0,2)\",all,no-path,0,0,,,T,paths/maze2.txt,,
-maze10.txt,5,5,\"(1,1)\",\"(3,3)\",all,solved,2,2,4,4,T,paths/maze10.txt,,
-sub/bad.txt,,,,,all,error,,,,,,,in/sub/bad.txt:1:3: second start marker; keep only one 'S',
+maze,rows,cols,start,exit,strategy,status,paths,listed,first_steps,min_steps,solve_ms,listing,message,min_cost,log10_lower_bound
+maze2.txt,1,3,\"(0,0)\",\"(0,2)\",all,no-path,0,0,,,T,paths/maze2.txt,,,
+maze10.txt,5,5,\"(1,1)\",\"(3,3)\",all,solved,2,2,4,4,T,paths/maze10.txt,,,0.301
+sub/bad.txt,,,,,all,error,,,,,,,in/sub/bad.txt:1:3: second start marker; keep only one 'S',,
 ";
     assert_eq!(summary, expected);
     assert_eq!(scratch.read("results/paths/maze2.txt"), "No path\n");

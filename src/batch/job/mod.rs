@@ -106,6 +106,9 @@ impl Job {
         if maze.rules().has_costs() {
             job.note_min_cost(maze, Some(path).filter(|_| method.strategy != Strategy::First), meter);
         }
+        if method.strategy == Strategy::Longest && maze.rules().steps.is_none() {
+            job.row.lower_bound = Some(LowerBound::ONE_PATH);
+        }
         if method.strategy.is_tallied() {
             job.list_tallied(maze, path, options, out, meter)?;
             return Ok(job);
