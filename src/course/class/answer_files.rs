@@ -1,6 +1,7 @@
 //! Which of a student's files answers which maze, going by their names.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -59,7 +60,13 @@ struct MazeName<'m> {
 }
 
 /// The mazes of an assignment, ready to be looked for in file names.
-pub(crate) struct MazeNames<'m>(Vec<MazeName<'m>>);
+pub(crate) struct MazeNames<'m> {
+    mazes: Vec<MazeName<'m>>,
+    /// The mazes by their words run together, and by their number. A file can fit only under one of those.
+    by_key: HashMap<String, Vec<usize>>,
+    most_words: usize,
+    texts: HashSet<Vec<u8>>,
+}
 
 /// A student's files, sorted by maze.
 pub(crate) struct AnswerFiles<'a> {
@@ -105,7 +112,31 @@ impl<'m> MazeNames<'m> {
                 text: visible(maze.text().as_bytes()).collect(),
             }
         };
-        Self(mazes.iter().map(name).collect())
+        let mazes: Vec<MazeName<'m>> = mazes.iter().map(name).collect();
+        let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, maze) in mazes.iter().enumerate() {
+            let number = maze.stem.last().filter(|last| last.parse::<u32>().is_ok());
+            for key in [&maze.joined].into_iter().chain(number) {
+                by_key.entry(key.clone()).or_default().push(index);
+            }
+        }
+        let most_words = mazes.iter().map(|maze| maze.stem.len()).max().unwrap_or(0);
+        Self { texts: mazes.iter().map(|maze| maze.text.clone()).collect(), mazes, by_key, most_words }
+    }
+
+    /// The mazes that are worth comparing with a file: those known by `joined`, or by some words in a row.
+    fn candidates(&self, joined: &str, word_lists: [&[String]; 2]) -> Vec<usize> {
+        let runs =
+            (1..=self.most_words).flat_map(|len| word_lists.into_iter().flat_map(move |words| words.windows(len)));
+        let keys = runs.map(run_together).chain([joined.to_owned()]);
+        let mut candidates: Vec<usize> = keys.filter_map(|key| self.by_key.get(&key)).flatten().copied().collect();
+        candidates.sort_unstable();
+        candidates.dedup();
+        candidates
+    }
+
+    fn is_copy_of_a_maze(&self, file: &File) -> bool {
+        file.content.as_ref().is_ok_and(|bytes| self.texts.contains(&visible(bytes).collect::<Vec<u8>>()))
     }
 
     /// The one maze that a file is named for.
@@ -135,23 +166,24 @@ impl<'m> MazeNames<'m> {
             let length = if kind > 1 { maze.joined.len() } else { 0 };
             Some((kind, length, Reverse(place), shared_folders, Reverse(maze.folders.len())))
         };
-        let fits: Vec<_> = self.0.iter().map(fit).collect();
+        let candidates = self.candidates(&joined, [&own, &above]);
+        let fits: Vec<_> = candidates.iter().map(|&index| fit(&self.mazes[index])).collect();
         let best = fits.iter().max().filter(|best| best.is_some())?;
-        let mut winners = (0..fits.len()).filter(|&index| fits[index] == *best);
+        let mut winners = candidates.iter().zip(&fits).filter(|&(_, fit)| fit == best).map(|(&index, _)| index);
         winners.next().filter(|_| winners.next().is_none())
     }
 
     pub(crate) fn sort<'a>(&self, files: impl Iterator<Item = &'a File>) -> AnswerFiles<'a> {
-        let mut sorted = AnswerFiles { by_maze: vec![Vec::new(); self.0.len()], unplaced: Vec::new() };
+        let mut sorted = AnswerFiles { by_maze: vec![Vec::new(); self.mazes.len()], unplaced: Vec::new() };
         let (code, others): (Vec<&File>, Vec<&File>) = files.partition(|file| file.is_source_code());
         let mut copies = Vec::new();
         for file in others.into_iter().filter(|file| !has_extension(&file.name, LEFTOVERS)) {
             match self.find(&file.name) {
-                Some(maze) if self.0[maze].is_copied_by(file) => copies.push((maze, file)),
+                Some(maze) if self.mazes[maze].is_copied_by(file) => copies.push((maze, file)),
                 Some(maze) if sorted.by_maze[maze].iter().any(|other| other.content == file.content) => {}
                 Some(maze) => sorted.by_maze[maze].push(file),
-                None if self.0.iter().any(|maze| maze.is_copied_by(file)) => {
-                    copies.extend((self.0.len() == 1).then_some((0, file)));
+                None if self.is_copy_of_a_maze(file) => {
+                    copies.extend((self.mazes.len() == 1).then_some((0, file)));
                 }
                 None => sorted.unplaced.push(file),
             }
@@ -179,12 +211,12 @@ impl<'m> MazeNames<'m> {
         let is_answered: Vec<bool> = sorted.by_maze.iter().map(|files| !files.is_empty()).collect();
         let may_be_inputs = !is_answered.contains(&true) || copies.iter().any(|&(maze, _)| is_answered[maze]);
         // Of `b.txt` and `b.out`, the one that the student named comes first.
-        copies.sort_by_key(|&(maze, file)| (maze, self.0[maze].is_called(file)));
+        copies.sort_by_key(|&(maze, file)| (maze, self.mazes[maze].is_called(file)));
         copies.dedup_by_key(|&mut (maze, _)| maze);
         for (maze, file) in copies.into_iter().filter(|&(maze, _)| !is_answered[maze]) {
-            if !(may_be_inputs && self.0[maze].is_called(file)) {
+            if !(may_be_inputs && self.mazes[maze].is_called(file)) {
                 sorted.by_maze[maze].push(file);
-            } else if self.0[maze].is_its_own_picture() {
+            } else if self.mazes[maze].is_its_own_picture() {
                 sorted.unplaced.push(file);
             }
         }
