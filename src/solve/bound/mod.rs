@@ -169,7 +169,7 @@ fn ways_across(mut plane: Plane, style: Style, transfer: &mut Transfer, meter: M
 /// Makes a detour an edge of the lane that it leaves.
 fn add_as_edge(detour: &Lane, ways: Ways, plane: &mut Plane, kept: &mut [Kept]) {
     if let Some([earlier, later]) = detour.doors {
-        plane.link([earlier, later], ways);
+        plane.link([earlier, later], plane.ways[earlier] * ways * plane.ways[later]);
         kept[vertex_of(earlier)].on |= bit(earlier);
         kept[vertex_of(later)].back |= bit(later);
     }

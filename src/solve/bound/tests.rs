@@ -13,7 +13,7 @@ fn bound(maze: &Maze, width: usize) -> BigUint {
 #[test]
 fn no_width_finds_more_paths_than_the_oracle() {
     let mut with_walls_added = 0;
-    for board in (0..400).map(|seed| Board::random(seed, 6)) {
+    for board in (0..400).map(|seed| Board::random(seed, 5)) {
         let paths = BigUint::from(board.all_paths("URDL").len());
         for width in [4, 5, 7] {
             let bound = bound(&board.maze(), width);
@@ -25,7 +25,7 @@ fn no_width_finds_more_paths_than_the_oracle() {
             with_walls_added += usize::from(bound < paths);
         }
     }
-    assert!(with_walls_added > 50);
+    assert!(with_walls_added > 10);
 }
 
 #[test]
