@@ -9,7 +9,7 @@ use crate::maze::{Cell, Direction, Maze, Order};
 const MIN_SIDE: usize = 500;
 /// The window's side is this part of the maze's, so that looking costs little beside reading.
 const WINDOW_PART: usize = 4;
-/// So many crossings are far beyond any engine. No more are looked for.
+/// So many crossings are far beyond any engine.
 pub(super) const HOPELESS: usize = 36;
 
 /// Whether some part of the maze that paths can use is [`HOPELESS`].
@@ -24,16 +24,15 @@ pub(super) fn is_hopeless(maze: &Maze) -> bool {
     }
     let Some(path) = maze.shortest_path(Order::NESW) else { return false };
     let cells: Vec<Cell> = path.cells().collect();
-    // A path that meets two crossings can leave by one and come back by the other.
-    let is_on_the_way = |window: Window<'_>| {
-        [Direction::East, Direction::South].into_iter().all(|ahead| {
-            window.crossings(ahead).is_some_and(|crossings| {
-                let mut met = cells.iter().filter_map(|&cell| crossings[window.index(cell)?]);
-                met.next().is_some_and(|first| met.any(|other| other != first))
-            })
-        })
+    let window = window(cells[cells.len() / 2]);
+    let [Some(across), Some(down)] = [Direction::East, Direction::South].map(|ahead| window.crossings(ahead)) else {
+        return false;
     };
-    is_on_the_way(window(cells[cells.len() / 2]))
+    // A path that meets two crossings can leave by one and come back by the other.
+    [across, down].iter().any(|crossings| {
+        let mut met = cells.iter().filter_map(|&cell| crossings[window.index(cell)?]);
+        met.next().is_some_and(|first| met.any(|other| other != first))
+    })
 }
 
 struct Window<'a> {
@@ -56,7 +55,7 @@ impl<'a> Window<'a> {
     /// For each cell, which crossing it is on, if there are enough of them. `ahead` is east or south.
     ///
     /// Each keeps to the one before it with its left hand, which leaves the most room for the rest.
-    fn crossings(&self, ahead: Direction) -> Option<Vec<Option<u8>>> {
+    fn crossings(&self, ahead: Direction) -> Option<Vec<Option<u16>>> {
         let Cell { row, col } = self.corner;
         let (mut crossings, mut is_seen) = (vec![None; self.side * self.side], vec![false; self.side * self.side]);
         let mut enter = |cell: Cell| {
@@ -83,12 +82,9 @@ impl<'a> Window<'a> {
                 }
             }
             found += usize::from(!stack.is_empty());
-            stack.iter().filter_map(|step| self.index(step.0)).for_each(|index| crossings[index] = Some(found as u8));
-            if found == HOPELESS {
-                return Some(crossings);
-            }
+            stack.iter().filter_map(|step| self.index(step.0)).for_each(|index| crossings[index] = Some(found as u16));
         }
-        None
+        (found >= HOPELESS).then_some(crossings)
     }
 }
 
@@ -97,12 +93,12 @@ mod tests {
     use super::*;
     use crate::maze::Tile;
 
-    /// A corridor along the top, above a room that has doors in some columns.
+    /// A corridor along the top, above a room that has doors in some columns. With two, a wall forces paths deep into it.
     fn room_with_doors(doors: &[usize]) -> Maze {
         let tile = |Cell { row, col }| match (row, col) {
             (0, 0) => Tile::Start,
             (0, 499) => Tile::Exit,
-            (0, 250) if doors.len() > 1 => Tile::Wall,
+            (..200, 250) if doors.len() > 1 => Tile::Wall,
             (1, _) if !doors.contains(&col) => Tile::Wall,
             _ => Tile::Floor,
         };

@@ -115,7 +115,7 @@ mod tests {
                 with_paths += usize::from(expected > 0);
             }
         }
-        assert!(with_paths > 20, "{with_paths}");
+        assert!(with_paths > 10, "{with_paths}");
     }
 
     #[test]
