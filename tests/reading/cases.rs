@@ -21,6 +21,13 @@ fn these_are_read() {
         ("  XXXX\nX   XX\nXXX\nXXXX D", "start=0,0;exit=D", (4, 6), Some(8)),
         ("██████████\n██S ██E ██\n██      ██\n██████████", "", (4, 5), Some(4)),
         ("##########\n          \n##########", "", (3, 10), Some(9)),
+        ("S.....\n##..##\n##..##\n##..##\n##..##\n.....E", "", (6, 6), Some(10)),
+        ("5 8\n########\n##S...##\n####..##\n##E...##\n########", "", (5, 8), Some(6)),
+        ("5 4\n########\n##S...##\n####..##\n##E...##\n########", "", (5, 4), Some(4)),
+        ("s  x\n      x\n      e", "", (3, 7), Some(8)),
+        ("Maze 1\n#\n #S\n## E", "", (3, 4), Some(2)),
+        ("Maze 1\nS..#..\n#....E", "", (2, 6), Some(6)),
+        ("###\n#S#\n###", "start=S;exit=border;blocked_ends=true", (3, 3), None),
         ("*******\n*S    *\n* *** *\n*    E*\n*******", "", (5, 7), Some(6)),
         ("sxoo\nooox\nxxoe", "", (3, 4), Some(5)),
         ("#####\n#S.E#\n#####\n@ref{name,\n year={2000},\n}", "", (3, 5), Some(2)),
@@ -44,7 +51,10 @@ fn these_are_read() {
 
 #[test]
 fn these_are_refused_with_just_these_suggestions() {
-    let cases: [(&str, &[&str]); 17] = [
+    let cases: [(&str, &[&str]); 20] = [
+        ("XXXXXX\nXS   X\nX### X\nXE   X\nXXXXXX", &["wall=X;wall=#", "wall=X"]),
+        ("+-----+\n|S.#..|\n|..#.#|\n|....E|\n+-----+", &["wall=+;wall=-;wall=|", "wall=+;wall=-;wall=|;wall=#"]),
+        ("3x8* o12\n*1******\n*      *\n******2*", &["lines=2-4;start=1;exit=2"]),
         ("SFFF\nHHHF\nFHFF\nHHFG", &["wall=H;start=S;exit=G"]),
         ("3 5\n10111\n10101\n11101", &["wall=0;start=0,0;exit=-1,-1", "wall=1;start=0,1;exit=2,3"]),
         ("###.#\n#.#.#\n#.###\n#...#\n#.###", &["start=1,1;exit=-2,-2", "start=0,3;exit=4,1"]),
@@ -102,6 +112,14 @@ fn the_sample_answer_that_init_writes_is_no_broken_maze() {
     scratch.run("init lab --task shortest").exits(0);
     scratch.run("solve lab").exits(0);
     scratch.run("solve lab/handout").exits(0);
+}
+
+#[test]
+fn remedies_fit_the_form_and_the_setting() {
+    let remedy = |text: &str, pairs| read_checked(text.as_bytes(), &parsed(pairs)).unwrap_err().remedy().to_owned();
+    assert!(!remedy(" _____\n|  _  |\n|_  | |\n|___|_|", "").contains("mark them"));
+    assert!(remedy("S#\n..", "exit=0,1").contains("blocked"));
+    assert!(remedy("S..\n.#.\n...", "exit=centre").starts_with("choose an open cell"));
 }
 
 #[test]

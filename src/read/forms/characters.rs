@@ -25,7 +25,9 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
         table
     };
     let as_written = table.symbols.size();
-    table.merge_wide_cells()?;
+    if !sections.states_size(as_written) {
+        table.merge_wide_cells()?;
+    }
     sections.check_size(&[table.symbols.size(), as_written])?;
     let is_wide = table.symbols.size() != as_written;
     let is_bare = matches!(split, Split::Columns { pitch: 1, .. } | Split::Emoji { .. });

@@ -30,9 +30,10 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic
     Ok(Some(grid))
 }
 
-/// Lines that were drawn freehand are still a maze if each of their characters is a block.
+/// Lines that were drawn freehand are still a maze if each of their characters is a block. They may frame `#`.
 fn or_as_blocks(error: Diagnostic) -> Diagnostic {
-    error.trying(["+", "-", "|"].map(|wall| ("wall", wall.to_owned())))
+    let setting = |walls: &str| walls.chars().map(|wall| ("wall", wall.to_string())).collect();
+    error.or_trying(["+-|", "+-|#"].map(setting))
 }
 
 /// Whether the first line is a top wall, such as `+--+ S+`, or ` - - ` above a line with bars.

@@ -58,6 +58,7 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic
     }
     let mut grid = Grid::new("underscores and bars", symbols, move |room, error| places.point_at(room, error));
     grid.rooms = Some(Rooms::from_fn(rows, drawing.cols, |room, side| drawing.is_open(room, side)));
+    grid.has_markers = drawing.pitch > 2;
     sections.add_notes_to(&mut grid);
     Ok(Some(grid))
 }

@@ -45,8 +45,11 @@ impl<'a> Census<'a> {
         if FLOOR_SQUARES.into_iter().filter_map(|square| self.code(square)).any(|code| is_border(self.symbols, code)) {
             return None;
         }
-        let walls = WALLS.into_iter().filter_map(|wall| self.code(wall).filter(|_| !self.settings.names_as_end(wall)));
-        self.symbols.commonest(walls)
+        self.symbols.commonest(self.usual_walls())
+    }
+
+    fn usual_walls(&self) -> impl Iterator<Item = Code> {
+        WALLS.into_iter().filter_map(|wall| self.code(wall).filter(|_| !self.settings.names_as_end(wall)))
     }
 
     /// The commonest of the symbols that are floor by custom, besides a blank.
@@ -154,10 +157,18 @@ impl<'a> Census<'a> {
                     .copied()
                     .filter(|&it| it != wall && (Some(it) == usual || !self.is_usual_floor(it)))
                     .collect();
-                [each(&[wall]), each(&rest)]
+                [self.with_other_usual_walls(wall).into_iter().chain(each(&[wall])).collect(), each(&rest)]
             }
             (None, None) => [each(&main), Vec::new()],
         }
+    }
+
+    /// `wall` and the other walls by custom, if there are any, as where `X` frames `#`. A lone `X` marks a spot.
+    fn with_other_usual_walls(&self, wall: Code) -> Option<Vec<Code>> {
+        let is_marker = |code: Code| code.is_ascii_alphabetic() && self.symbols.is_lone(code);
+        let others = self.usual_walls().filter(|&code| code != wall && !is_marker(code));
+        let walls: Vec<Code> = [wall].into_iter().chain(others).collect();
+        (walls.len() > 1).then_some(walls)
     }
 }
 

@@ -6,7 +6,7 @@ use super::markers::{END_NAMES, EXIT, Markers, START};
 use super::missing::Missing;
 use super::other_games::has_ghosts;
 use super::roles::Certainty;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, option};
 use crate::maze::Cell;
 use crate::read::grid::{Code, Symbols};
 use crate::read::settings::{End, cell_at};
@@ -112,6 +112,10 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
             End::Centre => centre_cells(symbols),
             End::Several(_) => locate(markers, end, part, start)?.cells,
         };
+        // A closed border is an end on a wall.
+        if cells.is_empty() && *part == End::Border && settings.blocked_ends() {
+            cells.extend(symbols.border().find(|&cell| !markers.is_open(cell)));
+        }
         let Some(&first) = cells.first() else {
             let cause = match part {
                 End::Symbol(_) => format!("the {name} symbol '{part}' does not occur{}", grid.colour_list()),
@@ -122,11 +126,17 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
         if cells.iter().any(|&cell| markers.is_open(cell)) {
             cells.retain(|&cell| markers.is_open(cell));
         } else if !settings.blocked_ends() {
-            let remedy = "count its row and column from 0, border included";
-            let error = grid.error(first, format!("the {name} {first} is on a wall"), remedy);
+            let error = |remedy: &str| grid.error(first, format!("the {name} {first} is on a wall"), remedy);
+            let remedy = match part {
+                End::At { .. } => "count its row and column from 0, border included",
+                _ => "choose an open cell",
+            };
             // Where the file itself puts an end on a wall, other ends would be another maze.
             let is_stated = [&grid.stated.start, &grid.stated.exit][end].as_ref() == Some(setting);
-            return if is_stated { Err(error.asking_for(&["blocked_ends"])) } else { fail(error) };
+            if is_stated {
+                return Err(error(remedy).asking_for(&["blocked_ends"]));
+            }
+            return fail(error(&format!("{remedy}, or give {} if that is meant", option("blocked_ends"))));
         }
         located.cells.extend(cells);
     }

@@ -1,5 +1,6 @@
 //! Telling a grid's rows from what stands around them: titles, notes, a size line and empty lines.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::line_kinds::{
@@ -50,11 +51,24 @@ impl<'a> Sections<'a> {
         notes::add_to(grid, self.source, &self.notes);
     }
 
+    /// The numbers above the grid.
+    fn stated_size(&self) -> Vec<usize> {
+        self.size_lines.iter().filter_map(|line| numbers(line).or_else(|| labelled_size(line))).flatten().collect()
+    }
+
+    /// Whether the numbers above the grid give both sides of this size.
+    pub(in crate::read) fn states_size(&self, size: (usize, usize)) -> bool {
+        match self.stated_size()[..] {
+            [side] => size == (side, side),
+            [first, second] => size == (first, second) || size == (second, first),
+            _ => false,
+        }
+    }
+
     /// Refuses numbers above the grid unless they are one of these sizes, in either order.
     pub(in crate::read) fn check_size(&self, sizes: &[(usize, usize)]) -> Result<(), Diagnostic> {
         let Some(first) = self.size_lines.first() else { return Ok(()) };
-        let stated: Vec<usize> =
-            self.size_lines.iter().filter_map(|line| numbers(line).or_else(|| labelled_size(line))).flatten().collect();
+        let stated = self.stated_size();
         let fits = |&(rows, cols): &(usize, usize)| {
             [&[rows, cols][..], &[cols, rows], &[rows], &[cols]].contains(&&stated[..])
         };
@@ -140,7 +154,7 @@ fn check_for_lost_rows(
             is_wall(edge)
                 && (reads_as_writing(line) || is_rule(line) || line.trim().contains(' ') || line.trim() == "#")
         };
-        if shape(line) == full_shape(rows) && !is_apart() {
+        if shape(line) == full_shape(rows) && !is_apart() && !is_foreign_phrase(line, rows) {
             let error = source.error(
                 line,
                 "this may be a note or a row of the grid",
@@ -152,15 +166,24 @@ fn check_for_lost_rows(
     Ok(())
 }
 
-/// Whether a line only sets off a title: `=====`, or a lone `#` or `}` beside words. `inward` is nearer the grid.
+/// Whether a line is a title such as `Maze 1`, with no character that the grid uses.
+fn is_foreign_phrase(line: &str, rows: &[&str]) -> bool {
+    let is_phrase = reads_as_writing(line) && line.starts_with(char::is_uppercase) && line.trim().contains(' ');
+    let marks: HashSet<char> = line.chars().filter(|&c| c != ' ').collect();
+    is_phrase && !rows.iter().any(|row| row.contains(|c| marks.contains(&c)))
+}
+
+/// Whether a line only sets off a title: `=====`, or a lone `}` beside words, or `#` in a comment.
+/// `inward` is nearer the grid.
 fn is_decoration(lines: &[&str], at: usize, inward: usize, settings: RankedSettings<'_>) -> bool {
     let line = lines[at].trim();
     let is_text = |at: usize| lines.get(at).is_some_and(|line| is_wordy(line, settings));
     let is_beside_text = || is_text(at.wrapping_sub(1)) || is_text(at + 1);
+    let is_comment = |at: usize| is_text(at) && lines[at].trim_start().starts_with('#');
     let is_row_wide = lines.get(inward).is_some_and(|row| row.len() == lines[at].len());
     match line.chars().next() {
         Some('=' | '~' | '`') => is_rule(line) && !lines.get(inward).is_some_and(|row| row.contains(&line[..1])),
-        Some('#') => line.len() == 1 && is_beside_text(),
+        Some('#') => line.len() == 1 && (is_comment(at.wrapping_sub(1)) || is_comment(at + 1)),
         _ => (is_rule(line) || line.chars().all(|c| "{}[]();/*".contains(c))) && !is_row_wide && is_beside_text(),
     }
 }
@@ -197,7 +220,11 @@ fn take_size_lines<'a>(
         return Err(unexplained_numbers(source, last, &rows[..last_row.map_or(0, |row| row + 1)]));
     }
     let is_size_of_the_rest = |size: Vec<usize>| size == [rows.len() - 1, 2] || size == [2, rows.len() - 1];
-    if size_lines.is_empty() && numbers(first).is_some_and(is_size_of_the_rest) {
+    // Some size lines go on to list the symbols, as `5x7* o12` does, and may then be as wide as a row.
+    let (height, width) = (rows.len() - 1, last.chars().count());
+    let begins_with_size =
+        [(height, width), (width, height)].iter().any(|(a, b)| first.starts_with(&format!("{a}x{b}")));
+    if size_lines.is_empty() && (begins_with_size || numbers(first).is_some_and(is_size_of_the_rest)) {
         return Err(doubtful_row(source, rows, "this may be the grid's size or its first row"));
     }
     Ok(size_lines)

@@ -125,9 +125,12 @@ fn shared_indent(rows: &[&str], blanks: &[u8]) -> usize {
 
 /// Whether only spaces stand between the cells at every `pitch`, as in `# S   #` for 2.
 fn are_spaced_out(rows: &[&str], skip: usize, pitch: usize) -> bool {
-    let least_len = if pitch == 2 { pitch } else { 2 * pitch };
-    filled(rows).all(|row| is_spaced_out(&row[skip..], pitch))
-        && filled(rows).any(|row| row[skip..].chars().nth(least_len).is_some())
+    // A few marks on blank floor may line up by chance, so a wide pitch needs three of them side by side.
+    let shows_the_pitch = |row: &str| {
+        let cells: Vec<char> = row.chars().step_by(pitch).collect();
+        if pitch == 2 { cells.len() > 1 } else { cells.windows(3).any(|run| !run.contains(&' ')) }
+    };
+    filled(rows).all(|row| is_spaced_out(&row[skip..], pitch)) && filled(rows).any(|row| shows_the_pitch(&row[skip..]))
 }
 
 fn is_spaced_out(row: &str, pitch: usize) -> bool {

@@ -46,7 +46,16 @@ fn narrowed_by(symbols: &Symbols, width: usize) -> Option<Result<Symbols, usize>
     let has_half_a_wall = fills.iter().zip(marks).any(|(&fills, marks)| fills && marks);
     let brackets_as_wall = |(code, fills): (Code, bool)| if code == b'[' && fills { b'#' } else { code };
     let narrow = symbols.with_codes(symbols.cols.div_ceil(width), all().flatten().map(brackets_as_wall).collect());
-    (is_sure && !has_half_a_wall && !is_tall_too(&narrow, &marks, width)).then_some(Ok(narrow))
+    let has_wide_corridors = is_tall_too(&narrow, &marks, width) || markers_take_single_places(symbols, width);
+    (is_sure && !has_half_a_wall && !has_wide_corridors).then_some(Ok(narrow))
+}
+
+/// Whether markers stand at different places among drawn floor, as in `S.` and `.E`. Blanks would only pad them.
+fn markers_take_single_places(symbols: &Symbols, width: usize) -> bool {
+    let cells = (0..symbols.rows).flat_map(|row| symbols.row(row).chunks(width));
+    let marked = cells.filter(|cell| !cell.contains(&BLANK) && matches!(symbol_of(cell, width), Some((_, false))));
+    let mut places = marked.map(|cell| cell.iter().position(|&code| !is_floor(code)));
+    places.next().is_some_and(|first| places.any(|place| place != first))
 }
 
 fn is_floor(code: Code) -> bool {
