@@ -43,7 +43,8 @@ struct Window<'a> {
 
 impl<'a> Window<'a> {
     fn around(maze: &'a Maze, centre: Cell, side: usize) -> Self {
-        let first = |centre: usize, len: usize| centre.saturating_sub(side / 2).min(len - side);
+        // Nothing could cross a border of walls, so the window stays inside it.
+        let first = |centre: usize, len: usize| centre.saturating_sub(side / 2).clamp(1, len - side - 1);
         Self { maze, corner: Cell::new(first(centre.row, maze.rows()), first(centre.col, maze.cols())), side }
     }
 
@@ -92,6 +93,7 @@ impl<'a> Window<'a> {
 mod tests {
     use super::*;
     use crate::maze::Tile;
+    use crate::{MazeKind, Recipe};
 
     /// A corridor along the top, above a room that has doors in some columns. With two, a wall forces paths deep into it.
     fn room_with_doors(doors: &[usize]) -> Maze {
@@ -103,6 +105,11 @@ mod tests {
             _ => Tile::Floor,
         };
         Maze::from_fn(500, 500, tile).unwrap()
+    }
+
+    #[test]
+    fn an_open_room_is_hopeless_though_its_shortest_path_keeps_to_the_border() {
+        assert!(is_hopeless(&Recipe::new(MazeKind::Open, 500, 500).maze(0).unwrap()));
     }
 
     #[test]
