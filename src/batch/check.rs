@@ -100,8 +100,9 @@ impl Work for Checking {
     type Unfinished = Infallible;
 
     fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<CheckedMaze, Infallible>, Diagnostic> {
-        let paths = wants_count(input.reading).then(|| quick_count(&input.reading.maze, input.meter));
-        Ok(match (paths, self.shortest(input)) {
+        let path = self.shortest(input);
+        let paths = wants_count(input.reading, &path).then(|| quick_count(&input.reading.maze, input.meter));
+        Ok(match (paths, path) {
             (Some(None), _) | (_, Err(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })) => FirstPass::Retry,
             (paths, path) => FirstPass::Done(examine(input, path, paths.flatten().map(Ok))),
         })
@@ -109,7 +110,7 @@ impl Work for Checking {
 
     fn alone(&self, input: Input<'_>, _: Option<Infallible>) -> Result<CheckedMaze, Diagnostic> {
         let path = self.shortest(input);
-        let paths = wants_count(input.reading).then(|| count(&input.reading.maze, input.meter));
+        let paths = wants_count(input.reading, &path).then(|| count(&input.reading.maze, input.meter));
         Ok(examine(input, path, paths))
     }
 
@@ -122,12 +123,17 @@ impl Work for Checking {
     }
 }
 
-/// Routes that collect may wander without end, so they have no number.
-fn wants_count(reading: &Reading) -> bool {
-    reading.expect.paths.is_some() && reading.maze.rules().collect.is_none()
+/// Whether a number of paths is expected, or only a count can tell if any path has the length that is asked for.
+fn wants_count(Reading { maze, expect, .. }: &Reading, shortest: &Result<Option<Path>, Stopped>) -> bool {
+    let is_length_in_doubt = match (maze.rules().steps, shortest) {
+        (Some(steps), Ok(Some(path))) => !steps.range(maze.open_count()).contains(&path.step_count()),
+        _ => false,
+    };
+    // Routes that collect may wander without end, so they have no number.
+    is_length_in_doubt || (expect.paths.is_some() && maze.rules().collect.is_none())
 }
 
-/// `paths` is how the count ended, for a maze that expects a number of paths.
+/// `paths` is how the count ended, if one was wanted.
 fn examine(
     input: Input<'_>,
     path: Result<Option<Path>, Stopped>,
@@ -135,7 +141,9 @@ fn examine(
 ) -> CheckedMaze {
     let Reading { maze, expect, .. } = input.reading;
     let (outcome, faults) = match path {
-        Ok(path) => (outcome(maze, path.as_ref()), faults(input.reading, path.as_ref(), paths)),
+        Ok(path) => {
+            (outcome(maze, path.as_ref(), is_zero(paths.as_ref())), faults(input.reading, path.as_ref(), paths))
+        }
         Err(stopped) => ("not solved".to_owned(), vec![Diagnostic::from(stopped).to_string()]),
     };
     let has_expectations = expect.paths.is_some() || expect.min_steps.is_some() || expect.min_cost.is_some();
@@ -160,15 +168,16 @@ fn faults(reading: &Reading, path: Option<&Path>, paths: Option<Result<BigUint, 
         }
         _ => {}
     }
+    let has_no_path = path.is_none() || is_zero(paths.as_ref());
     match (&expect.paths, paths) {
         (Some(expected), Some(Ok(found))) if found != *expected => {
             faults.push(format!("expected paths = {expected}, found {found}"));
         }
-        (Some(_), Some(Err(stopped))) => faults.push(format!("can't confirm paths: {}", Diagnostic::from(stopped))),
+        (_, Some(Err(stopped))) => faults.push(format!("can't confirm paths: {}", Diagnostic::from(stopped))),
         (Some(expected), None) if *expected != BigUint::ZERO || path.is_some() => {
             faults.push(format!("under {}, `paths` can only expect 0, for no route", option("collect")));
         }
-        (None, _) if path.is_none() && faults.is_empty() => {
+        (None, _) if has_no_path && faults.is_empty() => {
             faults.push("if that is meant, make it a TOML maze with `paths = 0` under [expect]".to_owned());
         }
         _ => {}
@@ -176,8 +185,15 @@ fn faults(reading: &Reading, path: Option<&Path>, paths: Option<Result<BigUint, 
     faults
 }
 
-fn outcome(maze: &Maze, path: Option<&Path>) -> String {
+fn is_zero(paths: Option<&Result<BigUint, Stopped>>) -> bool {
+    paths == Some(&Ok(BigUint::ZERO))
+}
+
+fn outcome(maze: &Maze, path: Option<&Path>, counts_none: bool) -> String {
     let Some(path) = path else { return "no path".to_owned() };
+    if counts_none {
+        return "no path of that length".to_owned();
+    }
     let cost = maze.rules().has_costs().then(|| format!(" at cost {}", maze.cost_of(path)));
     format!("solvable in {}{}", counted(path.step_count(), "step"), cost.unwrap_or_default())
 }
@@ -185,7 +201,7 @@ fn outcome(maze: &Maze, path: Option<&Path>) -> String {
 fn describe(Reading { maze, form, walls, unusual_floor, idle_rules, .. }: &Reading, outcome: &str) -> String {
     let walls: String = walls.iter().map(|wall| format!(", wall '{wall}'")).collect();
     let floors: String = unusual_floor.iter().map(|symbol| format!(", '{symbol}' taken for floor")).collect();
-    let idle = idle_rules.iter().map(|key| format!("no cell for {}", option(key)));
+    let idle = idle_rules.iter().map(|rule| format!("no cell for {rule}"));
     let rules: String = maze.rules().describe().into_iter().chain(idle).map(|rule| rule + ", ").collect();
     let exits =
         if maze.exits().is_empty() { "no exit".to_owned() } else { format!("exit {}", cell_list(maze.exits(), 4)) };

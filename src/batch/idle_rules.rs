@@ -5,31 +5,31 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, ErrorKind, option};
+use crate::read::settings::SymbolRule;
 use crate::read::{Reading, Settings};
 
 pub(crate) struct IdleRules {
-    asked: Vec<&'static str>,
+    asked: Vec<SymbolRule>,
     /// Those that were idle in every maze so far; `None` before the first.
-    idle: Mutex<Option<Vec<&'static str>>>,
+    idle: Mutex<Option<Vec<SymbolRule>>>,
 }
 
 impl IdleRules {
     pub(crate) fn new(flags: &Settings) -> Self {
-        Self { asked: flags.rule_keys().collect(), idle: Mutex::default() }
+        Self { asked: SymbolRule::all(flags), idle: Mutex::default() }
     }
 
     pub(crate) fn note(&self, reading: &Reading) {
         if !self.asked.is_empty() {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            idle.get_or_insert_with(|| self.asked.clone()).retain(|key| reading.idle_rules.contains(key));
+            idle.get_or_insert_with(|| self.asked.clone()).retain(|rule| reading.idle_rules.contains(rule));
         }
     }
 
     pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(&key) = idle.iter().flatten().next() else { return Ok(()) };
-        let symbols = if key == "one_way" { "is marked ^, >, v or <" } else { "has its symbol" };
-        let cause = format!("{} would have no effect, as no open cell {symbols}", option(key));
+        let Some(rule) = idle.iter().flatten().next() else { return Ok(()) };
+        let cause = format!("{} would have no effect, as no open cell has {}", option(rule.key()), rule.symbols());
         Err(Diagnostic::new(cause, "check the symbols, or leave it out").of_kind(ErrorKind::InvalidOption))
     }
 }

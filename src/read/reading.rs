@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::expected_cost::ExpectedCost;
+use super::settings::SymbolRule;
 use crate::diagnostic::Candidate;
 use crate::maze::Maze;
 
@@ -18,8 +19,8 @@ pub(crate) struct Reading {
     pub(crate) walls: Vec<String>,
     /// The symbols that were taken for floor only because a setting named the walls.
     pub(crate) unusual_floor: Vec<String>,
-    /// The keys of the rules that were asked for, but whose symbols do not occur.
-    pub(crate) idle_rules: Vec<&'static str>,
+    /// The rules that were asked for, but whose symbols do not occur.
+    pub(crate) idle_rules: Vec<SymbolRule>,
     pub(crate) query: Option<Query>,
     pub(crate) title: Option<String>,
     pub(crate) expect: Expect,

@@ -124,6 +124,11 @@ fn what_has_no_meaning_or_no_effect_is_refused_by_name() {
         ("S.E", "--cost ~=2", "--cost would have no effect"),
         ("S.E", "--one-way", "--one-way would have no effect"),
         ("S.E", "--collect *", "--collect would have no effect"),
+        ("S~E", "--cost ~=2 --cost q=3", "--cost would have no effect, as no open cell has 'q'"),
+        ("S~E", "--cost ~=2 --cost digits", "no open cell has a digit"),
+        ("S~E\n###", "--cost ~=2 --cost #=9 --breaks 0", "no open cell has '#'"),
+        ("S*E", "--collect * --collect q", "--collect would have no effect, as no open cell has 'q'"),
+        ("S~E", "--cost ~=2 --cost ~=3", "--cost gives '~' two different costs"),
         ("S..", "--collect *", "no exit, and no cell with the symbol of --collect"),
         ("S~E", "--cost ~=-1", "a whole number from 0"),
         ("S~~E", "--cost ~=1000000000 --moves octile", "octile costs are exact up to"),
@@ -142,6 +147,43 @@ fn a_rule_needs_its_symbol_in_only_one_maze_of_a_batch() {
     scratch.write("m/dry.txt", "S.E").run("solve m --cost ~=3").exits(2).says("--cost would have no effect");
     let checked = scratch.write("m/wet.txt", "S~E").run("check m --cost ~=3").exits(0).stdout;
     assert!(checked.contains("no cell for --cost") && checked.contains("costs 1 to 3, solvable in 2 steps at cost 4"));
+}
+
+#[test]
+fn each_symbol_may_be_in_another_maze_of_the_batch() {
+    let scratch = Scratch::new();
+    scratch.write("m/mud.txt", "SmE\n###").write("m/wet.txt", "S~E\n###");
+    let checked = scratch.run("check m --wall # --cost ~=3 --cost m=2 --cost ~=3").exits(0).stdout;
+    assert!(checked.contains("no cell for --cost ('~')") && checked.contains("no cell for --cost ('m')"), "{checked}");
+    scratch.run("solve m --wall # --cost ~=3 --cost q=2").exits(2).says("no open cell has 'q'");
+}
+
+#[test]
+fn a_wall_with_a_cost_is_still_a_wall_where_some_may_be_broken() {
+    // Straight through is cheaper, but takes three walls.
+    let maze = "#######\n#S###E#\n#.###.#\n#.###.#\n#.....#\n#######";
+    for wall in ["#", "%", "X", "█", "*"] {
+        for (breaks, answer) in [(1, "(10 steps), cost 10"), (3, "(4 steps), cost 7")] {
+            let shown = show(&maze.replace('#', wall), &format!("--cost {wall}=2 --breaks {breaks}")).exits(0).stdout;
+            assert!(shown.contains(answer), "{shown}");
+        }
+    }
+    let muddy = show("SxxxE\nx#xxx", "--cost x=2 --breaks 1").exits(0).stdout;
+    assert!(muddy.starts_with("Path 1 (4 steps), cost 7\n"), "{muddy}");
+}
+
+#[test]
+fn an_array_of_one_cell_is_a_maze() {
+    let cases = [
+        ("[[0]]", "--wall 1 --moves 8 -f moves", "Path 1 (0 steps)\n"),
+        ("obstacleGrid = [[0]]\n", "--wall 1 --moves right-down -s count", "1\n"),
+        ("[[1]]", "--wall 1 --blocked-ends", "No path\n"),
+        ("int grid[1][1] = {{17}};", "--cost digits --count-start -f moves", "Path 1 (0 steps), cost 17\n"),
+    ];
+    for (maze, flags, answer) in cases {
+        let shown = show(maze, &format!("--start 0,0 --exit -1,-1 {flags}")).exits(0).stdout;
+        assert!(shown.starts_with(answer), "{maze}: {shown}");
+    }
 }
 
 #[test]

@@ -140,7 +140,8 @@ impl<'a> Scan<'a> {
     fn add_array(&mut self, rows: Vec<&'a str>, split: Split) {
         let declared = std::mem::take(&mut self.subscripts);
         // A lone short list in braces, as in `{name, year={2000}}`, is part of something else.
-        let is_scrap = matches!(rows[..], [only] if split == Split::Items && items(only).nth(1).is_none());
+        let is_lone = matches!(rows[..], [only] if split == Split::Items && items(only).nth(1).is_none());
+        let is_scrap = is_lone && !is_array_of_one_cell(self.source.text, rows[0]);
         if !is_table_of_steps(&rows) && !is_scrap {
             self.arrays.push(Literal { rows, split, declared, notes: [""; 2], loose_numbers: None });
         }
@@ -227,6 +228,13 @@ impl<'a> Scan<'a> {
         array.loose_numbers = loose.into_iter().find(|list| items(list).all(is_number));
         Ok(Some(array))
     }
+}
+
+/// Whether a text is just one line such as `[[0]]` or `grid = {{5}};`, the smallest test of many judges.
+fn is_array_of_one_cell(text: &str, cell: &str) -> bool {
+    let line = text.trim().trim_end_matches(';');
+    let arrays = [["[[", cell, "]]"], ["{{", cell, "}}"]];
+    is_number(cell.trim()) && !line.contains(['\n', '\r']) && arrays.iter().any(|array| line.ends_with(&array.concat()))
 }
 
 /// Whether a string is a key, as in JSON's `"grid": [`.

@@ -23,11 +23,19 @@ pub(super) struct Census<'a> {
 
 impl<'a> Census<'a> {
     pub(super) fn of(grid: &'a Grid<'a>, settings: RankedSettings<'a>) -> Self {
-        let mut present = grid.symbols.present();
-        if let Some(rules) = settings.rules() {
-            present.retain(|&code| !is_terrain(&rules, &grid.symbols.name(code)));
+        let whole = Self { grid, present: grid.symbols.present(), settings, symbols: &grid.symbols };
+        let Some(rules) = settings.rules() else { return whole };
+        let mut census = Self { present: whole.present.clone(), ..whole };
+        census.present.retain(|&code| !is_terrain(&rules, &grid.symbols.name(code)));
+        // Where walls may be broken, a cost on the only symbol that can be the wall is the cost of breaking it.
+        if rules.breaks.is_some() && rules.wall.is_empty() && census.evident_wall().is_none() {
+            census.present.extend(whole.evident_wall());
         }
-        Self { grid, present, settings, symbols: &grid.symbols }
+        census
+    }
+
+    fn evident_wall(&self) -> Option<Code> {
+        self.usual_wall().or_else(|| self.border_mark())
     }
 
     /// The symbol's code, if it occurs.

@@ -3,48 +3,50 @@
 use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Breaks, Cell, Collect, Costs, MAX_OCTILE_COST, Moves, OneWay, RuleSet};
 use crate::read::grid::{Code, Grid};
-use crate::read::settings::{MAX_COST, Settings};
+use crate::read::settings::{CellCost, MAX_COST, Settings, SymbolRule};
 
 /// Whether a rule makes a symbol a kind of floor, so that it is never guessed to be a wall or an end.
 pub(super) fn is_terrain(settings: &Settings, symbol: &str) -> bool {
     // The usual ends can be given a cost, and so can a wall that may be broken.
-    let keeps_its_role = ["S", "E"].contains(&symbol) || (symbol == "#" && settings.breaks.is_some_and(|it| it > 0));
+    let keeps_its_role = ["S", "E"].contains(&symbol) || (symbol == "#" && settings.breaks.is_some());
     let is_priced = settings.cost_of(symbol).is_some() && !keeps_its_role;
     let is_wall = settings.wall.iter().any(|wall| wall == symbol);
     !is_wall && (is_priced || settings.collects(symbol) || settings.arrow(symbol).is_some())
 }
 
-/// The rules, and the keys of those that were asked for but whose symbols do not occur.
+/// The rules, and those that were asked for but whose symbols do not occur.
 pub(super) fn of(
     grid: &Grid<'_>,
     walls: &[Code],
     settings: &Settings,
-) -> Result<(RuleSet, Vec<&'static str>), Diagnostic> {
+) -> Result<(RuleSet, Vec<SymbolRule>), Diagnostic> {
     check_combination(settings, grid.rooms.is_some())?;
-    let (symbols, mut idle) = (&grid.symbols, Vec::new());
+    let (symbols, mut idle) = (&grid.symbols, SymbolRule::all(settings));
     let mut rules = RuleSet { moves: settings.moves.unwrap_or_default(), steps: settings.steps, ..RuleSet::NONE };
     if let Some(most) = settings.breaks.filter(|&most| most > 0) {
         rules.breaks = Some(Breaks { most, is_wall: each_cell(grid, table(|code| walls.contains(&code))) });
     }
     // The symbols that a path can step onto.
     let mut names: Vec<(Code, String)> = symbols.present().into_iter().map(|code| (code, symbols.name(code))).collect();
+    names.retain(|(code, _)| rules.breaks.is_some() || !walls.contains(code));
     if !settings.cost.is_empty() {
-        names.retain(|(code, _)| rules.breaks.is_some() || !walls.contains(code));
         rules.costs = Some(costs(grid, &names, settings)?);
-        idle.extend(names.iter().all(|(_, name)| settings.cost_of(name).is_none()).then_some("cost"));
+    }
+    for (code, name) in &names {
+        // A wall that may be broken can have a cost, but no other rule.
+        let can_apply = |rule: &SymbolRule| matches!(rule, SymbolRule::Cost(_)) || !walls.contains(code);
+        idle.retain(|rule| !(can_apply(rule) && rule.applies_to(name, settings)));
     }
     names.retain(|(code, _)| !walls.contains(code));
     if settings.one_way == Some(true) {
         let arrows = table(|code| names.iter().find(|it| it.0 == code).and_then(|(_, name)| settings.arrow(name)));
         rules.one_way = arrows.iter().any(Option::is_some).then(|| OneWay { arrows: each_cell(grid, arrows) });
-        idle.extend(rules.one_way.is_none().then_some("one_way"));
     }
     if !settings.collect.is_empty() {
         let marked = names.iter().filter(|(_, name)| settings.collects(name)).flat_map(|(code, _)| symbols.find(*code));
         let mut cells: Vec<u32> = marked.map(|Cell { row, col }| (row * symbols.cols + col) as u32).collect();
         cells.sort_unstable();
         rules.collect = (!cells.is_empty()).then_some(Collect { cells });
-        idle.extend(rules.collect.is_none().then_some("collect"));
     }
     check_octile_range(&rules)?;
     Ok((rules, idle))
@@ -83,6 +85,8 @@ fn check_combination(settings: &Settings, has_thin_walls: bool) -> Result<(), Di
     let thin = || "thin walls".to_owned();
     let (cause, remedy) = if has("count_start") && !has("cost") {
         (format!("{} has no effect without {}", mention("count_start"), mention("cost")), "leave it out".to_owned())
+    } else if let Some(symbol) = symbol_with_two_costs(settings) {
+        (format!("{} gives '{symbol}' two different costs", mention("cost")), "leave one out".to_owned())
     } else if has("breaks") && has("collect") {
         clash("breaks", mention("collect"), "leave one out, as a wall that is passed twice could count once or twice")
     } else if let Some(other) =
@@ -99,6 +103,15 @@ fn check_combination(settings: &Settings, has_thin_walls: bool) -> Result<(), Di
         return Ok(());
     };
     Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption))
+}
+
+fn symbol_with_two_costs(settings: &Settings) -> Option<&str> {
+    settings.cost.iter().find_map(|cost| match cost {
+        CellCost::Symbol(symbol, cost) if settings.cost_of(symbol).is_some_and(|first| first != *cost) => {
+            Some(&**symbol)
+        }
+        _ => None,
+    })
 }
 
 fn check_octile_range(rules: &RuleSet) -> Result<(), Diagnostic> {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::values::InvalidSetting;
+use super::values::{InvalidSetting, is_same_symbol};
 
 /// With this, no path's cost overflows.
 pub(in crate::read) const MAX_COST: u32 = 1_000_000_000;
@@ -29,6 +29,19 @@ pub enum CellCost {
     Digits,
     /// A cell with this symbol costs so much. It outranks `Digits`.
     Symbol(String, u32),
+}
+
+impl CellCost {
+    /// What it says that a symbol costs. A number that is too large to be a cost gives `u32::MAX`.
+    pub(in crate::read) fn of(&self, symbol: &str) -> Option<u32> {
+        match self {
+            Self::Symbol(named, cost) => is_same_symbol(named, symbol).then_some(*cost),
+            Self::Digits => {
+                let is_number = !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit());
+                is_number.then(|| symbol.parse().unwrap_or(u32::MAX))
+            }
+        }
+    }
 }
 
 impl FromStr for CellCost {

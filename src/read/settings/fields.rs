@@ -3,7 +3,7 @@
 use super::cell_cost::CellCost;
 use super::end::End;
 use super::layout::Layout;
-use super::values::{Encoding, InvalidSetting, LineRange, MovesKey};
+use super::values::{Encoding, InvalidSetting, LineRange, MovesKey, is_same_symbol};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::maze::{ARROWS, Direction, Moves, Steps};
 
@@ -128,16 +128,10 @@ impl Settings {
         rules.into_iter().filter_map(|(key, is_asked)| is_asked.then_some(key))
     }
 
-    /// What `cost` says that a symbol costs. A number that is too large to be a cost gives `u32::MAX`.
+    /// What `cost` says that a symbol costs.
     pub(in crate::read) fn cost_of(&self, symbol: &str) -> Option<u32> {
-        let own = self.cost.iter().rev().find_map(|cost| match cost {
-            CellCost::Symbol(named, cost) if is_same_symbol(named, symbol) => Some(*cost),
-            _ => None,
-        });
-        let is_number = || !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit());
-        own.or_else(|| {
-            (self.cost.contains(&CellCost::Digits) && is_number()).then(|| symbol.parse().unwrap_or(u32::MAX))
-        })
+        let named = self.cost.iter().filter(|&cost| *cost != CellCost::Digits);
+        named.chain(&self.cost).find_map(|cost| cost.of(symbol))
     }
 
     pub(in crate::read) fn names_in_a_rule(&self, symbol: &str) -> bool {
@@ -156,10 +150,4 @@ impl Settings {
     pub(in crate::read) fn ends(&self) -> impl Iterator<Item = &End> {
         self.start.iter().chain(&self.exit).flat_map(End::parts)
     }
-}
-
-/// Whether a symbol as it was typed is this one. An emoji may have a mark of style, and a colour capitals.
-fn is_same_symbol(typed: &str, symbol: &str) -> bool {
-    let is_colour = symbol.len() > 1 && symbol.starts_with('#');
-    typed.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == symbol || (is_colour && typed.eq_ignore_ascii_case(symbol))
 }

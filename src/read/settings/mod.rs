@@ -6,6 +6,7 @@ mod fields;
 mod keys;
 pub(super) mod layout;
 mod ranked;
+mod symbol_rule;
 mod values;
 
 pub use cell_cost::CellCost;
@@ -16,6 +17,7 @@ pub use fields::Settings;
 pub(crate) use keys::WithSettings;
 pub use layout::Layout;
 pub(super) use ranked::RankedSettings;
+pub(crate) use symbol_rule::SymbolRule;
 pub(crate) use values::TextList;
 pub(super) use values::{AsFlag, MovesKey};
 pub use values::{Encoding, InvalidSetting, LineRange};

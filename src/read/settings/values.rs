@@ -15,6 +15,12 @@ use serde::{Deserialize, Deserializer, de};
 #[error("expected {0}")]
 pub struct InvalidSetting(pub(super) &'static str);
 
+/// Whether a symbol as it was typed is this one. An emoji may have a mark of style, and a colour capitals.
+pub(super) fn is_same_symbol(typed: &str, symbol: &str) -> bool {
+    let is_colour = symbol.len() > 1 && symbol.starts_with('#');
+    typed.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == symbol || (is_colour && typed.eq_ignore_ascii_case(symbol))
+}
+
 /// Lines of a file, counted from 1: `FROM-TO`, or `FROM-` for the rest.
 ///
 /// ```
