@@ -240,6 +240,32 @@ fn steps_is_a_key_of_settings_files_and_toml_mazes() {
 }
 
 #[test]
+fn check_fails_a_maze_that_has_no_path_of_the_length_asked_for() {
+    let scratch = Scratch::new();
+    scratch.write("room.txt", room(3));
+    for steps in ["4", "6", "5-6", "every-cell"] {
+        scratch.run(&format!("check room.txt --steps {steps}")).exits(0);
+    }
+    for steps in ["3", "5", "10"] {
+        let checked = scratch.run(&format!("check room.txt --steps {steps}")).exits(1).stdout;
+        assert!(checked.contains("no path of that length"), "{checked}");
+    }
+    scratch.write("meant.toml", format!("steps = 5\ngrid = '''\n{}'''\n[expect]\npaths = 0\n", room(3)));
+    scratch.run("check meant.toml").exits(0);
+}
+
+#[test]
+fn the_least_length_is_counted_in_a_room_too_open_for_any_other() {
+    let scratch = Scratch::new();
+    scratch.write("room.txt", room(31));
+    for steps in ["60", "0-61"] {
+        // 60 choose 30.
+        let counted = scratch.run(&format!("show room.txt -s count --steps {steps}")).exits(0).stdout;
+        assert_eq!(counted, "118264581564861424\n");
+    }
+}
+
+#[test]
 fn what_has_no_meaning_is_refused_by_name() {
     let scratch = Scratch::new();
     scratch.write("ring.txt", RING);

@@ -19,6 +19,7 @@ use super::planned::{Planned, VECTORS_PER_SCALAR, with_network};
 use super::sweep::count_through_every_cell;
 use crate::budget::{Meter, Stopped};
 use crate::maze::{Cell, Direction, Maze};
+use crate::solve::states::{self, Among};
 
 /// The most vectors of points in one pass. More would save little of the pairing, and leave the cache.
 const MAX_VECTORS: usize = 32;
@@ -47,6 +48,10 @@ pub(super) fn count_between(
     // Each step changes the colour of a chessboard, so exits of one colour allow only every other length.
     let colour = |exit| maze.start().distance(exit) % 2;
     let gap = if maze.exits().iter().all(|&exit| colour(exit) == shortest % 2) { 2 } else { 1 };
+    if wanted.contains(&shortest) && last < shortest + gap {
+        // Shortest paths are counted by a plain sum, however open the maze is.
+        return Ok(states::count(&maze, Among::Cheapest, false, meter)?.expect("only a quick count gives up"));
+    }
     let first = shortest + (*wanted.start()).min(most + 1).saturating_sub(shortest).next_multiple_of(gap);
     if first > last {
         return Ok(BigUint::ZERO);

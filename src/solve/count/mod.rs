@@ -92,17 +92,11 @@ impl Maze {
 
 /// The number of paths, with all that the meter allows.
 pub(crate) fn count(maze: &Maze, meter: Meter<'_>) -> Result<BigUint, Stopped> {
-    if !maze.has_plain_paths() {
-        return Ok(states::count(maze, Among::All, false, meter)?.expect("only a quick count gives up"));
-    }
     count_with(maze, meter, Effort::Full)
 }
 
 /// The number of paths, if that takes only a moment on one thread.
 pub(crate) fn quick_count(maze: &Maze, meter: Meter<'_>) -> Option<BigUint> {
-    if !maze.has_plain_paths() {
-        return states::count(maze, Among::All, true, meter).ok().flatten();
-    }
     count_with(maze, meter, Effort::Quick).ok()
 }
 
