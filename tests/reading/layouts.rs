@@ -53,7 +53,7 @@ fn a_layout_that_makes_no_sense_is_refused() {
     let cases = [
         ("text = '{rows}'", "either {grid} or {walls}"),
         ("text = '{walls}'", "needs the size"),
-        ("text = '{grid} {steps}'", "has no field {steps}"),
+        ("text = '{grid} {doors}'", "has no field {doors}"),
         ("text = '{grid} {start_row}'", "go together"),
         ("text = '{grid}'\nimplied_border = true", "go with {walls}"),
         ("text = '{grid}'\nwall = 1\nfloor = 1", "must differ"),
@@ -133,4 +133,18 @@ fn answers_are_matched_to_each_maze_of_a_file() {
     scratch.run("grade class --assignment assignment.toml").exits(0);
     let verdicts: Vec<String> = scratch.table("grades/results.csv").iter().map(|row| row["verdict"].clone()).collect();
     assert_eq!(verdicts, ["correct", "correct"]);
+}
+
+#[test]
+fn each_maze_of_a_file_may_have_its_own_steps_or_breaks() {
+    let solved = |field: &str, text: &str, strategy: &str| {
+        let scratch = Scratch::new();
+        scratch.write("in/mazekit.toml", format!("[layout]\ntext = \"{{rows}} {{cols}} {{{field}}}\\n{{grid}}\""));
+        scratch.write("in/judge.in", text).run(&format!("solve in --strategy {strategy}")).exits(0);
+        scratch
+    };
+    let by_steps = solved("steps", "2 3 3\nS..\n..E\n2 3 5\nS..\n..E\n2 3 4\nS..\n..E\n", "count");
+    assert_eq!(column(&by_steps, "paths"), ["3", "1", "0"]);
+    let by_breaks = solved("breaks", "1 4 1\nS##E\n1 4 2\nS##E\n2 3 0\nS#E\n...\n", "shortest");
+    assert_eq!(column(&by_breaks, "min_steps"), ["", "3", "4"]);
 }

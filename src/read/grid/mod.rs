@@ -42,6 +42,8 @@ pub(super) struct Stated {
     pub(super) floors: Vec<String>,
     pub(super) start: Option<End>,
     pub(super) exit: Option<End>,
+    pub(super) steps: Option<usize>,
+    pub(super) breaks: Option<u32>,
 }
 
 impl<'a> Grid<'a> {

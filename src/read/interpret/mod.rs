@@ -19,11 +19,17 @@ use super::grid::Grid;
 use super::reading::Reading;
 use super::settings::{RankedSettings, Settings};
 use crate::diagnostic::{Diagnostic, option};
-use crate::maze::{InvalidMaze, Maze, RuleSet};
+use crate::maze::{InvalidMaze, Maze, RuleSet, Steps};
 
 pub(super) fn interpret(grid: Grid<'_>, settings: RankedSettings<'_>) -> Result<Reading, Diagnostic> {
-    // Ends that the file states rank as its markers do.
-    let stated = Settings { start: grid.stated.start.clone(), exit: grid.stated.exit.clone(), ..Settings::default() };
+    // Ends and rules that the file states rank as its markers do.
+    let stated = Settings {
+        start: grid.stated.start.clone(),
+        exit: grid.stated.exit.clone(),
+        steps: grid.stated.steps.map(|steps| Steps::Between(steps, steps)),
+        breaks: grid.stated.breaks,
+        ..Settings::default()
+    };
     let settings = RankedSettings { given: &settings.given.or(&stated), ..settings };
     let roles = Roles::of(&grid, settings)?;
     let markers = Markers { grid: &grid, roles: &roles, settings };

@@ -114,6 +114,9 @@ fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnos
         end_places.push((end, row.1));
         *stated = Some(End::at(end));
     }
+    let steps = maze.number(Field::Steps).map(|(steps, _)| steps);
+    // No maze has more walls to break than that.
+    let breaks = maze.number(Field::Breaks).map(|(breaks, _)| breaks.try_into().unwrap_or(u32::MAX));
     let point_at = move |cell: Cell, error: Diagnostic| {
         let as_an_end = end_places.iter().find(|(end, _)| *end == cell).map(|&(_, number)| number);
         let in_the_grid = || maze.rows.get(cell.row).and_then(|row| scanner.cells(row).nth(cell.col));
@@ -123,5 +126,6 @@ fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnos
     [grid.stated.start, grid.stated.exit] = stated_ends;
     grid.stated.walls = if layout.text.has(Field::Walls) { vec!["#".to_owned()] } else { layout.wall.clone() };
     grid.stated.floors = floors;
+    (grid.stated.steps, grid.stated.breaks) = (steps, breaks);
     Ok(grid)
 }

@@ -15,6 +15,8 @@ pub(in crate::read) enum Field {
     ExitCol,
     WallCount,
     Walls,
+    Steps,
+    Breaks,
     Case,
     Cases,
     /// Of one wall.

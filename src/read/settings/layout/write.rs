@@ -3,7 +3,7 @@
 use super::description::{Description, Layout};
 use super::template::Field;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::maze::{Cell, Maze, WallStyle};
+use crate::maze::{Cell, Maze, Steps, WallStyle};
 
 impl Layout {
     /// The mazes as one text, between the layout's `first` and `last`; see [`Layout`] for an example.
@@ -41,10 +41,18 @@ fn obstacle(layout: &Description, maze: &Maze) -> Option<&'static str> {
         (layout.size.is_some_and(|size| size != [maze.rows(), maze.cols()]), "it has another size"),
         (has(Field::ExitRow) && maze.exits().len() > 1, "it has several exits"),
         (layout.implied_border && has_gap(), "its border is open"),
+        (has(Field::Steps) && exact_steps(maze).is_none(), "it asks for no one number of steps"),
         (shares_a_cell, "its start is on its exit"),
         (is_blocked, "an end is on a wall"),
     ];
     obstacles.into_iter().find_map(|(applies, why)| applies.then_some(why))
+}
+
+fn exact_steps(maze: &Maze) -> Option<usize> {
+    match maze.rules().steps? {
+        Steps::Between(from, to) if from == to => Some(from),
+        _ => None,
+    }
 }
 
 fn value(layout: &Description, maze: &Maze, case: usize, field: Field) -> String {
@@ -61,6 +69,8 @@ fn value(layout: &Description, maze: &Maze, case: usize, field: Field) -> String
         Field::ExitCol => place(maze.exits()[0].col),
         Field::WallCount => cells(maze).filter(is_listed).count().to_string(),
         Field::Walls => cells(maze).filter(is_listed).map(wall_line).collect::<Vec<_>>().join("\n"),
+        Field::Steps => exact_steps(maze).unwrap_or_default().to_string(),
+        Field::Breaks => maze.rules().breaks.as_ref().map_or(0, |breaks| breaks.most).to_string(),
         Field::Case => case.to_string(),
         Field::Cases | Field::Row | Field::Col => unreachable!("`text` is checked not to have {field}"),
     }
