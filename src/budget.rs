@@ -30,14 +30,22 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(60), memory: None, cancel: Arc::default() }
+        Self {
+            timeout: Duration::from_secs(60),
+            memory: None,
+            cancel: Arc::default(),
+        }
     }
 }
 
 impl Budget {
     /// For the calls that take no budget.
     pub(crate) fn unlimited() -> Self {
-        Self { timeout: Duration::MAX, memory: Some(u64::MAX), ..Self::default() }
+        Self {
+            timeout: Duration::MAX,
+            memory: Some(u64::MAX),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -62,15 +70,26 @@ impl Budget {
 }
 
 pub(crate) fn available_memory() -> u64 {
-    let Ok(mut system) = sysinfo::System::new() else { return MEMORY_IF_UNKNOWN };
+    let Ok(mut system) = sysinfo::System::new() else {
+        return MEMORY_IF_UNKNOWN;
+    };
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
         let this_process = sysinfo::ProcessesToUpdate::Some(&[pid]);
-        system.refresh_processes_specifics(this_process, false, sysinfo::ProcessRefreshKind::nothing().without_tasks());
+        system.refresh_processes_specifics(
+            this_process,
+            false,
+            sysinfo::ProcessRefreshKind::nothing().without_tasks(),
+        );
         system.process(pid)?.cgroup_limits()
     });
-    let groups = [own_group, system.cgroup_limits()].map(|group| group.map(|limits| limits.total_memory));
-    groups.into_iter().chain(process_limits()).flatten().fold(system.total_memory(), u64::min)
+    let groups =
+        [own_group, system.cgroup_limits()].map(|group| group.map(|limits| limits.total_memory));
+    groups
+        .into_iter()
+        .chain(process_limits())
+        .flatten()
+        .fold(system.total_memory(), u64::min)
 }
 
 #[cfg(unix)]
@@ -149,8 +168,16 @@ pub enum Stopped {
 }
 
 fn rough_time(seconds: f64) -> String {
-    const UNITS: [(f64, &str); 4] = [(3.15e7, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
-    match UNITS.into_iter().find(|(length, _)| seconds >= 2.0 * length) {
+    const UNITS: [(f64, &str); 4] = [
+        (3.15e7, "years"),
+        (86_400.0, "days"),
+        (3600.0, "hours"),
+        (60.0, "minutes"),
+    ];
+    match UNITS
+        .into_iter()
+        .find(|(length, _)| seconds >= 2.0 * length)
+    {
         _ if seconds > 3.15e10 => "over a thousand years".to_owned(),
         Some((length, unit)) => format!("about {:.0} {unit}", seconds / length),
         None => format!("about {seconds:.1} s"),
@@ -185,24 +212,43 @@ pub(crate) struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// The same meter, with its clock started again at `spent`.
     pub(crate) fn resumed_after(self, spent: Duration) -> Self {
-        Self { started: Instant::now(), spent_before: spent, ..self }
+        Self {
+            started: Instant::now(),
+            spent_before: spent,
+            ..self
+        }
     }
 
     /// The same meter, with one of `sharers` equal parts of the memory.
     pub(crate) fn shared_by(self, sharers: usize) -> Self {
-        Self { share: Share::OneOf(sharers as u64), ..self }
+        Self {
+            share: Share::OneOf(sharers as u64),
+            ..self
+        }
     }
 
     /// The same meter, with most of the machine's memory whatever the budget says.
     pub(crate) fn with_all_memory(self) -> Self {
-        Self { share: Share::Machine, ..self }
+        Self {
+            share: Share::Machine,
+            ..self
+        }
     }
 
     /// Runs `work` with a fresh meter, whose budget is raised to `timeout` and `memory`.
-    pub(crate) fn with_at_least<T>(self, timeout: Duration, memory: u64, work: impl FnOnce(Meter<'_>) -> T) -> T {
+    pub(crate) fn with_at_least<T>(
+        self,
+        timeout: Duration,
+        memory: u64,
+        work: impl FnOnce(Meter<'_>) -> T,
+    ) -> T {
         let budget = Budget {
             timeout: self.budget.timeout.max(timeout),
-            memory: Some(self.budget.memory_bytes().max(memory.min(*MACHINE_MEMORY / 2))),
+            memory: Some(
+                self.budget
+                    .memory_bytes()
+                    .max(memory.min(*MACHINE_MEMORY / 2)),
+            ),
             cancel: Arc::clone(&self.budget.cancel),
         };
         work(budget.meter())
@@ -219,9 +265,15 @@ impl<'a> Meter<'a> {
         // Asking the system for its limit would cost a small maze more than solving it.
         let surely_fits = self.budget.memory.is_none() && needed < 1 << 20;
         if surely_fits || needed <= self.memory_bytes() {
-            Ok(Self { bytes_held: needed, ..self })
+            Ok(Self {
+                bytes_held: needed,
+                ..self
+            })
         } else {
-            Err(Stopped::Memory { needed, limit: self.memory_bytes() })
+            Err(Stopped::Memory {
+                needed,
+                limit: self.memory_bytes(),
+            })
         }
     }
 
@@ -236,7 +288,9 @@ impl<'a> Meter<'a> {
         if self.budget.is_cancelled() {
             Err(Stopped::Cancelled)
         } else if self.elapsed() >= self.budget.timeout {
-            Err(Stopped::Timeout { limit: self.budget.timeout })
+            Err(Stopped::Timeout {
+                limit: self.budget.timeout,
+            })
         } else {
             Ok(())
         }
@@ -245,13 +299,25 @@ impl<'a> Meter<'a> {
     /// Checks only now and then, for a loop whose iterations take nanoseconds.
     #[inline]
     pub(crate) fn check_at(&self, iteration: usize) -> Result<(), Stopped> {
-        if (iteration + 1).is_multiple_of(1 << 14) { self.check() } else { Ok(()) }
+        if (iteration + 1).is_multiple_of(1 << 14) {
+            self.check()
+        } else {
+            Ok(())
+        }
     }
 
     /// Like [`Self::check_at`], for a loop that also fills vectors. They have `bytes`, and may be about to double.
     #[inline]
-    pub(crate) fn check_growth(&self, iteration: usize, bytes: impl FnOnce() -> usize) -> Result<(), Stopped> {
-        if (iteration + 1).is_multiple_of(1 << 14) { self.holding(bytes() / 2 * 3)?.check() } else { Ok(()) }
+    pub(crate) fn check_growth(
+        &self,
+        iteration: usize,
+        bytes: impl FnOnce() -> usize,
+    ) -> Result<(), Stopped> {
+        if (iteration + 1).is_multiple_of(1 << 14) {
+            self.holding(bytes() / 2 * 3)?.check()
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn bytes_left(&self) -> u64 {
@@ -271,6 +337,9 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn seconds_left(&self) -> f64 {
-        self.budget.timeout.saturating_sub(self.elapsed()).as_secs_f64()
+        self.budget
+            .timeout
+            .saturating_sub(self.elapsed())
+            .as_secs_f64()
     }
 }

@@ -98,12 +98,18 @@ pub struct Suggestion {
 
 impl Suggestion {
     pub(crate) fn new(settings: Candidate, outcome: String, maze: Option<Maze>) -> Self {
-        Self { settings, outcome, maze }
+        Self {
+            settings,
+            outcome,
+            maze,
+        }
     }
 
     /// Keys of `mazekit.toml` with their values, as [`Settings::set`](crate::Settings::set) takes them.
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.settings.iter().map(|(key, value)| (*key, value.as_str()))
+        self.settings
+            .iter()
+            .map(|(key, value)| (*key, value.as_str()))
     }
 
     /// What the settings give: the maze's size, and the steps of its shortest path.
@@ -152,23 +158,46 @@ impl Diagnostic {
             Kind::NotFound => "check the name, and that nothing moved it",
             Kind::PermissionDenied => "check its permissions",
             Kind::ReadOnlyFilesystem => "choose a place that can be written to",
-            Kind::StorageFull | Kind::QuotaExceeded | Kind::FileTooLarge => "free some space or choose another disk",
-            Kind::NotADirectory | Kind::IsADirectory | Kind::AlreadyExists => "move it, or choose another name",
+            Kind::StorageFull | Kind::QuotaExceeded | Kind::FileTooLarge => {
+                "free some space or choose another disk"
+            }
+            Kind::NotADirectory | Kind::IsADirectory | Kind::AlreadyExists => {
+                "move it, or choose another name"
+            }
             Kind::InvalidFilename => "use a shorter name",
             _ => "mend that and try again",
         };
-        Self::new(format!("can't {verb} it: {error}"), remedy).of_kind(ErrorKind::Io(error.kind())).in_file(path)
+        Self::new(format!("can't {verb} it: {error}"), remedy)
+            .of_kind(ErrorKind::Io(error.kind()))
+            .in_file(path)
     }
 
     /// A TOML error in `source`. An unknown key or value gets the nearest known one as its remedy.
     pub(crate) fn toml(source: &str, error: &toml::de::Error) -> Self {
-        let message = error.message().trim().replace("unknown field", "unknown key").replace('\n', ": ");
-        let diagnostic = match message.split_once(", expected ").filter(|_| message.starts_with("unknown ")) {
+        let message = error
+            .message()
+            .trim()
+            .replace("unknown field", "unknown key")
+            .replace('\n', ": ");
+        let diagnostic = match message
+            .split_once(", expected ")
+            .filter(|_| message.starts_with("unknown "))
+        {
             Some((cause, known)) => {
                 let typed = cause.split('`').nth(1).unwrap_or_default().to_lowercase();
                 let likeness = |name: &&str| strsim::jaro_winkler(name, &typed);
-                let nearest = known.split('`').skip(1).step_by(2).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-                Self::new(cause, format!("did you mean `{}`? Expected {known}", nearest.unwrap_or_default()))
+                let nearest = known
+                    .split('`')
+                    .skip(1)
+                    .step_by(2)
+                    .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+                Self::new(
+                    cause,
+                    format!(
+                        "did you mean `{}`? Expected {known}",
+                        nearest.unwrap_or_default()
+                    ),
+                )
             }
             None => Self::new(message, "correct the TOML here"),
         };
@@ -185,7 +214,9 @@ impl Diagnostic {
 
     /// Names the file, unless one is named already.
     pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.0.file.get_or_insert_with(|| path.as_ref().display().to_string());
+        self.0
+            .file
+            .get_or_insert_with(|| path.as_ref().display().to_string());
         self
     }
 
@@ -194,7 +225,9 @@ impl Diagnostic {
         let (before, after) = source.split_at(source.floor_char_boundary(offset));
         let bytes = before.as_bytes();
         let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
-        let line = 1 + memchr::memchr2_iter(b'\n', b'\r', bytes).filter(ends_line).count();
+        let line = 1 + memchr::memchr2_iter(b'\n', b'\r', bytes)
+            .filter(ends_line)
+            .count();
         let before = &before[memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |at| at + 1)..];
         let col = 1 + before.chars().count();
         let shown = |c: char| {
@@ -209,8 +242,17 @@ impl Diagnostic {
         self.0.place = Some(Place {
             line,
             col,
-            before: before.chars().skip(col.saturating_sub(EXCERPT_REACH + 1)).map(shown).collect(),
-            after: after.chars().take_while(|c| !matches!(c, '\n' | '\r')).take(EXCERPT_REACH).map(shown).collect(),
+            before: before
+                .chars()
+                .skip(col.saturating_sub(EXCERPT_REACH + 1))
+                .map(shown)
+                .collect(),
+            after: after
+                .chars()
+                .take_while(|c| !matches!(c, '\n' | '\r'))
+                .take(EXCERPT_REACH)
+                .map(shown)
+                .collect(),
         });
         self
     }
@@ -224,13 +266,21 @@ impl Diagnostic {
     }
 
     /// Adds reading settings that may mend the fault. They are only offered once they have been tried.
-    pub(crate) fn trying(self, candidate: impl IntoIterator<Item = (&'static str, String)>) -> Self {
+    pub(crate) fn trying(
+        self,
+        candidate: impl IntoIterator<Item = (&'static str, String)>,
+    ) -> Self {
         self.or_trying([candidate.into_iter().collect()])
     }
 
     /// Adds a group of candidates, to be tried if no earlier group gives a maze with a path.
     pub(crate) fn or_trying(mut self, group: impl IntoIterator<Item = Candidate>) -> Self {
-        self.0.candidates.push(group.into_iter().filter(|candidate| !candidate.is_empty()).collect());
+        self.0.candidates.push(
+            group
+                .into_iter()
+                .filter(|candidate| !candidate.is_empty())
+                .collect(),
+        );
         self
     }
 
@@ -254,7 +304,11 @@ impl Diagnostic {
     pub(crate) fn with_suggestions(mut self, suggestions: Vec<Suggestion>) -> Self {
         let details = &mut self.0;
         let offers: Vec<String> = suggestions.iter().map(Suggestion::to_string).collect();
-        let keys: Vec<String> = details.asks_for.drain(..).map(|key| option(key).to_string()).collect();
+        let keys: Vec<String> = details
+            .asks_for
+            .drain(..)
+            .map(|key| option(key).to_string())
+            .collect();
         let advice = match (&offers[..], &keys[..]) {
             ([], []) => None,
             ([], [key]) => Some(format!("give {key}")),
@@ -263,7 +317,11 @@ impl Diagnostic {
             _ => Some(format!("{SEVERAL_SUGGESTIONS} {}", offers.join("; "))),
         };
         if let Some(advice) = advice {
-            details.remedy += &if details.remedy.is_empty() { advice } else { format!(", or {advice}") };
+            details.remedy += &if details.remedy.is_empty() {
+                advice
+            } else {
+                format!(", or {advice}")
+            };
         }
         if !suggestions.is_empty() {
             details.kind = ErrorKind::NeedsSettings;
@@ -310,7 +368,10 @@ impl Diagnostic {
 
     /// The settings of the first suggestion, as keys of `mazekit.toml` with their values.
     pub fn settings(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.suggestions().iter().take(1).flat_map(Suggestion::settings)
+        self.suggestions()
+            .iter()
+            .take(1)
+            .flat_map(Suggestion::settings)
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {
@@ -326,7 +387,12 @@ impl fmt::Display for Diagnostic {
             (None, Some((line, col))) => write!(f, "{line}:{col}: ")?,
             (None, None) => {}
         }
-        write!(f, "{}; {}", printable(self.cause()), printable(self.remedy()))
+        write!(
+            f,
+            "{}; {}",
+            printable(self.cause()),
+            printable(self.remedy())
+        )
     }
 }
 
@@ -342,7 +408,15 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
-    text.chars().map(|c| if is_unprintable(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if is_unprintable(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// An option as a message mentions it.
@@ -360,7 +434,10 @@ pub(crate) const fn option(name: &'static str) -> OptionMention<'static> {
 
 impl OptionMention<'_> {
     pub(crate) const fn set_to(self, value: &str) -> OptionMention<'_> {
-        OptionMention { name: self.name, value: Some(value) }
+        OptionMention {
+            name: self.name,
+            value: Some(value),
+        }
     }
 }
 
@@ -391,18 +468,26 @@ pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
 
 impl From<Stopped> for Diagnostic {
     fn from(stopped: Stopped) -> Self {
-        let (timeout, memory, shortest) = (option("timeout"), option("memory"), option("strategy").set_to("shortest"));
+        let (timeout, memory, shortest) = (
+            option("timeout"),
+            option("memory"),
+            option("strategy").set_to("shortest"),
+        );
         let remedy = match stopped {
             Stopped::Timeout { .. } => format!("raise {timeout}"),
             Stopped::Memory { .. } => format!("raise {memory}"),
             Stopped::OutOfReach { seconds, bytes } if seconds > 1e6 || bytes > 1e12 => {
                 format!("use {shortest}, or a maze with fewer loops")
             }
-            Stopped::OutOfReach { .. } => format!("allow that much with {timeout} and {memory}, or use {shortest}"),
+            Stopped::OutOfReach { .. } => {
+                format!("allow that much with {timeout} and {memory}, or use {shortest}")
+            }
             Stopped::TooManyToCollect { cells: ..=32, .. } => {
                 format!("allow that much with {timeout} and {memory}, or collect fewer")
             }
-            Stopped::TooManyToCollect { .. } => "collect fewer: about 25 fit in a laptop's memory".to_owned(),
+            Stopped::TooManyToCollect { .. } => {
+                "collect fewer: about 25 fit in a laptop's memory".to_owned()
+            }
             Stopped::Unsupported { .. } => "leave that rule out".to_owned(),
             Stopped::Cancelled => "run it again".to_owned(),
         };

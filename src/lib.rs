@@ -61,8 +61,8 @@ extern crate self as mazekit;
 mod oracle;
 
 pub use batch::{
-    CheckReport, CheckedMaze, Findings, InvalidMaxPaths, MaxPaths, Method, Progress, SolveOptions, Summary,
-    check_batch, solve_batch,
+    CheckReport, CheckedMaze, Findings, InvalidMaxPaths, MaxPaths, Method, Progress, SolveOptions,
+    Summary, check_batch, solve_batch,
 };
 pub use budget::{Budget, Stopped};
 #[cfg(feature = "grade")]
@@ -79,7 +79,9 @@ pub use course::{
 };
 pub use diagnostic::{Diagnostic, ErrorKind, Suggestion};
 pub use generate::{MazeKind, Recipe};
-pub use maze::{Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Order, Path, Steps, Tile, Usage};
+pub use maze::{
+    Cell, Cost, Direction, InvalidMaze, InvalidOrder, Maze, Moves, Order, Path, Steps, Tile, Usage,
+};
 pub use num_bigint::BigUint;
 pub use read::files::{Inputs, LoadedMaze};
 pub use read::{CellCost, Encoding, End, InvalidSetting, Layout, LineRange, Settings};

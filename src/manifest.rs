@@ -25,7 +25,10 @@ pub(crate) struct Entry {
 }
 
 pub(crate) fn path(folder: &Path, command: &str) -> PathBuf {
-    folder.join(STATE_FOLDER).join(command).with_extension(EXTENSION)
+    folder
+        .join(STATE_FOLDER)
+        .join(command)
+        .with_extension(EXTENSION)
 }
 
 /// The entries of a manifest; none if there is no such file.
@@ -35,22 +38,34 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Entry>, Diagnostic> {
         text => text.map_err(|error| Diagnostic::io("read", path, &error))?,
     };
     let entry = |line: &str| {
-        let (checksum, name) = line.split_once(' ').filter(|(_, name)| stays_inside(name))?;
-        Some(Entry { name: name.to_owned(), checksum: u64::from_str_radix(checksum, 16).ok()? })
+        let (checksum, name) = line
+            .split_once(' ')
+            .filter(|(_, name)| stays_inside(name))?;
+        Some(Entry {
+            name: name.to_owned(),
+            checksum: u64::from_str_radix(checksum, 16).ok()?,
+        })
     };
     let mut lines = text.lines();
     let entries = (lines.next() == Some(VERSION_LINE)).then(|| lines.map(entry).collect());
     entries.flatten().ok_or_else(|| {
         Diagnostic::new(
             "this record is damaged, or from a later mazekit",
-            format!("choose another {}, or delete it and use {}", option("out"), option("force")),
+            format!(
+                "choose another {}, or delete it and use {}",
+                option("out"),
+                option("force")
+            ),
         )
         .in_file(path)
     })
 }
 
 /// Replaces a manifest in one step.
-pub(crate) fn write<'a>(path: &Path, entries: impl IntoIterator<Item = &'a Entry>) -> io::Result<()> {
+pub(crate) fn write<'a>(
+    path: &Path,
+    entries: impl IntoIterator<Item = &'a Entry>,
+) -> io::Result<()> {
     let mut text = format!("{VERSION_LINE}\n");
     for entry in entries {
         let _ = writeln!(text, "{:016x} {}", entry.checksum, entry.name);
@@ -66,12 +81,18 @@ pub(crate) fn write<'a>(path: &Path, entries: impl IntoIterator<Item = &'a Entry
 pub(crate) fn stays_inside(name: &str) -> bool {
     !name.is_empty()
         && !name.contains(['\n', '\r'])
-        && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+        && Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// The files in and below `folder` that some command wrote there.
 pub(crate) fn outputs_in(folder: &Path) -> HashSet<PathBuf> {
-    let records = fs::read_dir(folder.join(STATE_FOLDER)).into_iter().flatten().flatten().map(|record| record.path());
+    let records = fs::read_dir(folder.join(STATE_FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|record| record.path());
     let entries = records
         .filter(|record| record.extension().is_some_and(|it| it == EXTENSION))
         .flat_map(|record| read(&record))

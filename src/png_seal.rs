@@ -11,11 +11,21 @@ pub(crate) fn seal_png(mut png: Vec<u8>) -> Vec<u8> {
 }
 
 pub(crate) fn is_sealed_png(png: &[u8]) -> bool {
-    let seal = png.len().checked_sub(PNG_ENDING.iter().sum()).map(|at| png.split_at(at));
-    seal.is_some_and(|(body, rest)| body.starts_with(b"\x89PNG") && rest.starts_with(&png_seal(body)))
+    let seal = png
+        .len()
+        .checked_sub(PNG_ENDING.iter().sum())
+        .map(|at| png.split_at(at));
+    seal.is_some_and(|(body, rest)| {
+        body.starts_with(b"\x89PNG") && rest.starts_with(&png_seal(body))
+    })
 }
 
 fn png_seal(body: &[u8]) -> Vec<u8> {
     let chunk = format!("tEXtmazekit\0{:016x}", twox_hash::XxHash3_64::oneshot(body)).into_bytes();
-    [&(chunk.len() as u32 - 4).to_be_bytes()[..], &chunk, &crc32fast::hash(&chunk).to_be_bytes()].concat()
+    [
+        &(chunk.len() as u32 - 4).to_be_bytes()[..],
+        &chunk,
+        &crc32fast::hash(&chunk).to_be_bytes(),
+    ]
+    .concat()
 }

@@ -25,18 +25,41 @@ pub(crate) fn evaluate(page: &str, script: &str) -> String {
         "--no-first-run",
         "--disable-background-networking",
     ]);
-    chromium.args(["--disable-component-update", "--disable-sync", "--enable-logging=stderr", "--dump-dom"]);
+    chromium.args([
+        "--disable-component-update",
+        "--disable-sync",
+        "--enable-logging=stderr",
+        "--dump-dom",
+    ]);
     #[cfg(unix)]
-    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-    chromium.arg(format!("--user-data-dir={}", scratch.path("profile").display()));
-    let output = chromium.arg(scratch.path("page.html")).output().expect("`chromium` is on PATH, or CHROMIUM names it");
+    chromium.args(
+        rustix::process::geteuid()
+            .is_root()
+            .then_some("--no-sandbox"),
+    );
+    chromium.arg(format!(
+        "--user-data-dir={}",
+        scratch.path("profile").display()
+    ));
+    let output = chromium
+        .arg(scratch.path("page.html"))
+        .output()
+        .expect("`chromium` is on PATH, or CHROMIUM names it");
 
-    let (dom, log) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let (dom, log) = (
+        String::from_utf8_lossy(&output.stdout),
+        String::from_utf8_lossy(&output.stderr),
+    );
     assert_eq!(log.lines().find(|line| line.contains(":CONSOLE")), None);
     let units = dom
         .split_once("data-result=\"")
         .and_then(|(_, rest)| rest.split_once('"'))
         .unwrap_or_else(|| panic!("no result: {log}"))
         .0;
-    String::from_utf16_lossy(&units.split_whitespace().map(|unit| unit.parse().unwrap()).collect::<Vec<u16>>())
+    String::from_utf16_lossy(
+        &units
+            .split_whitespace()
+            .map(|unit| unit.parse().unwrap())
+            .collect::<Vec<u16>>(),
+    )
 }

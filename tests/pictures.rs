@@ -10,7 +10,9 @@ use crate::support::{Ran, Scratch};
 #[test]
 fn show_draws_the_path_in_block_and_thin_walls() {
     let scratch = Scratch::new();
-    scratch.write("ring.txt", RING).write("thin.txt", "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n");
+    scratch
+        .write("ring.txt", RING)
+        .write("thin.txt", "+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n");
     let ring = "Path 1 (4 steps)\n██████████\n██S━━━┓ ██\n██  ██┃ ██\n██    E ██\n██████████\n\n";
     assert_eq!(scratch.run("show ring.txt").exits(0).stdout, ring);
     let thin = "Path 1 (3 steps)\n┌───────┐\n│ S━━━┓ │\n├───╴ ┃ │\n│ E━━━┛ │\n└───────┘\n\n";
@@ -36,12 +38,17 @@ fn show_draws_the_path_in_block_and_thin_walls() {
 #[test]
 fn an_svg_replaces_only_an_untouched_svg() {
     let scratch = Scratch::new();
-    scratch.write("ring.txt", RING).write("room.txt", open_room(4));
+    scratch
+        .write("ring.txt", RING)
+        .write("room.txt", open_room(4));
     scratch.run("show ring.txt --svg a.svg").exits(0);
     assert!(scratch.read("a.svg").contains("d=\"M1.5 1.5l2 0l0 2\""));
     scratch.run("show room.txt --svg a.svg").exits(0);
     scratch.write("a.svg", scratch.read("a.svg").replace("4 by 4", "four"));
-    scratch.run("show ring.txt --svg a.svg").exits(2).says("--force");
+    scratch
+        .run("show ring.txt --svg a.svg")
+        .exits(2)
+        .says("--force");
     scratch.run("show ring.txt --svg ring.txt").exits(2);
     assert_eq!(scratch.read("ring.txt"), RING);
 }
@@ -56,7 +63,10 @@ fn the_report_sorts_and_shows_markup_as_text_in_a_browser() {
         .write("in/bad<b>.txt", "S.S")
         .write("in/room10.txt", open_room(10))
         .write("in/room9.txt", open_room(9));
-    scratch.write("in/title.toml", "title = '</script><i>'\ngrid = 'S#E'").run("solve in --html").exits(1);
+    scratch
+        .write("in/title.toml", "title = '</script><i>'\ngrid = 'S#E'")
+        .run("solve in --html")
+        .exits(1);
     let script = "
         const names = () => Array.from(document.querySelectorAll('tbody tr'), (row) => row.cells[0].textContent).join(' | ');
         const sortByPaths = () => (document.querySelectorAll('th button')[3].click(), names());
@@ -66,7 +76,10 @@ fn the_report_sorts_and_shows_markup_as_text_in_a_browser() {
     let expected = format!(
         "title.toml | {markup} | room9.txt | room10.txt | bad<b>.txt\nroom10.txt | room9.txt | {markup} | title.toml | bad<b>.txt\n4\n0\n0"
     );
-    assert_eq!(evaluate(&scratch.read("results/report.html"), script), expected);
+    assert_eq!(
+        evaluate(&scratch.read("results/report.html"), script),
+        expected
+    );
 }
 
 #[test]
@@ -84,13 +97,25 @@ ok   c.toml: characters, wall '#', 1 x 3, start (0,0), exit (0,2), no path, as e
 ";
     assert_eq!(scratch.run("check good").exits(0).stdout, expected);
     let failing = [
-        ("paths.toml", expecting("paths = '3'"), "expected paths = 3, found 2"),
-        ("steps.toml", expecting("min_steps = 5"), "expected min_steps = 5, found 4"),
+        (
+            "paths.toml",
+            expecting("paths = '3'"),
+            "expected paths = 3, found 2",
+        ),
+        (
+            "steps.toml",
+            expecting("min_steps = 5"),
+            "expected min_steps = 5, found 4",
+        ),
         ("closed.txt", "S#E".to_owned(), "no path"),
         ("bad.txt", "S.SE".to_owned(), "second start"),
     ];
     for (name, text, fault) in failing {
-        let line = scratch.write(name, text).run(&format!("check {name}")).exits(1).stdout;
+        let line = scratch
+            .write(name, text)
+            .run(&format!("check {name}"))
+            .exits(1)
+            .stdout;
         assert!(line.starts_with("FAIL") && line.contains(fault), "{line}");
     }
 }
@@ -100,9 +125,16 @@ fn generated_mazes_are_of_their_kind_and_size() {
     let scratch = Scratch::new();
     for (rows, cols) in [(3, 5), (6, 6), (7, 11), (10, 9), (12, 12)] {
         for kind in ["perfect", "braided", "scattered --percent 45", "open"] {
-            let texts =
-                scratch.run(&format!("generate --kind {kind} --size {rows}x{cols} --seed 1 --count 5")).exits(0).stdout;
-            for maze in texts.split("\n\n").map(|text| text.parse::<Maze>().unwrap()) {
+            let texts = scratch
+                .run(&format!(
+                    "generate --kind {kind} --size {rows}x{cols} --seed 1 --count 5"
+                ))
+                .exits(0)
+                .stdout;
+            for maze in texts
+                .split("\n\n")
+                .map(|text| text.parse::<Maze>().unwrap())
+            {
                 assert_eq!((maze.rows(), maze.cols()), (rows, cols));
                 let paths = maze.count_paths(&Budget::default()).unwrap();
                 match kind {
@@ -112,31 +144,64 @@ fn generated_mazes_are_of_their_kind_and_size() {
             }
         }
     }
-    scratch.run("generate --size 20000").exits(2).says("100 million");
+    scratch
+        .run("generate --size 20000")
+        .exits(2)
+        .says("100 million");
 }
 
 /// Teachers keep seeds, so this pins the mazes down on every platform and in every release.
 #[test]
 fn a_seed_always_gives_the_same_maze() {
     let scratch = Scratch::new();
-    scratch.run("generate --kind braided --size 15x41 --percent 15 --seed 7 --count 2 --out new").exits(0);
-    assert_eq!(scratch.read("new/braided-15x41-15pc-7.txt"), include_str!("../mazes/braided.txt"));
+    scratch
+        .run("generate --kind braided --size 15x41 --percent 15 --seed 7 --count 2 --out new")
+        .exits(0);
     assert_eq!(
-        scratch.run("generate --kind scattered --size 32 --seed 3").stdout,
+        scratch.read("new/braided-15x41-15pc-7.txt"),
+        include_str!("../mazes/braided.txt")
+    );
+    assert_eq!(
+        scratch
+            .run("generate --kind scattered --size 32 --seed 3")
+            .stdout,
         include_str!("../mazes/large/scattered.txt")
     );
     scratch.write("new/braided-15x41-15pc-8.txt", "mine");
-    scratch.run("generate --kind braided --size 15x41 --percent 15 --seed 8 --out new").exits(2).says("--force");
+    scratch
+        .run("generate --kind braided --size 15x41 --percent 15 --seed 8 --out new")
+        .exits(2)
+        .says("--force");
 }
 
 #[test]
 fn help_leads_with_examples() {
     let scratch = Scratch::new();
-    for command in ["", "solve", "show", "check", "verify", "grade", "init", "generate", "completions"] {
+    for command in [
+        "",
+        "solve",
+        "show",
+        "check",
+        "verify",
+        "grade",
+        "init",
+        "generate",
+        "completions",
+    ] {
         let help = scratch.run(&format!("{command} --help")).exits(0).stdout;
-        assert!(help.find("Examples:").is_some_and(|at| Some(at) < help.find("Usage:")), "{help}");
+        assert!(
+            help.find("Examples:")
+                .is_some_and(|at| Some(at) < help.find("Usage:")),
+            "{help}"
+        );
     }
-    assert!(scratch.run("completions fish").exits(0).stdout.contains("shortest"));
+    assert!(
+        scratch
+            .run("completions fish")
+            .exits(0)
+            .stdout
+            .contains("shortest")
+    );
 }
 
 #[test]
@@ -150,8 +215,14 @@ fn a_png_is_read_back_as_its_maze_with_or_without_the_path() {
     for seed in 0..6 {
         let rooms = crate::reading::writers::rooms(&mut crate::oracle::Dice::new(seed), 5, 7);
         for maze in [rooms.maze(), crate::reading::writers::blocks(&rooms).maze()] {
-            let path = maze.shortest_path(mazekit::Order::NESW).filter(|_| seed % 2 == 0);
-            assert_eq!(mazekit::Maze::parse_bytes(&maze.to_png(path.as_ref()), &ends), Ok(maze), "seed {seed}");
+            let path = maze
+                .shortest_path(mazekit::Order::NESW)
+                .filter(|_| seed % 2 == 0);
+            assert_eq!(
+                mazekit::Maze::parse_bytes(&maze.to_png(path.as_ref()), &ends),
+                Ok(maze),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -159,7 +230,9 @@ fn a_png_is_read_back_as_its_maze_with_or_without_the_path() {
 #[test]
 fn a_picture_shows_the_path_or_the_start_s_reach_or_neither() {
     let scratch = Scratch::new();
-    scratch.write("open.txt", "S..\n##E").write("shut.txt", "S.#.\n.##E");
+    scratch
+        .write("open.txt", "S..\n##E")
+        .write("shut.txt", "S.#.\n.##E");
     // The colour in the middle of each cell.
     let colours = |words: &str| {
         scratch.run(&format!("show {words} --png a.png")).exits(0);
@@ -175,24 +248,47 @@ fn a_picture_shows_the_path_or_the_start_s_reach_or_neither() {
     assert_eq!(colours("open.txt --max-paths 0"), ["plain", "plain"]);
     assert_eq!(colours("shut.txt"), ["reach", "plain", "plain"]);
     assert_eq!(colours("shut.txt --max-paths 0"), ["plain"; 3]);
-    assert!(scratch.run("show shut.txt --svg -").stdout.contains(r#"d="M0 0h2v1h-2zM0 1h1v1h-1z""#));
-    assert!(!scratch.run("show open.txt --svg - --max-paths 0").stdout.contains("#1f6feb"));
+    assert!(
+        scratch
+            .run("show shut.txt --svg -")
+            .stdout
+            .contains(r#"d="M0 0h2v1h-2zM0 1h1v1h-1z""#)
+    );
+    assert!(
+        !scratch
+            .run("show open.txt --svg - --max-paths 0")
+            .stdout
+            .contains("#1f6feb")
+    );
 }
 
 #[test]
 fn a_picture_takes_no_name_of_another_kind_and_no_file_of_the_user_s() {
     let scratch = Scratch::new();
     scratch.write("m.txt", "S.E").write("mine.png", "mine");
-    scratch.run("show m.txt --svg a.png").exits(2).says("use --png");
-    scratch.run("show m.txt --png a.SVG").exits(2).says("use --svg");
+    scratch
+        .run("show m.txt --svg a.png")
+        .exits(2)
+        .says("use --png");
+    scratch
+        .run("show m.txt --png a.SVG")
+        .exits(2)
+        .says("use --svg");
     scratch.run("show m.txt --png mine.png").exits(2);
     assert!(!scratch.path("a.png").exists() && scratch.read("mine.png") == "mine");
     scratch.run("show m.txt --png a.png").exits(0);
-    scratch.run("show a.png --png a.png --force --wall #2b3440 --start 0,0 --exit 0,2").exits(2);
+    scratch
+        .run("show a.png --png a.png --force --wall #2b3440 --start 0,0 --exit 0,2")
+        .exits(2);
 }
 
 #[test]
 fn gaps_in_a_border_of_thin_walls_are_drawn_open() {
-    let maze: mazekit::Maze = "+  +--+\n|     |\n+--+  +\n|      \n+--+--+".parse().unwrap();
-    assert_eq!(maze.to_string(), "+   +---+\n| S     |\n+---+   +\n|     E  \n+---+---+\n");
+    let maze: mazekit::Maze = "+  +--+\n|     |\n+--+  +\n|      \n+--+--+"
+        .parse()
+        .unwrap();
+    assert_eq!(
+        maze.to_string(),
+        "+   +---+\n| S     |\n+---+   +\n|     E  \n+---+---+\n"
+    );
 }

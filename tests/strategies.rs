@@ -14,8 +14,18 @@ fn every_strategy_in_every_order_gives_the_textbook_s_paths() {
         let (maze, text) = (board.maze(), board.text());
         for order in Order::all() {
             let expected = board.all_paths(&letters(order));
-            assert_eq!(maze.paths(order).map(|path| path.moves()).collect::<Vec<_>>(), expected, "{order}\n{text}");
-            assert_eq!(maze.first_path(order).map(|path| path.moves()).as_ref(), expected.first(), "{order}\n{text}");
+            assert_eq!(
+                maze.paths(order)
+                    .map(|path| path.moves())
+                    .collect::<Vec<_>>(),
+                expected,
+                "{order}\n{text}"
+            );
+            assert_eq!(
+                maze.first_path(order).map(|path| path.moves()).as_ref(),
+                expected.first(),
+                "{order}\n{text}"
+            );
             assert_eq!(
                 maze.shortest_path(order).map(|path| path.moves()),
                 board.shortest_path(&letters(order)),
@@ -23,7 +33,11 @@ fn every_strategy_in_every_order_gives_the_textbook_s_paths() {
             );
         }
         let count = board.all_paths("URDL").len();
-        assert_eq!(maze.count_paths(&Budget::default()), Ok(count.into()), "\n{text}");
+        assert_eq!(
+            maze.count_paths(&Budget::default()),
+            Ok(count.into()),
+            "\n{text}"
+        );
         let features = [
             ("no path", count == 0),
             ("start on exit", board.exits.contains(&board.start)),
@@ -33,7 +47,12 @@ fn every_strategy_in_every_order_gives_the_textbook_s_paths() {
             ("one row", board.rows == 1 && board.cols > 2),
             ("not square", board.rows != board.cols),
         ];
-        covered.extend(features.into_iter().filter(|feature| feature.1).map(|feature| feature.0));
+        covered.extend(
+            features
+                .into_iter()
+                .filter(|feature| feature.1)
+                .map(|feature| feature.0),
+        );
     }
     assert_eq!(covered.len(), 7, "{covered:?}");
 }
@@ -45,7 +64,11 @@ fn shortest_paths_are_the_textbook_s_on_larger_mazes() {
         let maze = board.maze();
         for order in Order::all().skip(seed as usize % 8).step_by(8) {
             let expected = board.shortest_path(&letters(order));
-            assert_eq!(maze.shortest_path(order).map(|path| path.moves()), expected, "seed {seed}, {order}");
+            assert_eq!(
+                maze.shortest_path(order).map(|path| path.moves()),
+                expected,
+                "seed {seed}, {order}"
+            );
         }
     }
 }
@@ -56,7 +79,10 @@ fn the_cursor_says_how_much_each_path_shares_with_the_last() {
         let mut paths = Board::random(seed, 5).maze().paths(Order::ENWS);
         let mut last = Vec::new();
         while let Some((steps, shared)) = paths.advance() {
-            assert_eq!(shared, steps.iter().zip(&last).take_while(|(a, b)| a == b).count());
+            assert_eq!(
+                shared,
+                steps.iter().zip(&last).take_while(|(a, b)| a == b).count()
+            );
             last = steps.to_vec();
         }
         assert!(paths.advance().is_none());
@@ -76,7 +102,12 @@ fn a_corridor_of_two_million_cells_works_under_every_strategy() {
     let steps = 1001 * 2000 + 1000 - 1;
     assert_eq!(maze.first_path(Order::NESW).unwrap().step_count(), steps);
     assert_eq!(maze.shortest_path(Order::NESW).unwrap().step_count(), steps);
-    assert_eq!(maze.paths(Order::ENWS).map(|path| path.step_count()).collect::<Vec<_>>(), [steps]);
+    assert_eq!(
+        maze.paths(Order::ENWS)
+            .map(|path| path.step_count())
+            .collect::<Vec<_>>(),
+        [steps]
+    );
     assert_eq!(maze.count_paths(&Budget::default()), Ok(1u8.into()));
 }
 
@@ -91,11 +122,20 @@ fn dead_end_rooms_do_not_hold_up_the_listing() {
         format_args!("E{}", "#".repeat(41))
     );
     let maze: Maze = one_door.parse().unwrap();
-    assert_eq!(maze.paths(Order::ENWS).map(|path| path.moves()).collect::<Vec<_>>(), ["D".repeat(40)]);
+    assert_eq!(
+        maze.paths(Order::ENWS)
+            .map(|path| path.moves())
+            .collect::<Vec<_>>(),
+        ["D".repeat(40)]
+    );
     assert_eq!(maze.first_path(Order::ENWS).unwrap().step_count(), 40);
 
     // Here the room is a dead end only once the path has passed both its doors.
-    let two_doors = format!("#####E{}\nS.....{0}\n#.#.##{0}\n{}", "#".repeat(35), room('.').repeat(40));
+    let two_doors = format!(
+        "#####E{}\nS.....{0}\n#.#.##{0}\n{}",
+        "#".repeat(35),
+        room('.').repeat(40)
+    );
     let maze: Maze = two_doors.parse().unwrap();
     let order = "ESWN".parse().unwrap();
     assert_eq!(maze.paths(order).next().unwrap().moves(), "RRRRRU");
@@ -105,7 +145,13 @@ fn dead_end_rooms_do_not_hold_up_the_listing() {
 #[test]
 fn an_exit_on_an_island_has_no_path() {
     let maze: Maze = "S....\n.###.\n.#E#.\n.###.\n.....".parse().unwrap();
-    assert_eq!((maze.first_path(Order::NESW), maze.shortest_path(Order::NESW)), (None, None));
+    assert_eq!(
+        (
+            maze.first_path(Order::NESW),
+            maze.shortest_path(Order::NESW)
+        ),
+        (None, None)
+    );
     assert_eq!(maze.paths(Order::ENWS).count(), 0);
     assert_eq!(maze.count_paths(&Budget::default()), Ok(0u8.into()));
 }

@@ -18,7 +18,11 @@ pub(crate) struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -33,7 +37,11 @@ impl Ran {
     /// Asserts that standard error holds this text.
     #[track_caller]
     pub(crate) fn says(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "expected {text:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(text),
+            "expected {text:?} in:\n{}",
+            self.stderr
+        );
         self
     }
 }
@@ -56,7 +64,11 @@ impl Scratch {
     /// Copies a folder of the repository to `name`.
     pub(crate) fn copy(&self, folder: &str, name: &str) -> &Self {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-        for file in walkdir::WalkDir::new(&root).into_iter().map(Result::unwrap).filter(|it| it.path().is_file()) {
+        for file in walkdir::WalkDir::new(&root)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|it| it.path().is_file())
+        {
             let target = Path::new(name).join(file.path().strip_prefix(&root).unwrap());
             self.write(target.to_str().unwrap(), fs::read(file.path()).unwrap());
         }
@@ -70,7 +82,10 @@ impl Scratch {
     /// `mazekit` with these words as its arguments, to be run in this folder.
     pub(crate) fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazekit"));
-        command.args(words.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(words.split_whitespace())
+            .current_dir(self.0.path())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -80,6 +95,10 @@ impl Scratch {
 
     /// The rows of a CSV file, by heading.
     pub(crate) fn table(&self, name: &str) -> Vec<BTreeMap<String, String>> {
-        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+        csv::Reader::from_path(self.path(name))
+            .unwrap()
+            .deserialize()
+            .map(Result::unwrap)
+            .collect()
     }
 }

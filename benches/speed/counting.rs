@@ -31,17 +31,35 @@ pub(crate) fn run_hard(bench: &Bench) {
 /// The maze mirrored in its diagonal, with its ends exchanged: the same count by another route.
 fn mirrored(text: &str) -> String {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
-    let swapped = |symbol| char::from(if b"SE".contains(&symbol) { symbol ^ b'S' ^ b'E' } else { symbol });
-    (0..rows[0].len()).flat_map(|col| rows.iter().map(move |row| swapped(row[col])).chain(['\n'])).collect()
+    let swapped = |symbol| {
+        char::from(if b"SE".contains(&symbol) {
+            symbol ^ b'S' ^ b'E'
+        } else {
+            symbol
+        })
+    };
+    (0..rows[0].len())
+        .flat_map(|col| rows.iter().map(move |row| swapped(row[col])).chain(['\n']))
+        .collect()
 }
 
 fn measure(bench: &Bench, name: &str) {
     let text = bench.maze(name);
     let count = |file: &str| {
         let out = File::create(bench.path("count.txt")).unwrap();
-        let usage =
-            attempt(bench.mazekit(&format!("show {file} -s count")).stdout(out.try_clone().unwrap()).stderr(out));
-        (usage, fs::read_to_string(bench.path("count.txt")).unwrap().trim().to_owned())
+        let usage = attempt(
+            bench
+                .mazekit(&format!("show {file} -s count"))
+                .stdout(out.try_clone().unwrap())
+                .stderr(out),
+        );
+        (
+            usage,
+            fs::read_to_string(bench.path("count.txt"))
+                .unwrap()
+                .trim()
+                .to_owned(),
+        )
     };
     let (usage, paths) = count("maze.txt");
     if !usage.is_success {
@@ -53,14 +71,29 @@ fn measure(bench: &Bench, name: &str) {
     } else {
         fs::write(bench.path("mirrored.txt"), mirrored(&text)).unwrap();
         let (again, other) = count("mirrored.txt");
-        assert!(!again.is_success || other == paths, "{name}: {paths} but mirrored {other}");
-        if again.is_success { "the same mirrored" } else { "UNCONFIRMED" }
+        assert!(
+            !again.is_success || other == paths,
+            "{name}: {paths} but mirrored {other}"
+        );
+        if again.is_success {
+            "the same mirrored"
+        } else {
+            "UNCONFIRMED"
+        }
     };
-    let [again] = if usage.seconds < 2.0 { race([&mut || count("maze.txt").0.seconds]) } else { [usage.seconds] };
+    let [again] = if usage.seconds < 2.0 {
+        race([&mut || count("maze.txt").0.seconds])
+    } else {
+        [usage.seconds]
+    };
     line(
         name,
         again.min(usage.seconds),
         None,
-        format!("{}, {} digits, {check}", peak(&bench.mazekit("show maze.txt -s count")), paths.len()),
+        format!(
+            "{}, {} digits, {check}",
+            peak(&bench.mazekit("show maze.txt -s count")),
+            paths.len()
+        ),
     );
 }

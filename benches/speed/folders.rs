@@ -9,25 +9,44 @@ pub(crate) fn run(bench: &Bench) {
     // Deleting many files slows a file system for a while, so each run gets a folder of its own.
     let runs = std::cell::Cell::new(0);
     let fresh = || format!("out{}", runs.replace(runs.get() + 1));
-    let generate =
-        |words: &str| run_once(&mut bench.mazekit(&format!("generate --kind braided --seed {} {words}", bench.seed)));
+    let generate = |words: &str| {
+        run_once(&mut bench.mazekit(&format!(
+            "generate --kind braided --seed {} {words}",
+            bench.seed
+        )))
+    };
     for count in [20_000, 200_000] {
         generate(&format!("--count {count} --out {count}"));
         let solve = |out: &str| bench.mazekit(&format!("solve {count} -s shortest --out {out}"));
         let out = fresh();
         let peak = peak(&solve(&out));
         assert_eq!(
-            fs::read_to_string(bench.path(&out).join("summary.csv")).unwrap().matches(",solved,").count(),
+            fs::read_to_string(bench.path(&out).join("summary.csv"))
+                .unwrap()
+                .matches(",solved,")
+                .count(),
             count
         );
-        let copy = || run_once(&mut bench.program("cp", &format!("-r {count} {}", fresh()))).seconds;
-        let [ours, peer] = race([&mut || run_once(&mut solve(&fresh())).seconds, &mut || copy()]);
-        line(&format!("shortest in {count} mazes; peer: cp -r"), ours, Some(peer), peak);
+        let copy =
+            || run_once(&mut bench.program("cp", &format!("-r {count} {}", fresh()))).seconds;
+        let [ours, peer] = race([&mut || run_once(&mut solve(&fresh())).seconds, &mut || {
+            copy()
+        }]);
+        line(
+            &format!("shortest in {count} mazes; peer: cp -r"),
+            ours,
+            Some(peer),
+            peak,
+        );
     }
 
     generate("--count 1000 --size 61 --out counted");
     let count = |jobs: usize| {
-        run_once(&mut bench.mazekit(&format!("solve counted -s count -j {jobs} --out {}", fresh()))).seconds
+        run_once(&mut bench.mazekit(&format!(
+            "solve counted -s count -j {jobs} --out {}",
+            fresh()
+        )))
+        .seconds
     };
     let [two, one] = race([&mut || count(2), &mut || count(1)]);
     line("count in 1000 mazes; peer: one thread", two, Some(one), "");

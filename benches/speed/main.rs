@@ -27,13 +27,24 @@ fn main() {
     }
     let has = |word: &str| args.iter().any(|arg| arg == word);
     let seed = match args.iter().position(|arg| arg == "--seed") {
-        Some(at) => args.get(at + 1).and_then(|seed| seed.parse().ok()).expect("--seed takes a number"),
+        Some(at) => args
+            .get(at + 1)
+            .and_then(|seed| seed.parse().ok())
+            .expect("--seed takes a number"),
         None if has("--fresh") => RandomState::new().hash_one(()) % 1_000_000,
         None => 1,
     };
-    println!("Seed {seed}, {} threads. Ratios are the peer's time over mazekit's.", rayon::current_num_threads());
+    println!(
+        "Seed {seed}, {} threads. Ratios are the peer's time over mazekit's.",
+        rayon::current_num_threads()
+    );
     let instructions = std::env::var("MAZEKIT_INSTRUCTIONS");
-    println!("Instructions: {}.", instructions.as_deref().unwrap_or("the widest that the processor has"));
+    println!(
+        "Instructions: {}.",
+        instructions
+            .as_deref()
+            .unwrap_or("the widest that the processor has")
+    );
     let bench = Bench::new(seed);
     let usual = [
         ("search", search::run as fn(&Bench)),
@@ -44,7 +55,10 @@ fn main() {
         ("folders", folders::run),
     ];
     let runs_all = !has("hard") && !usual.iter().any(|(name, _)| has(name));
-    usual.into_iter().filter(|(name, _)| runs_all || has(name)).for_each(|(_, run)| run(&bench));
+    usual
+        .into_iter()
+        .filter(|(name, _)| runs_all || has(name))
+        .for_each(|(_, run)| run(&bench));
     if has("hard") {
         counting::run_hard(&bench);
     }

@@ -13,7 +13,10 @@ pub(crate) struct Bench {
 
 impl Bench {
     pub(crate) fn new(seed: u64) -> Self {
-        Self { seed, folder: tempfile::tempdir().unwrap() }
+        Self {
+            seed,
+            folder: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -38,14 +41,25 @@ impl Bench {
     /// Writes a maze to `maze.txt`, and returns its text. `open-N` has N x N open cells, `scatter-N-P`
     /// has P % of those filled, and `braid-R-P` is R x R rooms with P % of the inner walls removed.
     pub(crate) fn maze(&self, name: &str) -> String {
-        let numbers: Vec<usize> = name.split('-').skip(1).map(|number| number.parse().unwrap()).collect();
+        let numbers: Vec<usize> = name
+            .split('-')
+            .skip(1)
+            .map(|number| number.parse().unwrap())
+            .collect();
         let recipe = match (name.split('-').next(), &numbers[..]) {
             (Some("open"), [side]) => format!("open --size {}", side + 2),
-            (Some("scatter"), [side, percent]) => format!("scattered --size {} --percent {percent}", side + 2),
-            (_, [rooms, percent]) => format!("braided --size {} --percent {percent}", 2 * rooms + 1),
+            (Some("scatter"), [side, percent]) => {
+                format!("scattered --size {} --percent {percent}", side + 2)
+            }
+            (_, [rooms, percent]) => {
+                format!("braided --size {} --percent {percent}", 2 * rooms + 1)
+            }
             _ => panic!("no such family: {name}"),
         };
-        run(&mut self.mazekit(&format!("generate --kind {recipe} --seed {} --out maze.txt --force", self.seed)));
+        run(&mut self.mazekit(&format!(
+            "generate --kind {recipe} --seed {} --out maze.txt --force",
+            self.seed
+        )));
         std::fs::read_to_string(self.path("maze.txt")).unwrap()
     }
 }
@@ -60,7 +74,10 @@ pub(crate) struct Usage {
 pub(crate) fn attempt(command: &mut Command) -> Usage {
     let started = Instant::now();
     let is_success = command.status().unwrap().success();
-    Usage { seconds: started.elapsed().as_secs_f64(), is_success }
+    Usage {
+        seconds: started.elapsed().as_secs_f64(),
+        is_success,
+    }
 }
 
 pub(crate) fn run(command: &mut Command) -> Usage {
@@ -82,7 +99,10 @@ pub(crate) fn race<const N: usize>(mut contenders: [&mut dyn FnMut() -> f64; N])
         if started.elapsed().as_secs_f64() > if round < 3 { 12.0 } else { 0.7 } {
             break;
         }
-        contenders.iter_mut().zip(&mut best).for_each(|(contender, best)| *best = best.min(contender()));
+        contenders
+            .iter_mut()
+            .zip(&mut best)
+            .for_each(|(contender, best)| *best = best.min(contender()));
     }
     best
 }
@@ -93,8 +113,14 @@ pub(crate) fn heading(title: &str) {
 
 pub(crate) fn line(name: &str, seconds: f64, peer: Option<f64>, note: impl std::fmt::Display) {
     let time = |seconds: f64| format!("{:.1?}", std::time::Duration::from_secs_f64(seconds));
-    let ratio = peer.map(|peer| format!("{:.2}x", peer / seconds)).unwrap_or_default();
-    println!("  {name:<42}{:>11}{:>11}{ratio:>9}  {note}", time(seconds), peer.map(time).unwrap_or_default());
+    let ratio = peer
+        .map(|peer| format!("{:.2}x", peer / seconds))
+        .unwrap_or_default();
+    println!(
+        "  {name:<42}{:>11}{:>11}{ratio:>9}  {note}",
+        time(seconds),
+        peer.map(time).unwrap_or_default()
+    );
 }
 
 /// A child inherits its parent's peak, so the command is run by a fresh copy of this program.
@@ -111,6 +137,12 @@ pub(crate) fn peak(command: &Command) -> String {
 pub(crate) const PEAK_FLAG: &str = "--peak-of";
 
 pub(crate) fn print_peak(program: &str, args: &[String]) {
-    let ended = Command::new(program).args(args).stdout(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    let ended = Command::new(program)
+        .args(args)
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap()
+        .wait4()
+        .unwrap();
     print!("peak {}", bytesize::ByteSize(ended.rusage.maxrss));
 }

@@ -16,49 +16,99 @@ pub(crate) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        let find = |marker| text.lines().enumerate().find_map(|(row, line)| Some((row, line.find(marker)?))).unwrap();
-        Self { rows: text.lines().map(str::as_bytes).collect(), start: find('S'), exit: find('E') }
+        let find = |marker| {
+            text.lines()
+                .enumerate()
+                .find_map(|(row, line)| Some((row, line.find(marker)?)))
+                .unwrap()
+        };
+        Self {
+            rows: text.lines().map(str::as_bytes).collect(),
+            start: find('S'),
+            exit: find('E'),
+        }
     }
 
     /// North, east, south, west.
     pub(crate) fn neighbours(&self, (row, col): Spot) -> impl Iterator<Item = Spot> {
-        [(row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1)]
-            .into_iter()
-            .filter(|&(row, col)| self.rows[row][col] != b'#')
+        [
+            (row - 1, col),
+            (row, col + 1),
+            (row + 1, col),
+            (row, col - 1),
+        ]
+        .into_iter()
+        .filter(|&(row, col)| self.rows[row][col] != b'#')
     }
 }
 
 fn by_queue(text: &str) -> Vec<Spot> {
     let grid = Grid::new(text);
-    bfs(&grid.start, |&spot| grid.neighbours(spot), |&spot| spot == grid.exit).unwrap()
+    bfs(
+        &grid.start,
+        |&spot| grid.neighbours(spot),
+        |&spot| spot == grid.exit,
+    )
+    .unwrap()
 }
 
 fn by_estimate(text: &str) -> Vec<Spot> {
     let grid = Grid::new(text);
     let distance = |&(row, col): &Spot| row.abs_diff(grid.exit.0) + col.abs_diff(grid.exit.1);
-    astar(&grid.start, |&spot| grid.neighbours(spot).map(|next| (next, 1)), distance, |&spot| spot == grid.exit)
-        .unwrap()
-        .0
+    astar(
+        &grid.start,
+        |&spot| grid.neighbours(spot).map(|next| (next, 1)),
+        distance,
+        |&spot| spot == grid.exit,
+    )
+    .unwrap()
+    .0
 }
 
 fn by_stack(text: &str) -> Vec<Spot> {
     let grid = Grid::new(text);
-    dfs(grid.start, |&spot| grid.neighbours(spot), |&spot| spot == grid.exit).unwrap()
+    dfs(
+        grid.start,
+        |&spot| grid.neighbours(spot),
+        |&spot| spot == grid.exit,
+    )
+    .unwrap()
 }
 
 pub(crate) fn run(bench: &Bench) {
     heading("Text to path; peer: pathfinding");
     let mut ratios = Vec::new();
-    for name in ["braid-10-10", "braid-500-0", "braid-500-10", "scatter-999-25", "open-999"] {
+    for name in [
+        "braid-10-10",
+        "braid-500-0",
+        "braid-500-10",
+        "scatter-999-25",
+        "open-999",
+    ] {
         let text = bench.maze(name);
         let parse = || text.parse::<Maze>().unwrap();
-        let (shortest, first) =
-            (|| parse().shortest_path(Order::NESW).unwrap(), || parse().first_path(Order::NESW).unwrap());
-        assert!(shortest().cells().map(|cell| (cell.row, cell.col)).eq(by_queue(&text)));
-        assert!(first().cells().map(|cell| (cell.row, cell.col)).eq(by_stack(&text)));
+        let (shortest, first) = (
+            || parse().shortest_path(Order::NESW).unwrap(),
+            || parse().first_path(Order::NESW).unwrap(),
+        );
+        assert!(
+            shortest()
+                .cells()
+                .map(|cell| (cell.row, cell.col))
+                .eq(by_queue(&text))
+        );
+        assert!(
+            first()
+                .cells()
+                .map(|cell| (cell.row, cell.col))
+                .eq(by_stack(&text))
+        );
 
-        let [ours, queue, estimate] =
-            race([&mut || timed(shortest), &mut || timed(|| by_queue(&text)), &mut || timed(|| by_estimate(&text))]);
+        let [ours, queue, estimate] = race([
+            &mut || timed(shortest),
+            &mut || timed(|| by_queue(&text)),
+            &mut || timed(|| by_estimate(&text)),
+        ]);
         let mut show = bench.mazekit("show maze.txt -f moves");
         let usage = run_once(&mut show);
         line(
@@ -71,10 +121,18 @@ pub(crate) fn run(bench: &Bench) {
         let [ours, stack] = race([&mut || timed(first), &mut || timed(|| by_stack(&text))]);
         line(&format!("first {name}"), ours, Some(stack), "");
         let [ours] = race([&mut || timed(parse)]);
-        line(&format!("parse {name}"), ours, None, format!("{:.1} GB/s", text.len() as f64 / ours / 1e9));
+        line(
+            &format!("parse {name}"),
+            ours,
+            None,
+            format!("{:.1} GB/s", text.len() as f64 / ours / 1e9),
+        );
     }
     println!(
         "  Geometric mean for shortest on the large mazes: {:.1}x",
-        ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+        ratios
+            .iter()
+            .product::<f64>()
+            .powf(1.0 / ratios.len() as f64)
     );
 }

@@ -52,7 +52,9 @@ pub struct Findings {
 impl CheckedMaze {
     /// Whether it was read, and has no fault.
     pub fn passed(&self) -> bool {
-        self.findings.as_ref().is_ok_and(|findings| findings.faults.is_empty())
+        self.findings
+            .as_ref()
+            .is_ok_and(|findings| findings.faults.is_empty())
     }
 }
 
@@ -79,9 +81,14 @@ pub fn check_batch(
     progress: impl Fn(Progress<'_>) + Sync,
 ) -> Result<CheckReport, Diagnostic> {
     let FileList { files, passed_over } = files::find(inputs)?;
-    let mazes = Scheduler::new(&files, &inputs.settings, budget, &progress).run(&Checking::default())?;
+    let mazes =
+        Scheduler::new(&files, &inputs.settings, budget, &progress).run(&Checking::default())?;
     let passed_over = passed_over + files.len() - mazes.len();
-    if mazes.is_empty() { Err(FileList::nothing(inputs, passed_over)) } else { Ok(CheckReport { mazes, passed_over }) }
+    if mazes.is_empty() {
+        Err(FileList::nothing(inputs, passed_over))
+    } else {
+        Ok(CheckReport { mazes, passed_over })
+    }
 }
 
 #[derive(Default)]
@@ -91,7 +98,8 @@ struct Checking {
 
 impl Checking {
     fn shortest(&self, input: Input<'_>) -> Result<Option<Path>, Stopped> {
-        self.routers.one_path(input.reading, Method::new(Strategy::Shortest), input.meter)
+        self.routers
+            .one_path(input.reading, Method::new(Strategy::Shortest), input.meter)
     }
 }
 
@@ -99,34 +107,55 @@ impl Work for Checking {
     type Output = CheckedMaze;
     type Unfinished = Infallible;
 
-    fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<CheckedMaze, Infallible>, Diagnostic> {
+    fn side_by_side(
+        &self,
+        input: Input<'_>,
+    ) -> Result<FirstPass<CheckedMaze, Infallible>, Diagnostic> {
         let path = self.shortest(input);
-        let paths = wants_count(input.reading, &path).then(|| quick_count(&input.reading.maze, input.meter));
+        let paths = wants_count(input.reading, &path)
+            .then(|| quick_count(&input.reading.maze, input.meter));
         Ok(match (paths, path) {
-            (Some(None), _) | (_, Err(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })) => FirstPass::Retry,
+            (Some(None), _)
+            | (_, Err(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })) => {
+                FirstPass::Retry
+            }
             (paths, path) => FirstPass::Done(examine(input, path, paths.flatten().map(Ok))),
         })
     }
 
     fn alone(&self, input: Input<'_>, _: Option<Infallible>) -> Result<CheckedMaze, Diagnostic> {
         let path = self.shortest(input);
-        let paths = wants_count(input.reading, &path).then(|| count(&input.reading.maze, input.meter));
+        let paths =
+            wants_count(input.reading, &path).then(|| count(&input.reading.maze, input.meter));
         Ok(examine(input, path, paths))
     }
 
-    fn failed(&self, file: &MazeFile, failure: Failure, _: Option<Infallible>) -> Result<CheckedMaze, Diagnostic> {
+    fn failed(
+        &self,
+        file: &MazeFile,
+        failure: Failure,
+        _: Option<Infallible>,
+    ) -> Result<CheckedMaze, Diagnostic> {
         let error = match failure {
             Failure::Unreadable(error) => error,
             Failure::Stopped(stopped) => Diagnostic::from(stopped).in_file(&file.path),
         };
-        Ok(CheckedMaze { name: file.name.clone(), findings: Err(error) })
+        Ok(CheckedMaze {
+            name: file.name.clone(),
+            findings: Err(error),
+        })
     }
 }
 
 /// Whether a number of paths is expected, or only a count can tell if any path has the length that is asked for.
-fn wants_count(Reading { maze, expect, .. }: &Reading, shortest: &Result<Option<Path>, Stopped>) -> bool {
+fn wants_count(
+    Reading { maze, expect, .. }: &Reading,
+    shortest: &Result<Option<Path>, Stopped>,
+) -> bool {
     let is_length_in_doubt = match (maze.rules().steps, shortest) {
-        (Some(steps), Ok(Some(path))) => !steps.range(maze.open_count()).contains(&path.step_count()),
+        (Some(steps), Ok(Some(path))) => {
+            !steps.range(maze.open_count()).contains(&path.step_count())
+        }
         _ => false,
     };
     // Routes that collect may wander without end, so they have no number.
@@ -141,28 +170,57 @@ fn examine(
 ) -> CheckedMaze {
     let Reading { maze, expect, .. } = input.reading;
     let (outcome, faults) = match path {
-        Ok(path) => {
-            (outcome(maze, path.as_ref(), is_zero(paths.as_ref())), faults(input.reading, path.as_ref(), paths))
-        }
-        Err(stopped) => ("not solved".to_owned(), vec![Diagnostic::from(stopped).to_string()]),
+        Ok(path) => (
+            outcome(maze, path.as_ref(), is_zero(paths.as_ref())),
+            faults(input.reading, path.as_ref(), paths),
+        ),
+        Err(stopped) => (
+            "not solved".to_owned(),
+            vec![Diagnostic::from(stopped).to_string()],
+        ),
     };
-    let has_expectations = expect.paths.is_some() || expect.min_steps.is_some() || expect.min_cost.is_some();
-    let findings = Findings { description: describe(input.reading, &outcome), has_expectations, faults };
-    CheckedMaze { name: input.file.name.clone(), findings: Ok(findings) }
+    let has_expectations =
+        expect.paths.is_some() || expect.min_steps.is_some() || expect.min_cost.is_some();
+    let findings = Findings {
+        description: describe(input.reading, &outcome),
+        has_expectations,
+        faults,
+    };
+    CheckedMaze {
+        name: input.file.name.clone(),
+        findings: Ok(findings),
+    }
 }
 
-fn faults(reading: &Reading, path: Option<&Path>, paths: Option<Result<BigUint, Stopped>>) -> Vec<String> {
-    let Reading { maze, expect, query, .. } = reading;
-    let (min_steps, min_cost) = (path.map(Path::step_count), path.map(|path| maze.cost_of(path)));
+fn faults(
+    reading: &Reading,
+    path: Option<&Path>,
+    paths: Option<Result<BigUint, Stopped>>,
+) -> Vec<String> {
+    let Reading {
+        maze,
+        expect,
+        query,
+        ..
+    } = reading;
+    let (min_steps, min_cost) = (
+        path.map(Path::step_count),
+        path.map(|path| maze.cost_of(path)),
+    );
     let mut faults = Vec::new();
-    if let Some(expected) = expect.min_steps.filter(|&expected| Some(expected) != min_steps) {
+    if let Some(expected) = expect
+        .min_steps
+        .filter(|&expected| Some(expected) != min_steps)
+    {
         let found = min_steps.map_or_else(|| "no path".to_owned(), |steps| steps.to_string());
         faults.push(format!("expected min_steps = {expected}, found {found}"));
     }
     match (expect.min_cost, min_cost) {
         // A scenario gives the cost 0 to a query that has no path.
         (Some(expected), None) if query.is_some() && expected.is_zero() => return faults,
-        (Some(expected), None) => faults.push(format!("expected min_cost = {expected}, found no path")),
+        (Some(expected), None) => {
+            faults.push(format!("expected min_cost = {expected}, found no path"))
+        }
         (Some(expected), Some(found)) if !expected.matches(found) => {
             faults.push(format!("expected min_cost = {expected}, found {found}"));
         }
@@ -173,12 +231,20 @@ fn faults(reading: &Reading, path: Option<&Path>, paths: Option<Result<BigUint, 
         (Some(expected), Some(Ok(found))) if found != *expected => {
             faults.push(format!("expected paths = {expected}, found {found}"));
         }
-        (_, Some(Err(stopped))) => faults.push(format!("can't confirm paths: {}", Diagnostic::from(stopped))),
+        (_, Some(Err(stopped))) => faults.push(format!(
+            "can't confirm paths: {}",
+            Diagnostic::from(stopped)
+        )),
         (Some(expected), None) if *expected != BigUint::ZERO || path.is_some() => {
-            faults.push(format!("under {}, `paths` can only expect 0, for no route", option("collect")));
+            faults.push(format!(
+                "under {}, `paths` can only expect 0, for no route",
+                option("collect")
+            ));
         }
         (None, _) if has_no_path && faults.is_empty() => {
-            faults.push("if that is meant, make it a TOML maze with `paths = 0` under [expect]".to_owned());
+            faults.push(
+                "if that is meant, make it a TOML maze with `paths = 0` under [expect]".to_owned(),
+            );
         }
         _ => {}
     }
@@ -190,21 +256,55 @@ fn is_zero(paths: Option<&Result<BigUint, Stopped>>) -> bool {
 }
 
 fn outcome(maze: &Maze, path: Option<&Path>, counts_none: bool) -> String {
-    let Some(path) = path else { return "no path".to_owned() };
+    let Some(path) = path else {
+        return "no path".to_owned();
+    };
     if counts_none {
         return "no path of that length".to_owned();
     }
-    let cost = maze.rules().has_costs().then(|| format!(" at cost {}", maze.cost_of(path)));
-    format!("solvable in {}{}", counted(path.step_count(), "step"), cost.unwrap_or_default())
+    let cost = maze
+        .rules()
+        .has_costs()
+        .then(|| format!(" at cost {}", maze.cost_of(path)));
+    format!(
+        "solvable in {}{}",
+        counted(path.step_count(), "step"),
+        cost.unwrap_or_default()
+    )
 }
 
-fn describe(Reading { maze, form, walls, unusual_floor, idle_rules, .. }: &Reading, outcome: &str) -> String {
-    let walls: String = walls.iter().map(|wall| format!(", wall '{wall}'")).collect();
-    let floors: String = unusual_floor.iter().map(|symbol| format!(", '{symbol}' taken for floor")).collect();
+fn describe(
+    Reading {
+        maze,
+        form,
+        walls,
+        unusual_floor,
+        idle_rules,
+        ..
+    }: &Reading,
+    outcome: &str,
+) -> String {
+    let walls: String = walls
+        .iter()
+        .map(|wall| format!(", wall '{wall}'"))
+        .collect();
+    let floors: String = unusual_floor
+        .iter()
+        .map(|symbol| format!(", '{symbol}' taken for floor"))
+        .collect();
     let idle = idle_rules.iter().map(|rule| format!("no cell for {rule}"));
-    let rules: String = maze.rules().describe().into_iter().chain(idle).map(|rule| rule + ", ").collect();
-    let exits =
-        if maze.exits().is_empty() { "no exit".to_owned() } else { format!("exit {}", cell_list(maze.exits(), 4)) };
+    let rules: String = maze
+        .rules()
+        .describe()
+        .into_iter()
+        .chain(idle)
+        .map(|rule| rule + ", ")
+        .collect();
+    let exits = if maze.exits().is_empty() {
+        "no exit".to_owned()
+    } else {
+        format!("exit {}", cell_list(maze.exits(), 4))
+    };
     format!(
         "{form}{walls}{floors}, {} x {}, start {}, {exits}, {rules}{outcome}",
         maze.rows(),

@@ -16,20 +16,31 @@ pub(crate) struct IdleRules {
 
 impl IdleRules {
     pub(crate) fn new(flags: &Settings) -> Self {
-        Self { asked: SymbolRule::all(flags), idle: Mutex::default() }
+        Self {
+            asked: SymbolRule::all(flags),
+            idle: Mutex::default(),
+        }
     }
 
     pub(crate) fn note(&self, reading: &Reading) {
         if !self.asked.is_empty() {
             let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-            idle.get_or_insert_with(|| self.asked.clone()).retain(|rule| reading.idle_rules.contains(rule));
+            idle.get_or_insert_with(|| self.asked.clone())
+                .retain(|rule| reading.idle_rules.contains(rule));
         }
     }
 
     pub(crate) fn check(&self) -> Result<(), Diagnostic> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some(rule) = idle.iter().flatten().next() else { return Ok(()) };
-        let cause = format!("{} would have no effect, as no open cell has {}", option(rule.key()), rule.symbols());
-        Err(Diagnostic::new(cause, "check the symbols, or leave it out").of_kind(ErrorKind::InvalidOption))
+        let Some(rule) = idle.iter().flatten().next() else {
+            return Ok(());
+        };
+        let cause = format!(
+            "{} would have no effect, as no open cell has {}",
+            option(rule.key()),
+            rule.symbols()
+        );
+        Err(Diagnostic::new(cause, "check the symbols, or leave it out")
+            .of_kind(ErrorKind::InvalidOption))
     }
 }

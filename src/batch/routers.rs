@@ -29,7 +29,10 @@ impl Routers {
             return method.one_path(maze, meter);
         };
         meter.holding(Router::bytes_needed(maze, query.count))?;
-        match self.shared_by(query).get_or_init(|| Router::new(&query.map, query.count)) {
+        match self
+            .shared_by(query)
+            .get_or_init(|| Router::new(&query.map, query.count))
+        {
             Some(router) => Ok(router.path(maze.start(), maze.exits()[0])),
             None => method.one_path(maze, meter),
         }
@@ -37,8 +40,13 @@ impl Routers {
 
     fn shared_by(&self, query: &Query) -> SharedRouter {
         let mut routers = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = routers.iter().position(|(earlier, _)| Arc::ptr_eq(&earlier.map, &query.map));
-        let entry = known.map_or_else(|| (query.clone(), SharedRouter::default()), |at| routers.remove(at));
+        let known = routers
+            .iter()
+            .position(|(earlier, _)| Arc::ptr_eq(&earlier.map, &query.map));
+        let entry = known.map_or_else(
+            || (query.clone(), SharedRouter::default()),
+            |at| routers.remove(at),
+        );
         if routers.len() >= rayon::current_num_threads() {
             routers.remove(0);
         }

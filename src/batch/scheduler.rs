@@ -27,10 +27,17 @@ pub(super) trait Work: Sync {
     type Unfinished: Send;
 
     /// The first pass: does what is quick on one thread.
-    fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<Self::Output, Self::Unfinished>, Diagnostic>;
+    fn side_by_side(
+        &self,
+        input: Input<'_>,
+    ) -> Result<FirstPass<Self::Output, Self::Unfinished>, Diagnostic>;
 
     /// The second pass: does whatever is left.
-    fn alone(&self, input: Input<'_>, unfinished: Option<Self::Unfinished>) -> Result<Self::Output, Diagnostic>;
+    fn alone(
+        &self,
+        input: Input<'_>,
+        unfinished: Option<Self::Unfinished>,
+    ) -> Result<Self::Output, Diagnostic>;
 
     /// The result for a file that gave no maze, at first or when it was read again.
     fn failed(
@@ -92,7 +99,14 @@ impl<'a> Scheduler<'a> {
         budget: &'a Budget,
         progress: &'a (dyn Fn(Progress<'_>) + Sync),
     ) -> Self {
-        Self { files, settings, budget, progress, done: AtomicUsize::new(0), idle_rules: IdleRules::new(settings) }
+        Self {
+            files,
+            settings,
+            budget,
+            progress,
+            done: AtomicUsize::new(0),
+            idle_rules: IdleRules::new(settings),
+        }
     }
 
     /// The results in the files' order, without the files that turn out not to be mazes.
@@ -103,7 +117,9 @@ impl<'a> Scheduler<'a> {
             count => {
                 // A slow maze must not hold up a long row of files behind it.
                 let indices = (0..count).into_par_iter().with_max_len(1 + count / 2000);
-                indices.map(|index| self.first_pass(work, index)).collect::<Result<_, _>>()?
+                indices
+                    .map(|index| self.first_pass(work, index))
+                    .collect::<Result<_, _>>()?
             }
         };
         let mut outputs = Vec::with_capacity(states.len());
@@ -112,7 +128,11 @@ impl<'a> Scheduler<'a> {
                 State::NotAMaze => {}
                 State::Done(output) => outputs.push(*output),
                 State::Waiting(earlier) => {
-                    outputs.extend(self.second_pass(work, index, earlier.map(|earlier| *earlier))?);
+                    outputs.extend(self.second_pass(
+                        work,
+                        index,
+                        earlier.map(|earlier| *earlier),
+                    )?);
                     self.count_done();
                 }
             }
@@ -125,19 +145,34 @@ impl<'a> Scheduler<'a> {
 
     fn first_pass<W: Work>(&self, work: &W, index: usize) -> Result<State<W>, Diagnostic> {
         let file = &self.files[index];
-        let share = || self.budget.meter().shared_by(self.files.len().min(rayon::current_num_threads()));
+        let share = || {
+            self.budget
+                .meter()
+                .shared_by(self.files.len().min(rayon::current_num_threads()))
+        };
         let state = match self.read(file, share()) {
             Ok(reading) => {
                 let progress = |fraction| self.report(Some((&file.name, fraction)));
                 let meter = share().reporting_to(&progress);
-                match work.side_by_side(Input { index, file, reading: &reading, meter })? {
+                match work.side_by_side(Input {
+                    index,
+                    file,
+                    reading: &reading,
+                    meter,
+                })? {
                     FirstPass::Done(output) => State::Done(Box::new(output)),
                     FirstPass::Retry => State::Waiting(None),
-                    FirstPass::Resume(rest) => State::Waiting(Some(Box::new((rest, fingerprint(&reading.maze))))),
+                    FirstPass::Resume(rest) => {
+                        State::Waiting(Some(Box::new((rest, fingerprint(&reading.maze)))))
+                    }
                 }
             }
             Err(LoadError::NotAMaze) => State::NotAMaze,
-            Err(LoadError::Bad(error)) => State::Done(Box::new(work.failed(file, Failure::Unreadable(error), None)?)),
+            Err(LoadError::Bad(error)) => State::Done(Box::new(work.failed(
+                file,
+                Failure::Unreadable(error),
+                None,
+            )?)),
             Err(LoadError::Stopped(_)) => State::Waiting(None),
         };
         if !matches!(state, State::Waiting(_)) {
@@ -158,13 +193,26 @@ impl<'a> Scheduler<'a> {
         progress(0.0);
         // The maze is read if the machine has room, since a limit still leaves it a shortest path.
         let failure = match self.read(file, self.budget.meter().with_all_memory()) {
-            Ok(reading) if read_before.is_none_or(|before| before == fingerprint(&reading.maze)) => {
+            Ok(reading)
+                if read_before.is_none_or(|before| before == fingerprint(&reading.maze)) =>
+            {
                 let meter = self.budget.meter().reporting_to(&progress);
-                return work.alone(Input { index, file, reading: &reading, meter }, unfinished).map(Some);
+                return work
+                    .alone(
+                        Input {
+                            index,
+                            file,
+                            reading: &reading,
+                            meter,
+                        },
+                        unfinished,
+                    )
+                    .map(Some);
             }
             Err(LoadError::NotAMaze) if read_before.is_none() => return Ok(None),
             Ok(_) | Err(LoadError::NotAMaze) => Failure::Unreadable(
-                Diagnostic::new("the file changed while it was being solved", "run it again").in_file(&file.path),
+                Diagnostic::new("the file changed while it was being solved", "run it again")
+                    .in_file(&file.path),
             ),
             Err(LoadError::Bad(error)) => Failure::Unreadable(error),
             Err(LoadError::Stopped(stopped)) => Failure::Stopped(stopped),
@@ -187,7 +235,11 @@ impl<'a> Scheduler<'a> {
     }
 
     fn report(&self, current: Option<(&str, f64)>) {
-        (self.progress)(Progress { done: self.done.load(Ordering::Relaxed), total: self.files.len(), current });
+        (self.progress)(Progress {
+            done: self.done.load(Ordering::Relaxed),
+            total: self.files.len(),
+            current,
+        });
     }
 }
 

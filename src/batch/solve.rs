@@ -42,7 +42,10 @@ pub struct SolveOptions {
 
 impl SolveOptions {
     /// The defaults of `mazekit solve`, for these files and folders.
-    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>, out: impl Into<PathBuf>) -> Self {
+    pub fn new(
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+        out: impl Into<PathBuf>,
+    ) -> Self {
         Self {
             inputs: Inputs::new(paths),
             out: out.into(),
@@ -97,23 +100,43 @@ impl fmt::Display for Summary {
 /// # Errors
 ///
 /// Only if there is no maze, the method contradicts itself, or the results can't be written. A bad file is a row.
-pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Sync) -> Result<Summary, Diagnostic> {
+pub fn solve_batch(
+    options: &SolveOptions,
+    progress: impl Fn(Progress<'_>) + Sync,
+) -> Result<Summary, Diagnostic> {
     options.method.check()?;
-    let FileList { mut files, passed_over } = files::find(&options.inputs)?;
+    let FileList {
+        mut files,
+        passed_over,
+    } = files::find(&options.inputs)?;
     if let Err(refusal) = options.method.for_scenario() {
         files::refuse_scenarios(&mut files, &refusal);
     }
-    let listings =
-        if options.method.lists() { listing_names(files.iter().map(|file| file.name.as_str())) } else { Vec::new() };
+    let listings = if options.method.lists() {
+        listing_names(files.iter().map(|file| file.name.as_str()))
+    } else {
+        Vec::new()
+    };
     let page = options.has_page().then_some(PAGE_FILE);
-    let planned = listings.iter().map(String::as_str).chain([SUMMARY_FILE]).chain(page);
-    let inputs =
-        InputFiles::default().with_files(&options.inputs.paths).with_mazes(files.iter().map(|file| &file.path));
+    let planned = listings
+        .iter()
+        .map(String::as_str)
+        .chain([SUMMARY_FILE])
+        .chain(page);
+    let inputs = InputFiles::default()
+        .with_files(&options.inputs.paths)
+        .with_mazes(files.iter().map(|file| &file.path));
     let folder = OutputFolder::open(&options.out, "solve", planned, inputs, options.force)?;
 
-    let solving =
-        Solving { options, maze_count: files.len(), listings: &listings, folder: &folder, routers: Routers::default() };
-    let solved = Scheduler::new(&files, &options.inputs.settings, &options.budget, &progress).run(&solving)?;
+    let solving = Solving {
+        options,
+        maze_count: files.len(),
+        listings: &listings,
+        folder: &folder,
+        routers: Routers::default(),
+    };
+    let solved = Scheduler::new(&files, &options.inputs.settings, &options.budget, &progress)
+        .run(&solving)?;
     let (mut rows, mut pictures) = (Vec::with_capacity(solved.len()), Vec::new());
     for (row, picture) in solved {
         rows.push(row);
@@ -127,7 +150,10 @@ pub fn solve_batch(options: &SolveOptions, progress: impl Fn(Progress<'_>) + Syn
     folder.write(SUMMARY_FILE, summary_csv(&rows, options.method.strategy))?;
     #[cfg(feature = "html")]
     if let Some(page) = page {
-        folder.write(page, crate::write::report::page::page(&rows, &pictures, options.method.strategy))?;
+        folder.write(
+            page,
+            crate::write::report::page::page(&rows, &pictures, options.method.strategy),
+        )?;
     }
     folder.commit()?;
     Ok(Summary { rows, passed_over })
@@ -154,7 +180,10 @@ impl<'a> Work for Solving<'a> {
     type Output = (Row, Option<Picture>);
     type Unfinished = Listed<'a>;
 
-    fn side_by_side(&self, input: Input<'_>) -> Result<FirstPass<Self::Output, Listed<'a>>, Diagnostic> {
+    fn side_by_side(
+        &self,
+        input: Input<'_>,
+    ) -> Result<FirstPass<Self::Output, Listed<'a>>, Diagnostic> {
         if Job::must_list_alone(&input.reading.maze, self.options.method, input.meter) {
             return Ok(FirstPass::Retry);
         }
@@ -170,7 +199,11 @@ impl<'a> Work for Solving<'a> {
         listed.finish().map(FirstPass::Done)
     }
 
-    fn alone(&self, input: Input<'_>, listed: Option<Listed<'a>>) -> Result<Self::Output, Diagnostic> {
+    fn alone(
+        &self,
+        input: Input<'_>,
+        listed: Option<Listed<'a>>,
+    ) -> Result<Self::Output, Diagnostic> {
         let mut listed = listed.map_or_else(|| self.list(input, true), Ok)?;
         listed.count(input, Job::count);
         listed.finish()
@@ -186,32 +219,77 @@ impl<'a> Work for Solving<'a> {
             Failure::Unreadable(error) => Status::Error(error),
             Failure::Stopped(stopped) => stopped.into(),
         };
-        let Some(mut listed) = listed else { return Ok((Row::new(&file.name, None, status), None)) };
+        let Some(mut listed) = listed else {
+            return Ok((Row::new(&file.name, None, status), None));
+        };
         listed.job.row.status = status;
         listed.finish()
     }
 }
 
 impl<'a> Solving<'a> {
-    fn list(&self, Input { index, file, reading, meter }: Input<'_>, is_alone: bool) -> Result<Listed<'a>, Diagnostic> {
+    fn list(
+        &self,
+        Input {
+            index,
+            file,
+            reading,
+            meter,
+        }: Input<'_>,
+        is_alone: bool,
+    ) -> Result<Listed<'a>, Diagnostic> {
         let maze_count = self.maze_count;
-        let method = match self.options.method.for_maze(&reading.maze, reading.query.is_some()) {
+        let method = match self
+            .options
+            .method
+            .for_maze(&reading.maze, reading.query.is_some())
+        {
             Ok(method) => method,
             Err(refusal) => {
-                let job = Job::ended(Row::new(&file.name, None, Status::Error(refusal.in_file(&file.path))));
-                return Ok(Listed { job, listing: None, picture: None, spent: Duration::ZERO });
+                let job = Job::ended(Row::new(
+                    &file.name,
+                    None,
+                    Status::Error(refusal.in_file(&file.path)),
+                ));
+                return Ok(Listed {
+                    job,
+                    listing: None,
+                    picture: None,
+                    spent: Duration::ZERO,
+                });
             }
         };
-        let options = JobOptions { method, maze_count, screen: Screen::default(), is_alone };
+        let options = JobOptions {
+            method,
+            maze_count,
+            screen: Screen::default(),
+            is_alone,
+        };
         let path = self.routers.one_path(reading, method, meter);
-        let mut listing = self.listings.get(index).map(|name| self.folder.create(name));
-        let mut job = writing(&mut listing, |out| Job::list(&file.name, &reading.maze, &path, options, out, meter))?;
+        let mut listing = self
+            .listings
+            .get(index)
+            .map(|name| self.folder.create(name));
+        let mut job = writing(&mut listing, |out| {
+            Job::list(&file.name, &reading.maze, &path, options, out, meter)
+        })?;
         job.row.listing = self.listings.get(index).cloned();
         job.row.strategy = Some(method.strategy).filter(|&own| own != self.options.method.strategy);
         let (spent, subject) = (meter.elapsed(), job.subject.take());
-        let subject = subject.unwrap_or(path.map_or(Subject::Maze, |path| path.map_or(Subject::Reach, Subject::Path)));
-        let picture = if self.options.has_page() { Picture::of(reading, &subject, index, maze_count) } else { None };
-        Ok(Listed { job, listing, picture, spent })
+        let subject = subject.unwrap_or(path.map_or(Subject::Maze, |path| {
+            path.map_or(Subject::Reach, Subject::Path)
+        }));
+        let picture = if self.options.has_page() {
+            Picture::of(reading, &subject, index, maze_count)
+        } else {
+            None
+        };
+        Ok(Listed {
+            job,
+            listing,
+            picture,
+            spent,
+        })
     }
 }
 
@@ -224,10 +302,21 @@ impl Listed<'_> {
     }
 
     fn finish(self) -> Result<(Row, Option<Picture>), Diagnostic> {
-        let Self { job, mut listing, picture, spent } = self;
+        let Self {
+            job,
+            mut listing,
+            picture,
+            spent,
+        } = self;
         let row = writing(&mut listing, |out| job.close(out))?;
         listing.map_or(Ok(()), Staged::finish)?;
-        Ok((Row { solve_time: spent, ..row }, picture))
+        Ok((
+            Row {
+                solve_time: spent,
+                ..row
+            },
+            picture,
+        ))
     }
 }
 

@@ -24,7 +24,8 @@ use crate::solve::count::Instructions;
 use crate::write::listing::Format;
 
 /// Puts each command's examples, its `before_help`, right after its one-line description.
-pub(super) const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+pub(super) const HELP: &str =
+    "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
 
 /// A parser for a library enum that lists its names in the help and in completions.
 pub(super) fn named<T>() -> impl TypedValueParser<Value = T>
@@ -90,10 +91,32 @@ struct MazeRuleArgs {
 
 impl ReadingArgs {
     pub(super) fn settings(self) -> Settings {
-        let Self { wall, start, exit, blocked_ends, lines, encoding, layout, rules } = self;
-        let MazeRuleArgs { moves, cost, count_start, one_way, breaks, collect, steps } = rules;
-        let [count_start, one_way] = [count_start, one_way].map(|is_given| is_given.then_some(true));
-        let exit = if exit.len() > 1 { Some(End::Several(exit)) } else { exit.into_iter().next() };
+        let Self {
+            wall,
+            start,
+            exit,
+            blocked_ends,
+            lines,
+            encoding,
+            layout,
+            rules,
+        } = self;
+        let MazeRuleArgs {
+            moves,
+            cost,
+            count_start,
+            one_way,
+            breaks,
+            collect,
+            steps,
+        } = rules;
+        let [count_start, one_way] =
+            [count_start, one_way].map(|is_given| is_given.then_some(true));
+        let exit = if exit.len() > 1 {
+            Some(End::Several(exit))
+        } else {
+            exit.into_iter().next()
+        };
         Settings {
             wall,
             start,
@@ -127,7 +150,11 @@ pub(super) struct InputArgs {
 
 impl InputArgs {
     pub(super) fn inputs(self) -> Inputs {
-        Inputs { paths: self.paths, exclude: self.exclude, settings: self.reading.settings() }
+        Inputs {
+            paths: self.paths,
+            exclude: self.exclude,
+            settings: self.reading.settings(),
+        }
     }
 }
 
@@ -149,15 +176,25 @@ pub(super) struct ListingArgs {
 
 impl ListingArgs {
     pub(super) fn method(self, strategy: Option<Strategy>) -> Method {
-        let (method, max_paths) =
-            (strategy.map_or_else(Method::default, Method::new), self.max_paths.unwrap_or_default());
+        let (method, max_paths) = (
+            strategy.map_or_else(Method::default, Method::new),
+            self.max_paths.unwrap_or_default(),
+        );
         let fresh_seed = || {
             let seed = RandomState::new().hash_one(()) % 1_000_000;
             say(format_args!("--seed {seed} draws the same again"));
             seed
         };
-        let seed = self.seed.or_else(|| (method.strategy == Strategy::Sample).then(fresh_seed));
-        Method { order: self.order, format: self.format, max_paths, seed, ..method }
+        let seed = self
+            .seed
+            .or_else(|| (method.strategy == Strategy::Sample).then(fresh_seed));
+        Method {
+            order: self.order,
+            format: self.format,
+            max_paths,
+            seed,
+            ..method
+        }
     }
 }
 
@@ -180,9 +217,14 @@ impl LimitArgs {
     pub(super) fn budget(self) -> Result<Budget, Diagnostic> {
         use_threads(self.jobs)?;
         Instructions::forced().map_err(|cause| {
-            Diagnostic::new(cause, "name one of those, or unset it").of_kind(ErrorKind::InvalidOption)
+            Diagnostic::new(cause, "name one of those, or unset it")
+                .of_kind(ErrorKind::InvalidOption)
         })?;
-        Ok(Budget { timeout: self.timeout, memory: self.memory.map(|size| size.0), ..Budget::default() })
+        Ok(Budget {
+            timeout: self.timeout,
+            memory: self.memory.map(|size| size.0),
+            ..Budget::default()
+        })
     }
 }
 
@@ -193,6 +235,10 @@ pub(super) fn use_threads(jobs: Option<NonZeroUsize>) -> Result<(), Diagnostic> 
     let Some(jobs) = jobs else { return Ok(()) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(MAX_THREADS));
     pool.build_global().map_err(|error| {
-        Diagnostic::new(format!("can't start {jobs} threads: {error}"), "lower --jobs").of_kind(ErrorKind::Limit)
+        Diagnostic::new(
+            format!("can't start {jobs} threads: {error}"),
+            "lower --jobs",
+        )
+        .of_kind(ErrorKind::Limit)
     })
 }

@@ -22,7 +22,11 @@ pub(super) enum Exit {
 
 impl Exit {
     pub(super) fn unless(has_problems: bool) -> Self {
-        if has_problems { Self::Problems } else { Self::Done }
+        if has_problems {
+            Self::Problems
+        } else {
+            Self::Done
+        }
     }
 
     pub(super) fn code(self) -> u8 {
@@ -43,7 +47,11 @@ pub(super) fn printed<T>(result: io::Result<T>) -> Result<Option<T>, Diagnostic>
     match result {
         Ok(value) => Ok(Some(value)),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(None),
-        Err(error) => Err(Diagnostic::io("write to", "<standard output>".as_ref(), &error)),
+        Err(error) => Err(Diagnostic::io(
+            "write to",
+            "<standard output>".as_ref(),
+            &error,
+        )),
     }
 }
 
@@ -51,7 +59,11 @@ pub(super) fn printed<T>(result: io::Result<T>) -> Result<Option<T>, Diagnostic>
 /// does the first if `cancel` is set already.
 pub(super) fn cancel_on_interrupt(cancel: &Arc<AtomicBool>) {
     // Without a handler Ctrl-C still ends the process, and output is staged so that this is safe.
-    let _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted.code().into(), Arc::clone(cancel));
+    let _ = flag::register_conditional_shutdown(
+        SIGINT,
+        Exit::Interrupted.code().into(),
+        Arc::clone(cancel),
+    );
     let _ = flag::register(SIGINT, Arc::clone(cancel));
 }
 

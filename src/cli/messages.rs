@@ -17,7 +17,13 @@ pub(super) fn flag(option: OptionMention<'_>) -> String {
     let flag = format!("--{}", option.name.replace('_', "-"));
     match option.value {
         None => flag,
-        Some(value) if value.chars().all(|c| c.is_alphanumeric() || ",-._".contains(c)) => format!("{flag} {value}"),
+        Some(value)
+            if value
+                .chars()
+                .all(|c| c.is_alphanumeric() || ",-._".contains(c)) =>
+        {
+            format!("{flag} {value}")
+        }
         Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
     }
 }
@@ -31,37 +37,71 @@ pub(super) fn say(line: impl Display) {
 pub(super) fn error(diagnostic: &Diagnostic) {
     let mut headline = diagnostic.to_string();
     // Several suggestions are too much for one line, so they are listed below.
-    let choices =
-        if let [_, _, ..] = diagnostic.suggestions() { choices(diagnostic.suggestions()) } else { String::new() };
-    if let Some(at) = headline.find(SEVERAL_SUGGESTIONS).filter(|_| !choices.is_empty()) {
+    let choices = if let [_, _, ..] = diagnostic.suggestions() {
+        choices(diagnostic.suggestions())
+    } else {
+        String::new()
+    };
+    if let Some(at) = headline
+        .find(SEVERAL_SUGGESTIONS)
+        .filter(|_| !choices.is_empty())
+    {
         headline.truncate(at + SEVERAL_SUGGESTIONS.len());
     }
     let mut report = Group::with_title(Level::ERROR.primary_title(&headline));
-    let line = diagnostic.place().map(|place| format!("{}{:1}", place.before, place.after)).unwrap_or_default();
+    let line = diagnostic
+        .place()
+        .map(|place| format!("{}{:1}", place.before, place.after))
+        .unwrap_or_default();
     if let Some(place) = diagnostic.place() {
         let fault = place.before.len()..line.ceil_char_boundary(place.before.len() + 1);
-        report = report
-            .element(Snippet::source(&line).line_start(place.line).annotation(AnnotationKind::Primary.span(fault)));
+        report = report.element(
+            Snippet::source(&line)
+                .line_start(place.line)
+                .annotation(AnnotationKind::Primary.span(fault)),
+        );
     }
     let table = settings_table(diagnostic).unwrap_or_default();
-    say(format_args!("{}{choices}{table}", Renderer::styled().render(&[report])));
+    say(format_args!(
+        "{}{choices}{table}",
+        Renderer::styled().render(&[report])
+    ));
 }
 
 /// A numbered line for each suggestion and, if they fit, their mazes side by side.
 fn choices(suggestions: &[Suggestion]) -> String {
-    let line =
-        |(number, suggestion): (usize, &Suggestion)| format!("\n  {number}. {}", printable(&suggestion.to_string()));
+    let line = |(number, suggestion): (usize, &Suggestion)| {
+        format!("\n  {number}. {}", printable(&suggestion.to_string()))
+    };
     let mut text: String = (1..).zip(suggestions).map(line).collect();
-    let drawing =
-        |(number, suggestion): (usize, &Suggestion)| Some(format!("{number}.\n{}", suggestion.maze.as_ref()?));
-    let Some(drawings) = (1..).zip(suggestions).map(drawing).collect::<Option<Vec<String>>>() else { return text };
+    let drawing = |(number, suggestion): (usize, &Suggestion)| {
+        Some(format!("{number}.\n{}", suggestion.maze.as_ref()?))
+    };
+    let Some(drawings) = (1..)
+        .zip(suggestions)
+        .map(drawing)
+        .collect::<Option<Vec<String>>>()
+    else {
+        return text;
+    };
     let width = |drawing: &String| drawing.lines().map(str::len).max().unwrap_or(0) + 3;
     if drawings.iter().map(width).sum::<usize>() > MAX_CHOICES_WIDTH {
         return text;
     }
     text.push('\n');
-    for row in 0..drawings.iter().map(|drawing| drawing.lines().count()).max().unwrap_or(0) {
-        let part = |drawing: &String| format!("{:1$}", drawing.lines().nth(row).unwrap_or_default(), width(drawing));
+    for row in 0..drawings
+        .iter()
+        .map(|drawing| drawing.lines().count())
+        .max()
+        .unwrap_or(0)
+    {
+        let part = |drawing: &String| {
+            format!(
+                "{:1$}",
+                drawing.lines().nth(row).unwrap_or_default(),
+                width(drawing)
+            )
+        };
         text += format!("\n  {}", drawings.iter().map(part).collect::<String>()).trim_end();
     }
     text + "\n"
@@ -77,14 +117,27 @@ fn settings_table(diagnostic: &Diagnostic) -> Option<String> {
         [("layout", table)] => format!("\nlayout = {}", printable(table)),
         [(key, value)] => format!("\n{key} = {}", quoted(value)),
         _ => {
-            format!("\n{} = [{}]", same_key[0].0, same_key.iter().map(|it| quoted(it.1)).collect::<Vec<_>>().join(", "))
+            format!(
+                "\n{} = [{}]",
+                same_key[0].0,
+                same_key
+                    .iter()
+                    .map(|it| quoted(it.1))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
     };
     let keys: String = settings.chunk_by(|a, b| a.0 == b.0).map(line).collect();
     let name = globset::escape(file.file_name()?.to_str()?);
     let place = file.with_file_name(SETTINGS_FILE);
-    (!keys.is_empty() && file.is_file())
-        .then(|| format!("\n# or put this in {}\n[files.{}]{keys}", shown(&place), quoted(&name)))
+    (!keys.is_empty() && file.is_file()).then(|| {
+        format!(
+            "\n# or put this in {}\n[files.{}]{keys}",
+            shown(&place),
+            quoted(&name)
+        )
+    })
 }
 
 /// A path that is safe to print.
@@ -94,5 +147,9 @@ pub(super) fn shown(path: &Path) -> String {
 
 /// The closing words on files that were not read.
 pub(super) fn passed_over(count: usize) -> String {
-    if count == 0 { String::new() } else { format!("; {count} passed over as hidden, excluded or not mazes") }
+    if count == 0 {
+        String::new()
+    } else {
+        format!("; {count} passed over as hidden, excluded or not mazes")
+    }
 }

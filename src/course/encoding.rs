@@ -10,8 +10,12 @@ const MAX_SAMPLE_BYTES: usize = 1 << 16;
 ///
 /// Decode each with [`Encoding::decode`], which lets a byte-order mark outrank the guess.
 pub(crate) fn encoding_of<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> &'static Encoding {
-    let unmarked = texts.into_iter().filter(|text| Encoding::for_bom(text).is_none() && !text.is_ascii());
-    let lines = unmarked.flat_map(|text| text.split(|&byte| byte == b'\n')).filter(|line| !line.is_ascii());
+    let unmarked = texts
+        .into_iter()
+        .filter(|text| Encoding::for_bom(text).is_none() && !text.is_ascii());
+    let lines = unmarked
+        .flat_map(|text| text.split(|&byte| byte == b'\n'))
+        .filter(|line| !line.is_ascii());
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let mut room = MAX_SAMPLE_BYTES;
     for line in lines {

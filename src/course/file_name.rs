@@ -26,7 +26,11 @@ pub(crate) fn extension(name: &str) -> Option<&str> {
 
 /// Whether the file's extension is one of these, which are separated by spaces.
 pub(crate) fn has_extension(name: &str, extensions: &str) -> bool {
-    extension(name).is_some_and(|own| extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension)))
+    extension(name).is_some_and(|own| {
+        extensions
+            .split(' ')
+            .any(|extension| own.eq_ignore_ascii_case(extension))
+    })
 }
 
 /// What a file may have been called, beginning with its name as it stands.
@@ -34,8 +38,13 @@ pub(crate) fn has_extension(name: &str, extensions: &str) -> bool {
 /// Course sites and browsers number a name that is used twice, as in `Maze-1.java` and `maze (2).c`, but the
 /// number may also be the student's own. Each further name has one number less.
 pub(crate) fn original_names(name: &str) -> impl Iterator<Item = String> {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))(\.[^./]+)?$"));
-    let shorter = |name: &String| NUMBER.is_match(name).then(|| NUMBER.replace(name, "$1").into_owned());
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?:-[0-9]+| ?\([0-9]+\))(\.[^./]+)?$"));
+    let shorter = |name: &String| {
+        NUMBER
+            .is_match(name)
+            .then(|| NUMBER.replace(name, "$1").into_owned())
+    };
     std::iter::successors(Some(name.to_owned()), shorter)
 }
 
@@ -46,6 +55,13 @@ pub(crate) fn without_copy_suffix(name: &str) -> String {
 
 /// Whether a file or folder of this name is something that a system or an editor left behind.
 pub(crate) fn is_litter(name: &str) -> bool {
-    const LITTER: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db", "desktop.ini"];
+    const LITTER: [&str; 6] = [
+        "__MACOSX",
+        "__pycache__",
+        "node_modules",
+        "venv",
+        "Thumbs.db",
+        "desktop.ini",
+    ];
     (name.starts_with('.') && name != "..") || name.ends_with('~') || LITTER.contains(&name)
 }

@@ -64,7 +64,10 @@ impl Explanation {
 }
 
 fn names_of(bugs: &[Bug]) -> String {
-    bugs.iter().map(|bug| bug.name()).collect::<Vec<_>>().join(", or ")
+    bugs.iter()
+        .map(|bug| bug.name())
+        .collect::<Vec<_>>()
+        .join(", or ")
 }
 
 impl MazeResult {
@@ -76,13 +79,20 @@ impl MazeResult {
     ) -> Self {
         let share = match &maze.verdict {
             Verdict::Correct(_) => Some(1.0),
-            Verdict::Wrong(fault) => {
-                Some(assignment.partial_credit.get(&fault.mistake).map_or(0.0, |it| it * fault.share))
-            }
+            Verdict::Wrong(fault) => Some(
+                assignment
+                    .partial_credit
+                    .get(&fault.mistake)
+                    .map_or(0.0, |it| it * fault.share),
+            ),
             Verdict::Review(_) => None,
             _ => Some(0.0),
         };
-        let penalty = if maze.breaches_format { assignment.format_penalty } else { 0.0 };
+        let penalty = if maze.breaches_format {
+            assignment.format_penalty
+        } else {
+            0.0
+        };
         Self {
             verdict: maze.verdict,
             points: decided.or(share.map(|share| max_points * share * (1.0 - penalty))),
@@ -109,12 +119,21 @@ impl Grade {
             Some(decision) => (decision.points, decision.comment.clone()),
             None => (None, String::new()),
         };
-        let results = judged.mazes.into_iter().zip(mazes).enumerate().map(|(index, (mut maze, set))| {
-            if let (Verdict::Missing(_) | Verdict::BuildFailed(_), Some(doubt)) = (&maze.verdict, &student.doubt) {
-                maze.verdict = Verdict::Review(format!("{doubt}; {}", maze.verdict.reason()));
-            }
-            MazeResult::new(maze, set.points, assignment, decision(Some(index)))
-        });
+        let results =
+            judged
+                .mazes
+                .into_iter()
+                .zip(mazes)
+                .enumerate()
+                .map(|(index, (mut maze, set))| {
+                    if let (Verdict::Missing(_) | Verdict::BuildFailed(_), Some(doubt)) =
+                        (&maze.verdict, &student.doubt)
+                    {
+                        maze.verdict =
+                            Verdict::Review(format!("{doubt}; {}", maze.verdict.reason()));
+                    }
+                    MazeResult::new(maze, set.points, assignment, decision(Some(index)))
+                });
         let results: Vec<MazeResult> = results.collect();
         let (decided, comment) = decision(None);
         let counting = results.iter().filter(|result| result.counts);
@@ -140,14 +159,22 @@ impl Grade {
     ///
     /// Mazes are judged together, so a hidden run could otherwise choose the words for a visible one.
     pub(crate) fn explain_from(&mut self, mazes: &[usize], alone: JudgedStudent) {
-        let JudgedStudent { mut bugs, conventions, mut breaches, .. } = alone;
+        let JudgedStudent {
+            mut bugs,
+            conventions,
+            mut breaches,
+            ..
+        } = alone;
         let mut verdicts = vec![None; self.results.len()];
         for (&at, JudgedMaze { verdict, .. }) in mazes.iter().zip(alone.mazes) {
             let graded = &self.results[at].verdict;
             if graded.name() == verdict.name() {
                 verdicts[at] = Some(verdict);
             } else if graded.needs_review() {
-                verdicts[at] = Some(Verdict::Review(format!("as it stands, {}", verdict.reason())));
+                verdicts[at] = Some(Verdict::Review(format!(
+                    "as it stands, {}",
+                    verdict.reason()
+                )));
             }
         }
         let results = || mazes.iter().map(|&at| &self.results[at]);
@@ -157,33 +184,53 @@ impl Grade {
         if !results().any(|result| result.is_penalised) {
             breaches.clear();
         }
-        self.explanation = Explanation { bugs, conventions, breaches, verdicts: Some(verdicts) };
+        self.explanation = Explanation {
+            bugs,
+            conventions,
+            breaches,
+            verdicts: Some(verdicts),
+        };
     }
 
     /// For each maze, the verdict whose mistake and reason the student may see.
-    pub(crate) fn explained<'a>(&'a self, mazes: &'a [AssignedMaze]) -> impl Iterator<Item = Option<&'a Verdict>> {
-        mazes.iter().enumerate().map(|(at, maze)| match &self.explanation.verdicts {
-            _ if maze.hidden => None,
-            Some(verdicts) => verdicts[at].as_ref(),
-            None => Some(&self.results[at].verdict),
-        })
+    pub(crate) fn explained<'a>(
+        &'a self,
+        mazes: &'a [AssignedMaze],
+    ) -> impl Iterator<Item = Option<&'a Verdict>> {
+        mazes
+            .iter()
+            .enumerate()
+            .map(|(at, maze)| match &self.explanation.verdicts {
+                _ if maze.hidden => None,
+                Some(verdicts) => verdicts[at].as_ref(),
+                None => Some(&self.results[at].verdict),
+            })
     }
 
     /// Why the program does not build, if the student may know. It is told even if every maze is hidden.
     pub(crate) fn build_failure(&self) -> Option<&str> {
-        let failure = self.results.iter().find(|result| matches!(result.verdict, Verdict::BuildFailed(_)))?;
+        let failure = self
+            .results
+            .iter()
+            .find(|result| matches!(result.verdict, Verdict::BuildFailed(_)))?;
         (!self.shows_verdicts_only).then(|| failure.verdict.reason())
     }
 
     /// `graded` or `review`.
     pub(crate) fn status(&self) -> &'static str {
-        if self.score.is_some() { "graded" } else { "review" }
+        if self.score.is_some() {
+            "graded"
+        } else {
+            "review"
+        }
     }
 
     /// Whether there is neither an answer nor the teacher's word.
     pub(crate) fn sent_nothing(&self) -> bool {
         let is_void = |result: &MazeResult| {
-            matches!(result.verdict, Verdict::Missing(_)) && !result.is_overridden && result.run_ms.is_none()
+            matches!(result.verdict, Verdict::Missing(_))
+                && !result.is_overridden
+                && result.run_ms.is_none()
         };
         !self.is_overridden && self.results.iter().all(is_void)
     }
@@ -205,8 +252,14 @@ impl Grade {
     /// The results in a line, for the teacher.
     pub(crate) fn summary(&self) -> String {
         let mut tallies: Vec<(&str, usize)> = Vec::new();
-        for MazeResult { verdict, .. } in self.results.iter().filter(|result| !result.verdict.is_correct()) {
-            let name = verdict.mistake().map_or(verdict.name(), |mistake| mistake.name());
+        for MazeResult { verdict, .. } in self
+            .results
+            .iter()
+            .filter(|result| !result.verdict.is_correct())
+        {
+            let name = verdict
+                .mistake()
+                .map_or(verdict.name(), |mistake| mistake.name());
             match tallies.iter_mut().find(|(known, _)| *known == name) {
                 Some((_, count)) => *count += 1,
                 None => tallies.push((name, 1)),
@@ -214,14 +267,26 @@ impl Grade {
         }
         let correct = self.results.len() - tallies.iter().map(|(_, count)| count).sum::<usize>();
         let mut parts = vec![format!("{correct} of {} correct", self.results.len())];
-        parts.extend(tallies.iter().map(|(name, count)| format!("{count} {name}")));
-        let decided = self.results.iter().filter(|result| result.is_overridden).count();
+        parts.extend(
+            tallies
+                .iter()
+                .map(|(name, count)| format!("{count} {name}")),
+        );
+        let decided = self
+            .results
+            .iter()
+            .filter(|result| result.is_overridden)
+            .count();
         let notes = [
             (!self.likely_bugs.is_empty()).then(|| format!("likely bug: {}", self.bug_names())),
-            self.results.iter().any(|result| result.is_penalised).then(|| "format penalty".to_owned()),
+            self.results
+                .iter()
+                .any(|result| result.is_penalised)
+                .then(|| "format penalty".to_owned()),
             (decided > 0).then(|| format!("{} overridden", counted(decided, "maze"))),
             self.is_overridden.then(|| "score overridden".to_owned()),
-            self.open_question().map(|(_, reason)| format!("to review: {reason}")),
+            self.open_question()
+                .map(|(_, reason)| format!("to review: {reason}")),
         ];
         parts.extend(notes.into_iter().flatten());
         parts.join("; ")

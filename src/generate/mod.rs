@@ -8,7 +8,9 @@ use crate::diagnostic::{Diagnostic, ErrorKind, option};
 use crate::maze::{Cell, Direction, Maze, OPEN, Order, checked_cell_count};
 
 /// A family of mazes. All have a border, the start at the top left and the exit at the bottom right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum MazeKind {
@@ -50,7 +52,12 @@ pub struct Recipe {
 impl Recipe {
     /// Mazes of this kind and size, with the kind's usual share of walls.
     pub fn new(kind: MazeKind, rows: usize, cols: usize) -> Self {
-        Self { kind, rows, cols, percent: None }
+        Self {
+            kind,
+            rows,
+            cols,
+            percent: None,
+        }
     }
 
     /// The maze for a seed. It is the same on every platform and in every version.
@@ -61,11 +68,14 @@ impl Recipe {
     pub fn maze(self, seed: u64) -> Result<Maze, Diagnostic> {
         let Self { rows, cols, .. } = self;
         let bad_size = |cause: String, which: &str| {
-            Diagnostic::new(cause, format!("choose {which} {}", option("size"))).of_kind(ErrorKind::InvalidOption)
+            Diagnostic::new(cause, format!("choose {which} {}", option("size")))
+                .of_kind(ErrorKind::InvalidOption)
         };
         checked_cell_count(rows, cols).map_err(|error| bad_size(error.to_string(), "another"))?;
         if rows.min(cols) < 3 || rows.max(cols) < 4 {
-            let cause = format!("a {rows} x {cols} maze has no room for a start and an exit inside its border");
+            let cause = format!(
+                "a {rows} x {cols} maze has no room for a start and an exit inside its border"
+            );
             return Err(bad_size(cause, "a larger"));
         }
         if matches!(self.kind, MazeKind::Perfect | MazeKind::Braided) && (rows == 4 || cols == 4) {
@@ -75,11 +85,19 @@ impl Recipe {
         if let Some(percent @ 101..) = self.percent {
             let remedy = format!("choose a {} from 0 to 100", option("percent"));
             return Err(
-                Diagnostic::new(format!("{percent} % is more than all"), remedy).of_kind(ErrorKind::InvalidOption)
+                Diagnostic::new(format!("{percent} % is more than all"), remedy)
+                    .of_kind(ErrorKind::InvalidOption),
             );
         }
         let mut rng = SeededRng::new(seed);
-        let finish = |cells| Maze::from_blocks(cols, cells, Cell::new(1, 1), vec![Cell::new(rows - 2, cols - 2)]);
+        let finish = |cells| {
+            Maze::from_blocks(
+                cols,
+                cells,
+                Cell::new(1, 1),
+                vec![Cell::new(rows - 2, cols - 2)],
+            )
+        };
         Ok(match self.kind {
             MazeKind::Perfect => finish(self.corridors(0, &mut rng))?,
             MazeKind::Braided => finish(self.corridors(self.percent.unwrap_or(10), &mut rng))?,
@@ -104,7 +122,8 @@ impl Recipe {
         cells[index(here)] = OPEN;
         loop {
             let beyond = |way: Direction| here.toward(way).toward(way);
-            let is_unvisited = |room: Cell| room.row < rows && room.col < cols && cells[index(room)] == 0;
+            let is_unvisited =
+                |room: Cell| room.row < rows && room.col < cols && cells[index(room)] == 0;
             let fresh = Direction::ALL.map(|way| is_unvisited(beyond(way)).then_some(way));
             let choice = rng.below(fresh.iter().flatten().count());
             if let Some(way) = fresh.into_iter().flatten().nth(choice) {
@@ -119,16 +138,27 @@ impl Recipe {
             }
         }
         let between_rooms = inside(rows, cols).filter(|cell| (cell.row + cell.col) % 2 == 1);
-        let walls: Vec<u32> = between_rooms.map(index).filter(|&at| cells[at] == 0).map(|at| at as u32).collect();
+        let walls: Vec<u32> = between_rooms
+            .map(index)
+            .filter(|&at| cells[at] == 0)
+            .map(|at| at as u32)
+            .collect();
         let count = (walls.len() as u64 * u64::from(percent)).div_ceil(100) as usize;
-        rng.choose(count, walls.len(), walls.into_iter()).for_each(|at| cells[at as usize] = OPEN);
+        rng.choose(count, walls.len(), walls.into_iter())
+            .for_each(|at| cells[at as usize] = OPEN);
         self.stretched(&cells, rows, cols)
     }
 
     /// Brings a maze of odd `rows` and `cols` to the size asked for. An even side repeats one line of
     /// walls and doors near the middle, which lengthens corridors and adds no loop.
     fn stretched(self, cells: &[u8], rows: usize, cols: usize) -> Vec<u8> {
-        let source = |at: usize, odd: usize, wanted: usize| if odd < wanted && at > odd / 4 * 2 { at - 1 } else { at };
+        let source = |at: usize, odd: usize, wanted: usize| {
+            if odd < wanted && at > odd / 4 * 2 {
+                at - 1
+            } else {
+                at
+            }
+        };
         let mut stretched = Vec::with_capacity(self.rows * self.cols);
         for row in 0..self.rows {
             let line = &cells[source(row, rows, self.rows) * cols..][..cols];
@@ -143,7 +173,8 @@ impl Recipe {
         indices().for_each(|at| cells[at] = OPEN);
         let between_ends = (self.rows - 2) * (self.cols - 2) - 2;
         let count = (between_ends as u64 * u64::from(percent) / 100) as usize;
-        rng.choose(count, between_ends, indices().skip(1).take(between_ends)).for_each(|at| cells[at] = 0);
+        rng.choose(count, between_ends, indices().skip(1).take(between_ends))
+            .for_each(|at| cells[at] = 0);
         cells
     }
 

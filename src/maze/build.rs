@@ -65,7 +65,9 @@ pub enum InvalidMaze {
 }
 
 pub(crate) fn checked_cell_count(rows: usize, cols: usize) -> Result<usize, InvalidMaze> {
-    rows.checked_mul(cols).filter(|count| (1..=MAX_CELLS).contains(count)).ok_or(InvalidMaze::Size { rows, cols })
+    rows.checked_mul(cols)
+        .filter(|count| (1..=MAX_CELLS).contains(count))
+        .ok_or(InvalidMaze::Size { rows, cols })
 }
 
 impl Maze {
@@ -83,7 +85,11 @@ impl Maze {
     /// assert_eq!(maze.paths(Order::ENWS).count(), 2);
     /// # Ok::<(), mazekit::InvalidMaze>(())
     /// ```
-    pub fn from_fn(rows: usize, cols: usize, mut tile: impl FnMut(Cell) -> Tile) -> Result<Self, InvalidMaze> {
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        mut tile: impl FnMut(Cell) -> Tile,
+    ) -> Result<Self, InvalidMaze> {
         let mut open = Vec::with_capacity(checked_cell_count(rows, cols)?);
         let (mut start, mut exits) = (None, Vec::new());
         for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {
@@ -104,7 +110,12 @@ impl Maze {
     }
 
     /// A maze with block walls. `cells` holds [`OPEN`] or 0 for each cell.
-    pub(crate) fn from_blocks(cols: usize, cells: Vec<u8>, start: Cell, exits: Vec<Cell>) -> Result<Self, InvalidMaze> {
+    pub(crate) fn from_blocks(
+        cols: usize,
+        cells: Vec<u8>,
+        start: Cell,
+        exits: Vec<Cell>,
+    ) -> Result<Self, InvalidMaze> {
         Self::from_symbols(cols, cells, 0, start, exits)
     }
 
@@ -132,7 +143,8 @@ impl Maze {
             for col in 0..cols {
                 for direction in [Direction::East, Direction::South] {
                     let next = Cell::new(row, col).toward(direction);
-                    if next.row < rows && next.col < cols && passes(Cell::new(row, col), direction) {
+                    if next.row < rows && next.col < cols && passes(Cell::new(row, col), direction)
+                    {
                         cells[row * cols + col] |= direction.bit();
                         cells[next.row * cols + next.col] |= direction.opposite().bit();
                     }
@@ -144,18 +156,29 @@ impl Maze {
 
     /// Notes which sides of which rooms are gaps in a border of thin walls.
     pub(crate) fn with_gaps(self, gaps: BTreeSet<(Cell, Direction)>) -> Self {
-        Self { gaps: Gaps(gaps), ..self }
+        Self {
+            gaps: Gaps(gaps),
+            ..self
+        }
     }
 
     pub(crate) fn with_rules(self, rules: RuleSet) -> Self {
-        Self { rules: (rules != RuleSet::NONE).then(|| Arc::new(rules)), ..self }
+        Self {
+            rules: (rules != RuleSet::NONE).then(|| Arc::new(rules)),
+            ..self
+        }
     }
 
     /// A copy with other ends.
     pub(crate) fn between(&self, start: Cell, exit: Cell) -> Result<Self, InvalidMaze> {
         let mut cells = self.cells.clone();
-        self.exits.iter().for_each(|&exit| cells[self.index(exit)] &= !EXIT);
-        Ok(Self { rules: self.rules.clone(), ..Self::with_ends(self.cols, cells, self.style, start, vec![exit])? })
+        self.exits
+            .iter()
+            .for_each(|&exit| cells[self.index(exit)] &= !EXIT);
+        Ok(Self {
+            rules: self.rules.clone(),
+            ..Self::with_ends(self.cols, cells, self.style, start, vec![exit])?
+        })
     }
 
     fn with_ends(
@@ -167,8 +190,20 @@ impl Maze {
     ) -> Result<Self, InvalidMaze> {
         exits.sort_unstable();
         exits.dedup();
-        let mut maze = Self { cols, cells, start, exits, style, rules: None, gaps: Gaps::default() };
-        if let Some(&end) = [start].iter().chain(&maze.exits).find(|&&end| !maze.contains(end)) {
+        let mut maze = Self {
+            cols,
+            cells,
+            start,
+            exits,
+            style,
+            rules: None,
+            gaps: Gaps::default(),
+        };
+        if let Some(&end) = [start]
+            .iter()
+            .chain(&maze.exits)
+            .find(|&&end| !maze.contains(end))
+        {
             return Err(InvalidMaze::ClosedEnd(end));
         }
         for exit in &maze.exits {
@@ -191,7 +226,13 @@ fn link_open_neighbours(cells: &mut [u8], cols: usize, wall: u8) {
         padded[1..=cols].copy_from_slice(row);
         let neighbours = above[1..].iter().zip(&padded[2..]).zip(below).zip(&padded);
         for (cell, (((north, east), south), west)) in row.iter_mut().zip(neighbours) {
-            let passage = |neighbour: &u8, direction: Direction| if *neighbour == wall { 0 } else { direction.bit() };
+            let passage = |neighbour: &u8, direction: Direction| {
+                if *neighbour == wall {
+                    0
+                } else {
+                    direction.bit()
+                }
+            };
             let passages = passage(north, Direction::North)
                 | passage(east, Direction::East)
                 | passage(south, Direction::South)

@@ -31,7 +31,10 @@ impl Cell {
     /// The neighbour that way. Off the top or left it wraps to a cell that no maze contains.
     pub(crate) fn toward(self, direction: Direction) -> Self {
         let (down, right) = direction.delta();
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.col.wrapping_add_signed(right),
+        )
     }
 }
 

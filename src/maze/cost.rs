@@ -40,6 +40,10 @@ impl Cost {
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.diagonal == 0 { write!(f, "{}", self.straight) } else { write!(f, "{:.8}", self.to_f64()) }
+        if self.diagonal == 0 {
+            write!(f, "{}", self.straight)
+        } else {
+            write!(f, "{:.8}", self.to_f64())
+        }
     }
 }

@@ -15,7 +15,19 @@ use Direction::{East, North, South, West};
 /// assert_eq!(Direction::East.to_string(), "east");
 /// ```
 // They come in fours, each a quarter turn from the last, so the low two bits of the number are the turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::FromRepr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::FromRepr,
+    VariantArray,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Direction {
@@ -69,14 +81,18 @@ impl Direction {
 
     /// `U`, `R`, `D` or `L` for each row and column that it moves: `UR` is a diagonal, and `UUR` a knight's jump.
     pub const fn letters(self) -> &'static str {
-        ["U", "R", "D", "L", "UR", "DR", "DL", "UL", "UUR", "DRR", "DDL", "ULL", "URR", "DDR", "DLL", "UUL"]
-            [self as usize]
+        [
+            "U", "R", "D", "L", "UR", "DR", "DL", "UL", "UUR", "DRR", "DDL", "ULL", "URR", "DDR",
+            "DLL", "UUL",
+        ][self as usize]
     }
 
     /// `N`, `NE`, `NNE` and so on.
     pub(crate) const fn compass_point(self) -> &'static str {
-        ["N", "E", "S", "W", "NE", "SE", "SW", "NW", "NNE", "ESE", "SSW", "WNW", "ENE", "SSE", "WSW", "NNW"]
-            [self as usize]
+        [
+            "N", "E", "S", "W", "NE", "SE", "SW", "NW", "NNE", "ESE", "SSW", "WNW", "ENE", "SSE",
+            "WSW", "NNW",
+        ][self as usize]
     }
 
     /// The direction that the low four bits name.

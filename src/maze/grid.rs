@@ -95,7 +95,12 @@ impl Maze {
     pub fn step(&self, from: Cell, direction: Direction) -> Option<Cell> {
         let to = from.toward(direction);
         let can_jump = || self.style == WallStyle::Block && self.is_open(from) && self.is_open(to);
-        if direction.is_side() { self.has(from, direction.bit()) } else { can_jump() }.then_some(to)
+        if direction.is_side() {
+            self.has(from, direction.bit())
+        } else {
+            can_jump()
+        }
+        .then_some(to)
     }
 
     /// The steps that its paths may take.
@@ -115,7 +120,9 @@ impl Maze {
 
     /// Whether its paths are just those that it would have without rules, or those of them with some lengths.
     pub(crate) fn has_plain_paths(&self) -> bool {
-        self.rules.as_ref().is_none_or(|rules| rules.key_that_changes_paths().is_none())
+        self.rules
+            .as_ref()
+            .is_none_or(|rules| rules.key_that_changes_paths().is_none())
     }
 
     /// Whether that side of a room is a gap in a border of thin walls.

@@ -12,7 +12,18 @@ use super::direction::Direction::{self, *};
 /// assert_eq!(maze.shortest_path(Order::NESW).unwrap().moves(), "DR R");
 /// # Ok::<(), mazekit::Diagnostic>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Moves {
@@ -36,7 +47,9 @@ impl Moves {
     pub const fn directions(self) -> &'static [Direction] {
         match self {
             Self::Four => &Direction::ALL,
-            Self::Eight | Self::Octile => &[North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest],
+            Self::Eight | Self::Octile => &[
+                North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest,
+            ],
             Self::RightDown => &[East, South],
             Self::Knight => &[
                 NorthNorthEast,

@@ -6,9 +6,18 @@ use super::grid::{Maze, PASSAGES};
 impl Maze {
     /// A copy with no passage to these cells. They stay open, so the maze keeps its ends.
     pub(crate) fn cut_off(&self, indices: impl IntoIterator<Item = usize>) -> Self {
-        let (mut copy, strides) = (Self { rules: None, ..self.clone() }, self.strides());
+        let (mut copy, strides) = (
+            Self {
+                rules: None,
+                ..self.clone()
+            },
+            self.strides(),
+        );
         for index in indices {
-            for direction in Direction::ALL.into_iter().filter(|direction| self.cells[index] & direction.bit() != 0) {
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|direction| self.cells[index] & direction.bit() != 0)
+            {
                 copy.cells[strides.step(index, direction)] &= !direction.opposite().bit();
             }
             copy.cells[index] &= !PASSAGES;
@@ -23,6 +32,9 @@ impl Maze {
             let next = strides.step(here, step);
             std::mem::replace(&mut here, next)
         }));
-        Self { start: self.cell(here), ..rest }
+        Self {
+            start: self.cell(here),
+            ..rest
+        }
     }
 }

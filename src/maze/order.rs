@@ -34,7 +34,10 @@ impl Order {
     pub const ENWS: Self = Self::of_sides([East, North, West, South]);
 
     const fn of_sides(sides: [Direction; 4]) -> Self {
-        Self { sides, others: [None; 8] }
+        Self {
+            sides,
+            others: [None; 8],
+        }
     }
 
     /// The four sides, first choice first.
@@ -44,12 +47,19 @@ impl Order {
 
     /// All 24 orders of the four sides.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sides = (0..=u8::MAX).map(|code| [6, 4, 2, 0].map(|shift| Direction::from_bits(code >> shift)));
-        sides.filter(|sides| arranges(sides, Moves::Four)).map(Self::of_sides)
+        let sides =
+            (0..=u8::MAX).map(|code| [6, 4, 2, 0].map(|shift| Direction::from_bits(code >> shift)));
+        sides
+            .filter(|sides| arranges(sides, Moves::Four))
+            .map(Self::of_sides)
     }
 
     fn listed(self) -> Vec<Direction> {
-        if self.others[0].is_some() { self.others.into_iter().flatten().collect() } else { self.sides.into() }
+        if self.others[0].is_some() {
+            self.others.into_iter().flatten().collect()
+        } else {
+            self.sides.into()
+        }
     }
 
     /// Whether it says where each of these moves comes, and names no others that would matter.
@@ -66,7 +76,11 @@ impl Order {
             // The diagonal and the two jumps that lie clockwise of side `n` have the numbers n + 4, n + 8 and n + 12.
             let with_next = |side: Direction| {
                 let before = (side.side() + 3) % 4;
-                let [turn, near, far] = if is_anticlockwise { [before, 12, 8] } else { [side.side(), 8, 12] };
+                let [turn, near, far] = if is_anticlockwise {
+                    [before, 12, 8]
+                } else {
+                    [side.side(), 8, 12]
+                };
                 [side.side(), turn + 4, turn + near, turn + far].map(Direction::numbered)
             };
             steps = self.sides.into_iter().flat_map(with_next).collect();
@@ -77,13 +91,18 @@ impl Order {
 
     /// For each set of passage bits, the first direction of this order that it allows.
     pub(crate) fn first_choices(self) -> [Option<Direction>; 16] {
-        std::array::from_fn(|passages| self.sides.into_iter().find(|direction| passages as u8 & direction.bit() != 0))
+        std::array::from_fn(|passages| {
+            self.sides
+                .into_iter()
+                .find(|direction| passages as u8 & direction.bit() != 0)
+        })
     }
 }
 
 /// Whether `steps` has each of the moves once, and nothing else.
 fn arranges(steps: &[Direction], moves: Moves) -> bool {
-    steps.len() == moves.directions().len() && moves.directions().iter().all(|step| steps.contains(step))
+    steps.len() == moves.directions().len()
+        && moves.directions().iter().all(|step| steps.contains(step))
 }
 
 /// Text that is not an [`Order`].
@@ -107,17 +126,32 @@ impl FromStr for Order {
             false => text.split_inclusive(|_| true).collect(),
         };
         let spelt_with = |name: fn(Direction) -> &'static str| {
-            let step = |word: &&str| (0..16).map(Direction::numbered).find(|&step| name(step) == *word);
+            let step = |word: &&str| {
+                (0..16)
+                    .map(Direction::numbered)
+                    .find(|&step| name(step) == *word)
+            };
             words.iter().map(step).collect::<Option<Vec<_>>>()
         };
         let steps = spelt_with(Direction::letters).or_else(|| spelt_with(Direction::compass_point));
         let steps = steps.ok_or(InvalidOrder)?;
         let mut sides = Direction::ALL;
-        sides.sort_by_key(|side| steps.iter().position(|step| step == side).unwrap_or(usize::MAX));
+        sides.sort_by_key(|side| {
+            steps
+                .iter()
+                .position(|step| step == side)
+                .unwrap_or(usize::MAX)
+        });
         if arranges(&steps, Moves::Four) {
             Ok(Self::of_sides(sides))
-        } else if [Moves::Eight, Moves::Knight, Moves::RightDown].into_iter().any(|moves| arranges(&steps, moves)) {
-            Ok(Self { sides, others: std::array::from_fn(|at| steps.get(at).copied()) })
+        } else if [Moves::Eight, Moves::Knight, Moves::RightDown]
+            .into_iter()
+            .any(|moves| arranges(&steps, moves))
+        {
+            Ok(Self {
+                sides,
+                others: std::array::from_fn(|at| steps.get(at).copied()),
+            })
         } else {
             Err(InvalidOrder)
         }
@@ -126,7 +160,11 @@ impl FromStr for Order {
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let points: Vec<&str> = self.listed().into_iter().map(Direction::compass_point).collect();
+        let points: Vec<&str> = self
+            .listed()
+            .into_iter()
+            .map(Direction::compass_point)
+            .collect();
         f.write_str(&points.join(if points.len() > 4 { "," } else { "" }))
     }
 }

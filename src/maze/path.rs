@@ -31,11 +31,18 @@ pub struct Path {
 
 impl Path {
     pub(crate) fn new(start: Cell, steps: Vec<Direction>) -> Self {
-        Self { start, steps, is_spaced: false }
+        Self {
+            start,
+            steps,
+            is_spaced: false,
+        }
     }
 
     pub(crate) fn under(self, moves: Moves) -> Self {
-        Self { is_spaced: !moves.are_straight(), ..self }
+        Self {
+            is_spaced: !moves.are_straight(),
+            ..self
+        }
     }
 
     /// The direction of each step.
@@ -59,15 +66,25 @@ impl Path {
     /// The steps as `U`, `R`, `D` and `L`. In a maze with diagonals or jumps they have spaces between: `UR R D`.
     pub fn moves(&self) -> String {
         if self.is_spaced {
-            return self.steps.iter().map(|direction| direction.letters()).collect::<Vec<_>>().join(" ");
+            return self
+                .steps
+                .iter()
+                .map(|direction| direction.letters())
+                .collect::<Vec<_>>()
+                .join(" ");
         }
-        self.steps.iter().map(|direction| direction.letter()).collect()
+        self.steps
+            .iter()
+            .map(|direction| direction.letter())
+            .collect()
     }
 }
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.start)?;
-        self.cells().skip(1).try_for_each(|cell| write!(f, " {cell}"))
+        self.cells()
+            .skip(1)
+            .try_for_each(|cell| write!(f, " {cell}"))
     }
 }

@@ -34,7 +34,11 @@ pub(crate) struct Untried(u8);
 impl<'a> Successors<'a> {
     pub(crate) fn new(maze: &'a Maze, order: Order) -> Self {
         let (rules, strides) = (maze.rules(), maze.strides());
-        let mut moves = [Move { direction: Direction::North, stride: 0, weight: 0 }; 8];
+        let mut moves = [Move {
+            direction: Direction::North,
+            stride: 0,
+            weight: 0,
+        }; 8];
         let mut ways = vec![0; maze.bytes().len()];
         for (bit, direction) in order.steps(rules.moves).into_iter().enumerate() {
             let weight = match rules.moves {
@@ -42,21 +46,36 @@ impl<'a> Successors<'a> {
                 Moves::Octile => STRAIGHT_WEIGHT,
                 _ => 1,
             };
-            moves[bit] = Move { direction, stride: strides.step(0, direction) as i32, weight };
+            moves[bit] = Move {
+                direction,
+                stride: strides.step(0, direction) as i32,
+                weight,
+            };
             allow(maze, direction, 1 << bit, &mut ways);
         }
-        Self { maze, rules, moves, ways }
+        Self {
+            maze,
+            rules,
+            moves,
+            ways,
+        }
     }
 
     /// `None` if the start is on a wall.
     pub(crate) fn start(&self) -> Option<State> {
         let start = self.maze.start();
-        self.maze.is_open(start).then(|| self.rules.begin(State::at(self.maze.index(start))))
+        self.maze
+            .is_open(start)
+            .then(|| self.rules.begin(State::at(self.maze.index(start))))
     }
 
     /// What a step is expected to cost at least, unless it is free.
     pub(crate) fn cheapest_step(&self) -> u64 {
-        if self.rules.moves == Moves::Octile { STRAIGHT_WEIGHT } else { 1 }
+        if self.rules.moves == Moves::Octile {
+            STRAIGHT_WEIGHT
+        } else {
+            1
+        }
     }
 
     /// Whether a path ends here. It never goes on from such a state.
@@ -79,10 +98,22 @@ impl<'a> Successors<'a> {
     #[inline(always)]
     pub(crate) fn next(&self, from: State, untried: &mut Untried) -> Option<Step> {
         while untried.0 != 0 {
-            let Move { direction, stride, weight } = self.moves[untried.0.trailing_zeros() as usize];
+            let Move {
+                direction,
+                stride,
+                weight,
+            } = self.moves[untried.0.trailing_zeros() as usize];
             untried.0 &= untried.0 - 1;
-            let to = State { cell: from.cell.wrapping_add_signed(stride), ..from };
-            if let Some(step) = self.rules.apply(Step { from, to, direction, cost: weight }) {
+            let to = State {
+                cell: from.cell.wrapping_add_signed(stride),
+                ..from
+            };
+            if let Some(step) = self.rules.apply(Step {
+                from,
+                to,
+                direction,
+                cost: weight,
+            }) {
                 return Some(step);
             }
         }
@@ -93,9 +124,16 @@ impl<'a> Successors<'a> {
     pub(crate) fn straight_onto(&self, cell: u32) -> impl Iterator<Item = Step> {
         let step = move |(bit, way): (usize, &Move)| {
             let from = State::at(cell.wrapping_add_signed(-way.stride) as usize);
-            self.next(from, &mut Untried(self.ways.get(from.cell as usize)? & 1 << bit))
+            self.next(
+                from,
+                &mut Untried(self.ways.get(from.cell as usize)? & 1 << bit),
+            )
         };
-        self.moves.iter().enumerate().filter_map(step).filter(move |step| step.to.cell == cell)
+        self.moves
+            .iter()
+            .enumerate()
+            .filter_map(step)
+            .filter(move |step| step.to.cell == cell)
     }
 
     /// The steps out of `from`, in order.
@@ -112,23 +150,38 @@ impl<'a> Successors<'a> {
 /// Sets `bit` for each cell from which the walls and the edge allow a step that way.
 fn allow(maze: &Maze, direction: Direction, bit: u8, ways: &mut [u8]) {
     let (rules, cols, (down, right)) = (maze.rules(), maze.cols(), direction.delta());
-    let within = |len: usize, by: isize| (-by).max(0) as usize..len.saturating_sub(by.max(0) as usize);
+    let within =
+        |len: usize, by: isize| (-by).max(0) as usize..len.saturating_sub(by.max(0) as usize);
     let (rows_within, cols_within) = (within(maze.rows(), down), within(cols, right));
     if cols_within.is_empty() {
         return;
     }
     // The bits that must be set in the cell itself, in the one stepped onto, and in the two beside a diagonal.
-    let needs_here = if direction.is_side() && rules.breaks.is_none() { direction.bit() } else { 0 };
+    let needs_here = if direction.is_side() && rules.breaks.is_none() {
+        direction.bit()
+    } else {
+        0
+    };
     let needs_there = if rules.breaks.is_none() { OPEN } else { 0 };
-    let needs_beside = if direction.is_diagonal() && rules.moves == Moves::Octile { OPEN } else { 0 };
+    let needs_beside = if direction.is_diagonal() && rules.moves == Moves::Octile {
+        OPEN
+    } else {
+        0
+    };
     for row in rows_within {
         let (first, len) = (row * cols + cols_within.start, cols_within.len());
-        let shifted =
-            |down: isize, right: isize| &maze.bytes()[first.wrapping_add_signed(down * cols as isize + right)..][..len];
-        let (here, there, beside) = (shifted(0, 0), shifted(down, right), [shifted(down, 0), shifted(0, right)]);
+        let shifted = |down: isize, right: isize| {
+            &maze.bytes()[first.wrapping_add_signed(down * cols as isize + right)..][..len]
+        };
+        let (here, there, beside) = (
+            shifted(0, 0),
+            shifted(down, right),
+            [shifted(down, 0), shifted(0, right)],
+        );
         for (col, way) in ways[first..][..len].iter_mut().enumerate() {
-            let lacking =
-                needs_here & !here[col] | needs_there & !there[col] | needs_beside & !(beside[0][col] & beside[1][col]);
+            let lacking = needs_here & !here[col]
+                | needs_there & !there[col]
+                | needs_beside & !(beside[0][col] & beside[1][col]);
             *way |= if lacking == 0 { bit } else { 0 };
         }
     }
@@ -151,9 +204,13 @@ impl Maze {
         let mut here = successors.start()?;
         let mut places = HashSet::from([here.place()]);
         for &direction in steps {
-            let step = successors.of(here).find(|step| step.direction == direction)?;
+            let step = successors
+                .of(here)
+                .find(|step| step.direction == direction)?;
             // A route that collects may wander as it likes.
-            if self.rules().collect.is_none() && (successors.is_goal(here) || !places.insert(step.to.place())) {
+            if self.rules().collect.is_none()
+                && (successors.is_goal(here) || !places.insert(step.to.place()))
+            {
                 return None;
             }
             here = step.to;
@@ -169,16 +226,40 @@ impl Maze {
     pub(crate) fn cost_along(&self, steps: &[Direction]) -> Cost {
         let (rules, strides) = (self.rules(), self.strides());
         let mut from = rules.begin(State::at(self.index(self.start())));
-        let own = rules.costs.as_ref().filter(|costs| costs.counts_start).map(|costs| costs.at(from.cell as usize));
-        let mut cost = Cost { straight: own.unwrap_or(0).into(), diagonal: 0 };
+        let own = rules
+            .costs
+            .as_ref()
+            .filter(|costs| costs.counts_start)
+            .map(|costs| costs.at(from.cell as usize));
+        let mut cost = Cost {
+            straight: own.unwrap_or(0).into(),
+            diagonal: 0,
+        };
         for &direction in steps {
-            let to = State { cell: strides.step(from.cell as usize, direction) as u32, ..from };
+            let to = State {
+                cell: strides.step(from.cell as usize, direction) as u32,
+                ..from
+            };
             let is_inside = (to.cell as usize) < self.bytes().len();
-            let Some(step) = is_inside.then(|| rules.apply(Step { from, to, direction, cost: 1 })).flatten() else {
+            let Some(step) = is_inside
+                .then(|| {
+                    rules.apply(Step {
+                        from,
+                        to,
+                        direction,
+                        cost: 1,
+                    })
+                })
+                .flatten()
+            else {
                 break;
             };
             let is_long = rules.moves == Moves::Octile && direction.is_diagonal();
-            *(if is_long { &mut cost.diagonal } else { &mut cost.straight }) += step.cost;
+            *(if is_long {
+                &mut cost.diagonal
+            } else {
+                &mut cost.straight
+            }) += step.cost;
             from = step.to;
         }
         cost

@@ -19,8 +19,16 @@ pub(crate) struct ExpectedCost {
 
 impl ExpectedCost {
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let value = text.parse().ok().filter(|value: &f64| value.is_finite() && *value >= 0.0)?;
-        Some(Self { value, decimals: text.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(12)) })
+        let value = text
+            .parse()
+            .ok()
+            .filter(|value: &f64| value.is_finite() && *value >= 0.0)?;
+        Some(Self {
+            value,
+            decimals: text
+                .split_once('.')
+                .map_or(0, |(_, decimals)| decimals.len().min(12)),
+        })
     }
 
     /// Whether a cost is this one, to as many digits as were given.

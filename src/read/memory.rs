@@ -12,9 +12,17 @@ pub(super) type MemoryCheck<'a> = &'a dyn Fn(usize) -> Result<(), Diagnostic>;
 pub(super) const UNLIMITED: MemoryCheck<'static> = &|_| Ok(());
 
 /// The number of cells in a grid of this size, if a maze may have that many and there is room for them.
-pub(super) fn reserve_cells(memory: MemoryCheck<'_>, rows: usize, cols: usize) -> Result<usize, Diagnostic> {
+pub(super) fn reserve_cells(
+    memory: MemoryCheck<'_>,
+    rows: usize,
+    cols: usize,
+) -> Result<usize, Diagnostic> {
     let cell_count = checked_cell_count(rows, cols).map_err(|error| {
-        let kind = if rows.min(cols) == 0 { ErrorKind::InvalidInput } else { ErrorKind::Limit };
+        let kind = if rows.min(cols) == 0 {
+            ErrorKind::InvalidInput
+        } else {
+            ErrorKind::Limit
+        };
         Diagnostic::new(error.to_string(), "use a maze of a size between those").of_kind(kind)
     })?;
     memory(BYTES_PER_CELL * cell_count)?;

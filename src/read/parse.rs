@@ -53,8 +53,19 @@ impl Maze {
     }
 }
 
-fn read(bytes: &[u8], text: Option<&str>, is_toml: Option<bool>, settings: &Settings) -> Result<Maze, Diagnostic> {
-    let document = Document { bytes, text, is_toml, case: None, memory: UNLIMITED };
+fn read(
+    bytes: &[u8],
+    text: Option<&str>,
+    is_toml: Option<bool>,
+    settings: &Settings,
+) -> Result<Maze, Diagnostic> {
+    let document = Document {
+        bytes,
+        text,
+        is_toml,
+        case: None,
+        memory: UNLIMITED,
+    };
     let settings = RankedSettings::only(settings);
     let maze = reviewed(document.read(settings), document, settings)?.maze;
     // The calls that take no budget have no way to refuse.

@@ -34,7 +34,11 @@ pub(super) fn reviewed(
     settings: RankedSettings<'_>,
 ) -> Result<Reading, Diagnostic> {
     let left = (TRIAL_BYTES / document.bytes.len().max(1)).clamp(MIN_TRIALS, MAX_TRIALS);
-    let mut trials = Trials { document, settings, left };
+    let mut trials = Trials {
+        document,
+        settings,
+        left,
+    };
     match result {
         Ok(reading) => trials.question_no_path(reading),
         Err(error) => {
@@ -64,7 +68,9 @@ struct Outcome {
 impl Trials<'_> {
     /// Asks about a maze that has no path as it was guessed, if another ordinary reading has one.
     fn question_no_path(&mut self, mut reading: Reading) -> Result<Reading, Diagnostic> {
-        let Some(guess) = reading.guess.take() else { return Ok(reading) };
+        let Some(guess) = reading.guess.take() else {
+            return Ok(reading);
+        };
         if min_steps(&reading.maze) != Ok(None) {
             return Ok(reading);
         }
@@ -74,15 +80,35 @@ impl Trials<'_> {
             return Ok(reading);
         }
         let mut suggestions = plausible(outcomes);
-        let as_read = Outcome { settings: guess.settings, reading, steps: Ok(None), maze_count: 1, has_path: false };
+        let as_read = Outcome {
+            settings: guess.settings,
+            reading,
+            steps: Ok(None),
+            maze_count: 1,
+            has_path: false,
+        };
         suggestions.push(as_read.into_suggestion());
-        let cause = format!("there is no path if {}, but read another way the maze has one", guess.assumption);
-        Err(Diagnostic::new(cause, "mark the ends S and E and the walls #").with_suggestions(suggestions))
+        let cause = format!(
+            "there is no path if {}, but read another way the maze has one",
+            guess.assumption
+        );
+        Err(
+            Diagnostic::new(cause, "mark the ends S and E and the walls #")
+                .with_suggestions(suggestions),
+        )
     }
 
     /// The outcomes of adding each candidate to `chosen`. A later group is tried only if no earlier one gave a path.
-    fn follow(&mut self, groups: &[Vec<Candidate>], chosen: &[(&'static str, String)]) -> Vec<Outcome> {
-        let is_new = |candidate: &&Candidate| candidate.iter().all(|(key, _)| chosen.iter().all(|(it, _)| it != key));
+    fn follow(
+        &mut self,
+        groups: &[Vec<Candidate>],
+        chosen: &[(&'static str, String)],
+    ) -> Vec<Outcome> {
+        let is_new = |candidate: &&Candidate| {
+            candidate
+                .iter()
+                .all(|(key, _)| chosen.iter().all(|(it, _)| it != key))
+        };
         let mut outcomes = Vec::new();
         for group in groups {
             for candidate in group.iter().filter(is_new) {
@@ -96,33 +122,68 @@ impl Trials<'_> {
     }
 
     fn run(&mut self, chosen: Candidate) -> Vec<Outcome> {
-        let Some(left) = self.left.checked_sub(1) else { return Vec::new() };
+        let Some(left) = self.left.checked_sub(1) else {
+            return Vec::new();
+        };
         self.left = left;
         let mut added = Settings::default();
-        if chosen.iter().any(|(key, value)| added.set(key, value).is_err()) {
+        if chosen
+            .iter()
+            .any(|(key, value)| added.set(key, value).is_err())
+        {
             return Vec::new();
         }
         let given = added.or(self.settings.given);
-        let (readings, maze_count) = match self.document.read_some(RankedSettings { given: &given, ..self.settings }) {
+        let (readings, maze_count) = match self.document.read_some(RankedSettings {
+            given: &given,
+            ..self.settings
+        }) {
             Ok(read) => read,
             Err(error) => return self.follow(error.candidates(), &chosen),
         };
         // A small file, such as an image, may hold a large maze.
-        let cell_count: usize = readings.iter().map(|reading| reading.maze.bytes().len()).sum();
+        let cell_count: usize = readings
+            .iter()
+            .map(|reading| reading.maze.bytes().len())
+            .sum();
         self.left = self.left.min((TRIAL_BYTES / cell_count.max(1)).max(1));
-        let steps: Vec<_> = readings.iter().map(|reading| min_steps(&reading.maze)).collect();
+        let steps: Vec<_> = readings
+            .iter()
+            .map(|reading| min_steps(&reading.maze))
+            .collect();
         // Such a maze might only lead to another question.
-        if readings.iter().zip(&steps).any(|(reading, steps)| reading.guess.is_some() && *steps == Ok(None)) {
+        if readings
+            .iter()
+            .zip(&steps)
+            .any(|(reading, steps)| reading.guess.is_some() && *steps == Ok(None))
+        {
             return Vec::new();
         }
         let has_path = steps.iter().any(|steps| *steps != Ok(None));
-        let outcome = |reading| Outcome { settings: chosen, reading, steps: steps[0].clone(), maze_count, has_path };
-        readings.into_iter().next().map(outcome).into_iter().collect()
+        let outcome = |reading| Outcome {
+            settings: chosen,
+            reading,
+            steps: steps[0].clone(),
+            maze_count,
+            has_path,
+        };
+        readings
+            .into_iter()
+            .next()
+            .map(outcome)
+            .into_iter()
+            .collect()
     }
 }
 
 fn min_steps(maze: &Maze) -> Result<Option<usize>, Stopped> {
-    let path = maze.shortest_path_within(Order::NESW, &Budget { timeout: TRIAL_TIME, ..Budget::default() })?;
+    let path = maze.shortest_path_within(
+        Order::NESW,
+        &Budget {
+            timeout: TRIAL_TIME,
+            ..Budget::default()
+        },
+    )?;
     Ok(path.map(|path| path.step_count()))
 }
 
@@ -130,17 +191,25 @@ fn min_steps(maze: &Maze) -> Result<Option<usize>, Stopped> {
 fn plausible(mut outcomes: Vec<Outcome>) -> Vec<Suggestion> {
     let any_has_path = outcomes.iter().any(|outcome| outcome.has_path);
     let guesses_a_cell = |(key, value): &(&str, String)| {
-        ["start", "exit"].contains(key) && value.parse::<End>().is_ok_and(|end| end.symbol().is_none())
+        ["start", "exit"].contains(key)
+            && value.parse::<End>().is_ok_and(|end| end.symbol().is_none())
     };
     outcomes.retain(|it| it.has_path || !(any_has_path || it.settings.iter().any(guesses_a_cell)));
     // The lines that are passed over may be just what places the ends.
-    outcomes
-        .retain(|it| !(it.settings.iter().any(|(key, _)| *key == "lines") && it.settings.iter().any(guesses_a_cell)));
-    outcomes
-        .retain(|outcome| outcome.steps != Ok(Some(0)) && outcome.reading.unusual_floor.len() <= MAX_UNUSUAL_FLOORS);
+    outcomes.retain(|it| {
+        !(it.settings.iter().any(|(key, _)| *key == "lines")
+            && it.settings.iter().any(guesses_a_cell))
+    });
+    outcomes.retain(|outcome| {
+        outcome.steps != Ok(Some(0)) && outcome.reading.unusual_floor.len() <= MAX_UNUSUAL_FLOORS
+    });
     let mut kept: Vec<Outcome> = Vec::new();
     for outcome in outcomes {
-        if kept.len() < MAX_SUGGESTIONS && kept.iter().all(|other| other.reading.maze != outcome.reading.maze) {
+        if kept.len() < MAX_SUGGESTIONS
+            && kept
+                .iter()
+                .all(|other| other.reading.maze != outcome.reading.maze)
+        {
             kept.push(outcome);
         }
     }
@@ -149,9 +218,24 @@ fn plausible(mut outcomes: Vec<Outcome>) -> Vec<Suggestion> {
 
 impl Outcome {
     fn into_suggestion(self) -> Suggestion {
-        let Self { mut settings, reading: Reading { maze, unusual_floor, .. }, steps, maze_count, .. } = self;
+        let Self {
+            mut settings,
+            reading:
+                Reading {
+                    maze,
+                    unusual_floor,
+                    ..
+                },
+            steps,
+            maze_count,
+            ..
+        } = self;
         settings.sort_by_key(|(key, _)| KEY_ORDER.iter().position(|known| known == key));
-        let several = if maze_count > 1 { format!("{maze_count} mazes, the first ") } else { String::new() };
+        let several = if maze_count > 1 {
+            format!("{maze_count} mazes, the first ")
+        } else {
+            String::new()
+        };
         let path = match steps {
             Ok(Some(steps)) => counted(steps, "step"),
             Ok(None) => "no path".to_owned(),
@@ -161,6 +245,10 @@ impl Outcome {
         if !unusual_floor.is_empty() {
             outcome += &format!(", with '{}' as floor", unusual_floor.join("' '"));
         }
-        Suggestion::new(settings, outcome, (maze.bytes().len() <= MAX_SHOWN_CELLS).then_some(maze))
+        Suggestion::new(
+            settings,
+            outcome,
+            (maze.bytes().len() <= MAX_SHOWN_CELLS).then_some(maze),
+        )
     }
 }

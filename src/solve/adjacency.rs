@@ -9,7 +9,10 @@ pub(super) struct Adjacency<Edge> {
 
 impl<Edge: Copy> Adjacency<Edge> {
     pub(super) fn new() -> Self {
-        Self { starts: vec![0], edges: Vec::new() }
+        Self {
+            starts: vec![0],
+            edges: Vec::new(),
+        }
     }
 
     /// From edges in any order, each with its node. `edges` is called twice.
@@ -29,7 +32,10 @@ impl<Edge: Copy> Adjacency<Edge> {
             starts[node as usize] -= 1;
             grouped[starts[node as usize]] = edge;
         });
-        Self { starts, edges: grouped }
+        Self {
+            starts,
+            edges: grouped,
+        }
     }
 
     /// Adds the next node.

@@ -43,5 +43,7 @@ pub(crate) fn count_shortest(maze: &Maze, meter: Meter<'_>) -> Result<BigUint, S
 
 /// `None` if that takes more than a pass over the states.
 pub(crate) fn quick_count_shortest(maze: &Maze, meter: Meter<'_>) -> Option<BigUint> {
-    states::count(maze, Among::Cheapest, true, meter).ok().flatten()
+    states::count(maze, Among::Cheapest, true, meter)
+        .ok()
+        .flatten()
 }

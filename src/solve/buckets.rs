@@ -22,7 +22,13 @@ pub(super) struct Buckets<T> {
 impl<T: Ord> Buckets<T> {
     pub(super) fn new(cheapest_step: u64) -> Self {
         let ring = std::array::from_fn(|_| Vec::new());
-        Self { shift: cheapest_step.max(1).ilog2(), current: 0, ring, occupied: 0, beyond: BinaryHeap::new() }
+        Self {
+            shift: cheapest_step.max(1).ilog2(),
+            current: 0,
+            ring,
+            occupied: 0,
+            beyond: BinaryHeap::new(),
+        }
     }
 
     /// The cost must not be less than that of the item that was taken last.
@@ -40,7 +46,9 @@ impl<T: Ord> Buckets<T> {
     /// An item of the lowest bucket, unless all that are left cost more than `most`.
     #[inline(always)]
     pub(super) fn pop(&mut self, most: u64) -> Option<(u64, T)> {
-        self.ring[self.current as usize % RING].pop().or_else(|| self.pop_from_next(most))
+        self.ring[self.current as usize % RING]
+            .pop()
+            .or_else(|| self.pop_from_next(most))
     }
 
     fn pop_from_next(&mut self, most: u64) -> Option<(u64, T)> {
@@ -49,14 +57,23 @@ impl<T: Ord> Buckets<T> {
         let ahead = self.occupied.rotate_right(place as u32);
         let near = (ahead != 0).then(|| self.current + u64::from(ahead.trailing_zeros()));
         let far = self.beyond.peek().map(|far| far.0.0 >> self.shift);
-        self.current = near.into_iter().chain(far).min().filter(|&next| next <= most >> self.shift)?;
-        while self.beyond.peek().is_some_and(|far| far.0.0 >> self.shift == self.current) {
+        self.current = near
+            .into_iter()
+            .chain(far)
+            .min()
+            .filter(|&next| next <= most >> self.shift)?;
+        while self
+            .beyond
+            .peek()
+            .is_some_and(|far| far.0.0 >> self.shift == self.current)
+        {
             self.ring[self.current as usize % RING].extend(self.beyond.pop().map(|far| far.0));
         }
         self.ring[self.current as usize % RING].pop()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        (self.ring.iter().map(Vec::capacity).sum::<usize>() + self.beyond.capacity()) * size_of::<(u64, T)>()
+        (self.ring.iter().map(Vec::capacity).sum::<usize>() + self.beyond.capacity())
+            * size_of::<(u64, T)>()
     }
 }

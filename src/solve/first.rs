@@ -22,13 +22,20 @@ impl Maze {
         if !self.has_rules() {
             return self.first_plain_path(order);
         }
-        self.first_path_metered(order, Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
+        self.first_path_metered(order, Budget::unlimited().meter())
+            .expect("an unlimited budget stops nothing")
     }
 
-    pub(crate) fn first_path_metered(&self, order: Order, meter: Meter<'_>) -> Result<Option<Path>, Stopped> {
+    pub(crate) fn first_path_metered(
+        &self,
+        order: Order,
+        meter: Meter<'_>,
+    ) -> Result<Option<Path>, Stopped> {
         if self.rules().steps.is_some() {
             let mut paths = Paths::new(self, order, meter)?;
-            return Ok(paths.advance_within(meter)?.map(|(steps, _)| self.path(steps.to_vec())));
+            return Ok(paths
+                .advance_within(meter)?
+                .map(|(steps, _)| self.path(steps.to_vec())));
         }
         match self.has_plain_paths() {
             true => Ok(self.first_plain_path(order)),

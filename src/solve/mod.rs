@@ -29,7 +29,9 @@ use crate::maze::Order;
 ///
 /// assert_eq!("all".parse::<Strategy>().map(Strategy::default_order), Ok(Order::ENWS));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strategy {
@@ -54,7 +56,11 @@ pub enum Strategy {
 impl Strategy {
     /// The order that the textbook program for this strategy uses.
     pub fn default_order(self) -> Order {
-        if self == Self::All { Order::ENWS } else { Order::NESW }
+        if self == Self::All {
+            Order::ENWS
+        } else {
+            Order::NESW
+        }
     }
 
     /// Whether its answer comes from tallies of all paths, which may take as long as a count.

@@ -7,7 +7,11 @@ const FORMULA_STARTS: [char; 11] = ['=', '+', '-', '@', '\t', '\r', '\n', '＝',
 
 /// A user's text as a cell that no spreadsheet evaluates.
 pub(crate) fn text_cell(text: &str) -> Cow<'_, str> {
-    if text.trim_start_matches(' ').starts_with(FORMULA_STARTS) { format!("'{text}").into() } else { text.into() }
+    if text.trim_start_matches(' ').starts_with(FORMULA_STARTS) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 /// The bytes of a CSV file.
@@ -22,11 +26,16 @@ pub(crate) fn table<Row: IntoIterator<Item = impl AsRef<str>>>(
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(headings)?;
         for row in rows {
-            row.into_iter().try_for_each(|cell| writer.write_field(cell.as_ref()))?;
+            row.into_iter()
+                .try_for_each(|cell| writer.write_field(cell.as_ref()))?;
             writer.write_record(None::<&[u8]>)?;
         }
         Ok(writer.into_inner()?)
     };
     let bytes = write().expect("rows as long as the headings can be written to memory");
-    if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() }
+    if bytes.is_ascii() {
+        bytes
+    } else {
+        ["\u{feff}".as_bytes(), &bytes].concat()
+    }
 }

@@ -17,13 +17,17 @@ impl Scratch {
     /// With `mazes/hall.txt`, `mazes/ring.txt`, and an assignment for shortest paths.
     pub(super) fn class() -> Self {
         let class = Self::new();
-        class.write("mazes/hall.txt", HALL).write("mazes/ring.txt", RING).write("assignment.toml", "task = 'shortest'");
+        class
+            .write("mazes/hall.txt", HALL)
+            .write("mazes/ring.txt", RING)
+            .write("assignment.toml", "task = 'shortest'");
         class
     }
 
     /// Hands in a student's answers to the hall and the ring.
     pub(super) fn hand_in(&self, student: &str, [hall, ring]: [&str; 2]) -> &Self {
-        self.write(&format!("in/{student}/hall.txt"), hall).write(&format!("in/{student}/ring.txt"), ring)
+        self.write(&format!("in/{student}/hall.txt"), hall)
+            .write(&format!("in/{student}/ring.txt"), ring)
     }
 
     pub(super) fn run_with_input(&self, words: &str, input: &str) -> Ran {
@@ -33,19 +37,28 @@ impl Scratch {
 
     /// `student=score` for each row of `grades.csv`.
     pub(crate) fn scores(&self) -> Vec<String> {
-        self.table("grades/grades.csv").iter().map(|row| format!("{}={}", row["student"], row["score"])).collect()
+        self.table("grades/grades.csv")
+            .iter()
+            .map(|row| format!("{}={}", row["student"], row["score"]))
+            .collect()
     }
 
     pub(super) fn result(&self, student: &str, maze: &str) -> BTreeMap<String, String> {
         let mut rows = self.table("grades/results.csv").into_iter();
-        rows.find(|row| row["student"] == student && row["maze"] == maze).expect("a row for the student and maze")
+        rows.find(|row| row["student"] == student && row["maze"] == maze)
+            .expect("a row for the student and maze")
     }
 }
 
 pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        writer.start_file(*name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        writer
+            .start_file(
+                *name,
+                SimpleFileOptions::default().compression_level(Some(1)),
+            )
+            .unwrap();
         writer.write_all(bytes).unwrap();
     }
     writer.finish().unwrap().into_inner()

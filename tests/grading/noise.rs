@@ -35,10 +35,17 @@ impl Noise {
 
     fn around(&self, answer: &str, maze: &Maze, dice: &mut Dice) -> String {
         let [before, after] = self.0.each_ref().map(|lines| {
-            let ended =
-                lines.iter().map(|line| if line.ends_with(' ') { line.to_string() } else { format!("{line}\n") });
+            let ended = lines.iter().map(|line| {
+                if line.ends_with(' ') {
+                    line.to_string()
+                } else {
+                    format!("{line}\n")
+                }
+            });
             let text: String = ended.collect();
-            let mut text = text.replace("{rows}", &maze.rows().to_string()).replace("{cols}", &maze.cols().to_string());
+            let mut text = text
+                .replace("{rows}", &maze.rows().to_string())
+                .replace("{cols}", &maze.cols().to_string());
             while text.contains("{n}") {
                 text = text.replacen("{n}", &(10 + dice.below(90)).to_string(), 1);
             }
@@ -51,7 +58,9 @@ impl Noise {
 /// Four mazes with several paths, and one with none.
 fn random_mazes(dice: &mut Dice) -> Vec<Maze> {
     let mut with = |is_wanted: fn(usize) -> bool| {
-        std::iter::repeat_with(|| random_maze(dice)).find(|maze| is_wanted(paths(maze, Order::NESW).len())).unwrap()
+        std::iter::repeat_with(|| random_maze(dice))
+            .find(|maze| is_wanted(paths(maze, Order::NESW).len()))
+            .unwrap()
     };
     let mut mazes: Vec<Maze> = (0..4).map(|_| with(|count| count > 1)).collect();
     mazes.push(with(|count| count == 0));
@@ -73,7 +82,10 @@ fn grade_noisy(
     for task in Task::EVERY {
         let mazes = random_mazes(&mut dice);
         let mut program = || {
-            let (style, noise) = (Style::random(&mut dice).with_both_ends(), Noise::random(&mut dice));
+            let (style, noise) = (
+                Style::random(&mut dice).with_both_ends(),
+                Noise::random(&mut dice),
+            );
             let run = |maze| {
                 let right = right_finding(paths(maze, Order::NESW), task, &mut dice);
                 let wrong = spoil(maze, task, &right, &style, &mut dice);
@@ -84,23 +96,47 @@ fn grade_noisy(
             Program { outputs, is_wrong }
         };
         let programs: Vec<Program> = (0..PROGRAMS_PER_TASK).map(|_| program()).collect();
-        let outputs: Vec<_> = programs.iter().map(|program| program.outputs.clone()).collect();
-        let order = if task == Task::First { "order = 'NESW'" } else { "" };
+        let outputs: Vec<_> = programs
+            .iter()
+            .map(|program| program.outputs.clone())
+            .collect();
+        let order = if task == Task::First {
+            "order = 'NESW'"
+        } else {
+            ""
+        };
         // Final zeros take away the last safeguard, so that the readings are tested on their own.
         let settings = format!("task = '{task}'\nzeros = 'final'\n{order}");
-        let grades = grade_programs(&settings, &mazes.iter().map(source).collect::<Vec<_>>(), &outputs);
-        graded.extend(programs.into_iter().zip(grades).map(|(program, grade)| (task, mazes.clone(), program, grade)));
+        let grades = grade_programs(
+            &settings,
+            &mazes.iter().map(source).collect::<Vec<_>>(),
+            &outputs,
+        );
+        graded.extend(
+            programs
+                .into_iter()
+                .zip(grades)
+                .map(|(program, grade)| (task, mazes.clone(), program, grade)),
+        );
     }
     graded
 }
 
 /// Each run for which `pick` holds of its verdict and of whether it is wrong, written out.
-fn runs_where(graded: &[(Task, Vec<Maze>, Program, Grade)], pick: fn(&mazekit::Verdict, bool) -> bool) -> Vec<String> {
+fn runs_where(
+    graded: &[(Task, Vec<Maze>, Program, Grade)],
+    pick: fn(&mazekit::Verdict, bool) -> bool,
+) -> Vec<String> {
     let mut runs = Vec::new();
     for (task, mazes, program, grade) in graded {
         for (at, result) in grade.results.iter().enumerate() {
             if pick(&result.verdict, program.is_wrong[at]) {
-                runs.push(format!("{task}: {}\n{}\n{}", result.verdict, source(&mazes[at]), program.outputs[at]));
+                runs.push(format!(
+                    "{task}: {}\n{}\n{}",
+                    result.verdict,
+                    source(&mazes[at]),
+                    program.outputs[at]
+                ));
             }
         }
     }
@@ -115,10 +151,16 @@ fn seed(default: u64) -> u64 {
 #[test]
 fn noise_costs_a_right_program_no_point_without_review() {
     let graded = grade_noisy(seed(5), |_, _, _, _, _| None);
-    let lost = runs_where(&graded, |verdict, _| !verdict.is_correct() && !verdict.needs_review());
+    let lost = runs_where(&graded, |verdict, _| {
+        !verdict.is_correct() && !verdict.needs_review()
+    });
     assert_at_most(0, lost, "right answers lost their points");
     let reviews = runs_where(&graded, |verdict, _| verdict.needs_review());
-    assert_at_most(graded.len() * 5 / 10, reviews, &format!("of {} right answers went to review", graded.len() * 5));
+    assert_at_most(
+        graded.len() * 5 / 10,
+        reviews,
+        &format!("of {} right answers went to review", graded.len() * 5),
+    );
 }
 
 #[test]
@@ -142,16 +184,26 @@ fn noise_gains_a_wrong_program_nothing() {
     });
     assert_at_most(
         0,
-        runs_where(&graded, |verdict, is_wrong| is_wrong && verdict.is_correct()),
+        runs_where(&graded, |verdict, is_wrong| {
+            is_wrong && verdict.is_correct()
+        }),
         "wrong answers passed",
     );
     assert_at_most(
         0,
-        runs_where(&graded, |verdict, is_wrong| !is_wrong && verdict.mistake().is_some()),
+        runs_where(&graded, |verdict, is_wrong| {
+            !is_wrong && verdict.mistake().is_some()
+        }),
         "right answers beside wrong ones were failed",
     );
     let wrong = runs_where(&graded, |_, is_wrong| is_wrong).len();
     assert!(wrong > 400, "only {wrong} wrong answers");
-    let undecided = runs_where(&graded, |verdict, is_wrong| is_wrong && verdict.needs_review());
-    assert_at_most(wrong / 4, undecided, &format!("of {wrong} wrong answers went to review"));
+    let undecided = runs_where(&graded, |verdict, is_wrong| {
+        is_wrong && verdict.needs_review()
+    });
+    assert_at_most(
+        wrong / 4,
+        undecided,
+        &format!("of {wrong} wrong answers went to review"),
+    );
 }

@@ -77,8 +77,16 @@ const OPENINGS: &[&str] = &[
     "ROWS COLS\nMATRIX\n",
     "Searching from START to EXIT...\n",
 ];
-const HEADINGS: &[&str] =
-    &["", "", "Path: ", "Route found:\n", "走法如下：\n", "Solution N:\n", "Path N (STEPS steps)\n", "YES\nSTEPS\n"];
+const HEADINGS: &[&str] = &[
+    "",
+    "",
+    "Path: ",
+    "Route found:\n",
+    "走法如下：\n",
+    "Solution N:\n",
+    "Path N (STEPS steps)\n",
+    "YES\nSTEPS\n",
+];
 const CLOSINGS: &[&str] = &[
     "",
     "",
@@ -148,7 +156,10 @@ pub(crate) fn spot(cell: mazekit::Cell) -> Spot {
 fn drawing(maze: &Maze, joiner: &str, symbol: impl Fn(Spot, bool) -> String) -> String {
     let row = |row| {
         let cells = (0..maze.cols()).map(|col| mazekit::Cell::new(row, col));
-        cells.map(|cell| symbol(spot(cell), maze.is_open(cell))).collect::<Vec<_>>().join(joiner)
+        cells
+            .map(|cell| symbol(spot(cell), maze.is_open(cell)))
+            .collect::<Vec<_>>()
+            .join(joiner)
     };
     (0..maze.rows()).map(row).collect::<Vec<_>>().join("\n")
 }
@@ -172,8 +183,14 @@ impl Style {
         let [opening, heading, closing, denial, count, length] =
             [OPENINGS, HEADINGS, CLOSINGS, DENIALS, COUNTS, LENGTHS].map(&mut pick);
         let shape = SHAPES[dice.below(SHAPES.len())];
-        let [from_one, column_first, backwards, without_start, without_exit, crlf] =
-            [40, 20, 20, 15, 15, 30].map(|percent| dice.chance(percent));
+        let [
+            from_one,
+            column_first,
+            backwards,
+            without_start,
+            without_exit,
+            crlf,
+        ] = [40, 20, 20, 15, 15, 30].map(|percent| dice.chance(percent));
         Self {
             shape,
             from_one,
@@ -192,16 +209,29 @@ impl Style {
     }
 
     pub(crate) fn with_both_ends(self) -> Self {
-        Self { without_start: false, without_exit: false, ..self }
+        Self {
+            without_start: false,
+            without_exit: false,
+            ..self
+        }
     }
 
     fn written(&self, (row, col): Spot) -> Spot {
-        let (row, col) = (row + i64::from(self.from_one), col + i64::from(self.from_one));
-        if self.column_first { (col, row) } else { (row, col) }
+        let (row, col) = (
+            row + i64::from(self.from_one),
+            col + i64::from(self.from_one),
+        );
+        if self.column_first {
+            (col, row)
+        } else {
+            (row, col)
+        }
     }
 
     fn route(&self, maze: &Maze, route: &[Spot]) -> String {
-        let mut listed = route[usize::from(self.without_start)..route.len() - usize::from(self.without_exit)].to_vec();
+        let mut listed = route
+            [usize::from(self.without_start)..route.len() - usize::from(self.without_exit)]
+            .to_vec();
         if self.backwards {
             listed.reverse();
         }
@@ -209,17 +239,31 @@ impl Style {
             Shape::Coordinates(template, joiner, per_line) => {
                 let cell = |(index, &at): (usize, &Spot)| {
                     let (row, col) = self.written(at);
-                    let fields = [("R", row), ("C", col), ("N", index as i64 + 1), ("K", (row * col) % 4)];
+                    let fields = [
+                        ("R", row),
+                        ("C", col),
+                        ("N", index as i64 + 1),
+                        ("K", (row * col) % 4),
+                    ];
                     fields
                         .iter()
-                        .fold(template.to_owned(), |text, (name, value)| text.replace(name, &value.to_string()))
+                        .fold(template.to_owned(), |text, (name, value)| {
+                            text.replace(name, &value.to_string())
+                        })
                 };
                 let cells: Vec<String> = listed.iter().enumerate().map(cell).collect();
-                cells.chunks(per_line).map(|line| line.join(joiner)).collect::<Vec<_>>().join("\n")
+                cells
+                    .chunks(per_line)
+                    .map(|line| line.join(joiner))
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
             Shape::Moves(names, joiner) => {
-                let route: Vec<Spot> =
-                    if self.backwards { route.iter().rev().copied().collect() } else { route.to_vec() };
+                let route: Vec<Spot> = if self.backwards {
+                    route.iter().rev().copied().collect()
+                } else {
+                    route.to_vec()
+                };
                 let name = |pair: &[Spot]| {
                     let step = (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1);
                     names[[(-1, 0), (0, 1), (1, 0), (0, -1)]
@@ -230,8 +274,16 @@ impl Style {
                 route.windows(2).map(name).collect::<Vec<_>>().join(joiner)
             }
             Shape::Numbered(width, wall, floor) => drawing(maze, "", |at, is_open| {
-                let number = listed.iter().rposition(|&it| it == at).map(|index| (index + 1).to_string());
-                format!("{:>width$}", number.as_deref().unwrap_or(if is_open { floor } else { wall }))
+                let number = listed
+                    .iter()
+                    .rposition(|&it| it == at)
+                    .map(|index| (index + 1).to_string());
+                format!(
+                    "{:>width$}",
+                    number
+                        .as_deref()
+                        .unwrap_or(if is_open { floor } else { wall })
+                )
             }),
             Shape::Picture(symbols, joiner) => picture(maze, symbols, joiner, route),
         }
@@ -242,8 +294,13 @@ impl Style {
         let body = match finding {
             Finding::NoPath => format!("{}\n", self.denial),
             Finding::Number(number) => {
-                let (before, after) =
-                    if task == Task::Count { self.count } else { self.length }.rsplit_once('N').unwrap();
+                let (before, after) = if task == Task::Count {
+                    self.count
+                } else {
+                    self.length
+                }
+                .rsplit_once('N')
+                .unwrap();
                 format!("{before}{number}{after}\n")
             }
             Finding::Routes(routes) => {
@@ -259,15 +316,27 @@ impl Style {
                 routes.iter().enumerate().map(block).collect()
             }
         };
-        let [start, exit] = [maze.start(), maze.exits()[0]].map(|cell| format!("{:?}", self.written(spot(cell))));
-        let symbols = if let Shape::Picture(symbols, _) = self.shape { symbols } else { ["#", ".", "*"] };
+        let [start, exit] =
+            [maze.start(), maze.exits()[0]].map(|cell| format!("{:?}", self.written(spot(cell))));
+        let symbols = if let Shape::Picture(symbols, _) = self.shape {
+            symbols
+        } else {
+            ["#", ".", "*"]
+        };
         let text = format!("{}{body}{}", self.opening, self.closing)
             .replace("ROWS", &maze.rows().to_string())
             .replace("COLS", &maze.cols().to_string())
             .replace("START", &start)
             .replace("EXIT", &exit)
             .replace("ECHO", &picture(maze, symbols, "", &[]))
-            .replace("MATRIX", &drawing(maze, " ", |_, is_open| u8::from(!is_open).to_string()));
-        if self.crlf { text.replace('\n', "\r\n") } else { text }
+            .replace(
+                "MATRIX",
+                &drawing(maze, " ", |_, is_open| u8::from(!is_open).to_string()),
+            );
+        if self.crlf {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 }

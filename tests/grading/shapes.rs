@@ -14,11 +14,19 @@ pub(super) fn maze(text: &str) -> Maze {
 
 #[track_caller]
 pub(super) fn expect(verdict: &str, maze_text: &str, task: Task, answers: &[&str]) {
-    let judged = answers.iter().map(|answer| (answer, judge(&maze(maze_text), task, answer)));
+    let judged = answers
+        .iter()
+        .map(|answer| (answer, judge(&maze(maze_text), task, answer)));
     let name = |verdict: &Verdict| verdict.mistake().map_or(verdict.name(), Mistake::name);
-    let misjudged: Vec<_> =
-        judged.filter(|(_, got)| name(got) != verdict).map(|(answer, got)| format!("{answer}\n=> {got}")).collect();
-    assert!(misjudged.is_empty(), "expected {verdict}:\n\n{}", misjudged.join("\n\n"));
+    let misjudged: Vec<_> = judged
+        .filter(|(_, got)| name(got) != verdict)
+        .map(|(answer, got)| format!("{answer}\n=> {got}"))
+        .collect();
+    assert!(
+        misjudged.is_empty(),
+        "expected {verdict}:\n\n{}",
+        misjudged.join("\n\n")
+    );
 }
 
 #[test]
@@ -152,8 +160,18 @@ fn numbers_that_run_together_are_cut_apart() {
 fn thin_walls_are_read_and_respected() {
     let thin = "+---+---+---+\n| S     |   |\n+---+   +   +\n|         E |\n+---+---+---+";
     let marked = "+---+---+---+\n| S   * |   |\n+---+   +   +\n|     *   E |\n+---+---+---+";
-    expect("correct", thin, Task::Shortest, &[marked, &format!("{thin}\nRDR")]);
-    expect("through-wall", thin, Task::Any, &["RRD", "(0,0) (1,0) (1,1) (1,2) (0,2) (1,2)"]);
+    expect(
+        "correct",
+        thin,
+        Task::Shortest,
+        &[marked, &format!("{thin}\nRDR")],
+    );
+    expect(
+        "through-wall",
+        thin,
+        Task::Any,
+        &["RRD", "(0,0) (1,0) (1,1) (1,2) (0,2) (1,2)"],
+    );
 }
 
 #[test]
@@ -200,14 +218,27 @@ fn the_number_is_picked_by_its_label() {
         "correct",
         room,
         Task::Count,
-        &["8512", "8,512 paths", "No. of paths = 8512", "Path 1: RRRRDDDD\nLength 8\nTotal: 8512"],
+        &[
+            "8512",
+            "8,512 paths",
+            "No. of paths = 8512",
+            "Path 1: RRRRDDDD\nLength 8\nTotal: 8512",
+        ],
     );
-    expect("review", LOOPS, Task::Length, &["The path has 6 cells", "Visited: 5", "five"]);
+    expect(
+        "review",
+        LOOPS,
+        Task::Length,
+        &["The path has 6 cells", "Visited: 5", "five"],
+    );
 
     let mut in_cells = Rules::from(Task::Length);
     in_cells.length_in = LengthUnit::Cells;
     assert!(judge(&maze(LOOPS), in_cells, "5 steps, 6 cells").is_correct());
-    assert_eq!(judge(&maze(LOOPS), in_cells, "5").mistake(), Some(Mistake::WrongNumber));
+    assert_eq!(
+        judge(&maze(LOOPS), in_cells, "5").mistake(),
+        Some(Mistake::WrongNumber)
+    );
 }
 
 #[test]
@@ -241,8 +272,18 @@ fn no_path_is_understood_in_many_wordings() {
     for task in Task::EVERY {
         expect("correct", BLOCKED, task, &wordings);
     }
-    expect("correct", BLOCKED, Task::All, &["Found 0 paths.", "Total paths: 0"]);
-    expect("review", BLOCKED, Task::Any, &["File not found", "hello", "S.#.\n..#.\n..#E"]);
+    expect(
+        "correct",
+        BLOCKED,
+        Task::All,
+        &["Found 0 paths.", "Total paths: 0"],
+    );
+    expect(
+        "review",
+        BLOCKED,
+        Task::Any,
+        &["File not found", "hello", "S.#.\n..#.\n..#E"],
+    );
 }
 
 #[test]
@@ -258,22 +299,46 @@ fn what_may_mean_something_else_goes_to_review() {
     ];
     expect("review", LOOPS, Task::Length, &lengths);
     expect("review", "S.\n.E", Task::Any, &["S->S->E->E"]);
-    expect("review", BLOCKED, Task::Any, &["ValueError: None not found", "Is there no path? Yes there is"]);
+    expect(
+        "review",
+        BLOCKED,
+        Task::Any,
+        &[
+            "ValueError: None not found",
+            "Is there no path? Yes there is",
+        ],
+    );
 }
 
 /// This would take hours if each line began a look for a grid that skips the lines after it.
 #[test]
 fn many_blank_lines_are_read_in_one_pass() {
-    expect("correct", LOOPS, Task::Length, &[&format!("{}5", format!("{:99}\n", "").repeat(200_000))]);
+    expect(
+        "correct",
+        LOOPS,
+        Task::Length,
+        &[&format!("{}5", format!("{:99}\n", "").repeat(200_000))],
+    );
 }
 
 #[test]
 fn moves_are_read_in_other_languages() {
-    let answers =
-        ["OOOSS", "O O O S S", "DDDSS", "ddd bb", "rechts, rechts, rechts, unten, unten", "Este Este Este Sur Sur"];
+    let answers = [
+        "OOOSS",
+        "O O O S S",
+        "DDDSS",
+        "ddd bb",
+        "rechts, rechts, rechts, unten, unten",
+        "Este Este Este Sur Sur",
+    ];
     expect("correct", LOOPS, Task::Shortest, &answers);
     // O is west in French, and east in German.
-    expect("correct", "..S\n.#.\nE##", Task::Any, &["OOSS", "влево влево вниз вниз"]);
+    expect(
+        "correct",
+        "..S\n.#.\nE##",
+        Task::Any,
+        &["OOSS", "влево влево вниз вниз"],
+    );
     // Nothing shows that this D is the keyboard's right.
     expect("off-grid", "S..E\n.##.", Task::Any, &["DDD"]);
     expect("review", LOOPS, Task::Any, &["S S X X X", "JJJLL"]);
@@ -282,17 +347,47 @@ fn moves_are_read_in_other_languages() {
 #[test]
 fn what_stands_beside_a_right_answer_does_not_make_it_wrong() {
     let cells = "0,0\n0,1\n0,2\n0,3\n1,3\n2,3";
-    expect("correct", LOOPS, Task::Shortest, &[&format!("{cells}\n0,015"), &format!("{cells}\n4,4"), "RRRDD\nNone"]);
+    expect(
+        "correct",
+        LOOPS,
+        Task::Shortest,
+        &[
+            &format!("{cells}\n0,015"),
+            &format!("{cells}\n4,4"),
+            "RRRDD\nNone",
+        ],
+    );
     expect(
         "review",
         LOOPS,
         Task::Shortest,
-        &[&format!("{cells}\n5,16"), "Setting up\nright\nright\nright\ndown\ndown"],
+        &[
+            &format!("{cells}\n5,16"),
+            "Setting up\nright\nright\nright\ndown\ndown",
+        ],
     );
-    expect("correct", "....\n....\n.E#S", Task::Shortest, &["3 4\n....\n.***\n.E#S"]);
-    expect("correct", LOOPS, Task::Shortest, &["S   \n.## \n...E\n...#", "0 0,0 1,0 2,0 3,1 3,2 3"]);
+    expect(
+        "correct",
+        "....\n....\n.E#S",
+        Task::Shortest,
+        &["3 4\n....\n.***\n.E#S"],
+    );
+    expect(
+        "correct",
+        LOOPS,
+        Task::Shortest,
+        &["S   \n.## \n...E\n...#", "0 0,0 1,0 2,0 3,1 3,2 3"],
+    );
     let ring = "S..\n.#.\n..E";
-    expect("correct", ring, Task::All, &["R R D D | D D R R", "right right down down / down down right right"]);
+    expect(
+        "correct",
+        ring,
+        Task::All,
+        &[
+            "R R D D | D D R R",
+            "right right down down / down down right right",
+        ],
+    );
     expect("review", CORRIDOR, Task::Count, &["Answer:-1"]);
 }
 
@@ -301,5 +396,13 @@ fn what_stands_beside_a_right_answer_does_not_make_it_wrong() {
 fn a_flood_of_short_lines_is_not_read_in_full() {
     let verdict = judge(&maze(LOOPS), Task::Shortest, &"R\n".repeat(20_000_000));
     assert!(verdict.needs_review(), "{verdict}");
-    expect("correct", LOOPS, Task::Shortest, &[&format!("{}Path: RRRDD", "Visiting (1,0)\n".repeat(200_000))]);
+    expect(
+        "correct",
+        LOOPS,
+        Task::Shortest,
+        &[&format!(
+            "{}Path: RRRDD",
+            "Visiting (1,0)\n".repeat(200_000)
+        )],
+    );
 }

@@ -4,8 +4,16 @@ use super::fixture;
 use crate::support::Scratch;
 
 fn hand_in_all(course: &Scratch, exercise: &str, java_file: &str) {
-    for (student, file) in [("a", "maze.c"), ("b", "maze.cpp"), ("c", java_file), ("d", "maze.py")] {
-        course.upload(&format!("student-{student}/{file}"), fixture(&format!("{exercise}/{file}")));
+    for (student, file) in [
+        ("a", "maze.c"),
+        ("b", "maze.cpp"),
+        ("c", java_file),
+        ("d", "maze.py"),
+    ] {
+        course.upload(
+            &format!("student-{student}/{file}"),
+            fixture(&format!("{exercise}/{file}")),
+        );
     }
 }
 

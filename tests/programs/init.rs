@@ -12,12 +12,23 @@ fn check(course: &Scratch, path: &str) -> String {
 
 /// Each maze's rows, in order of name.
 fn grids(course: &Scratch) -> Vec<Vec<Vec<u8>>> {
-    let mut paths: Vec<_> = fs::read_dir(course.path("mazes")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> = fs::read_dir(course.path("mazes"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
-    let is_row = |line: &&str| !line.is_empty() && line.bytes().all(|symbol| b"#.SE".contains(&symbol));
+    let is_row =
+        |line: &&str| !line.is_empty() && line.bytes().all(|symbol| b"#.SE".contains(&symbol));
     paths
         .iter()
-        .map(|path| fs::read_to_string(path).unwrap().lines().filter(is_row).map(Into::into).collect())
+        .map(|path| {
+            fs::read_to_string(path)
+                .unwrap()
+                .lines()
+                .filter(is_row)
+                .map(Into::into)
+                .collect()
+        })
         .collect()
 }
 
@@ -27,8 +38,16 @@ fn calls(grid: &mut [Vec<u8>], row: usize, col: usize) -> usize {
         None | Some(b'#' | b'E') => 1,
         Some(symbol) => {
             grid[row][col] = b'#';
-            let next = [(row + 1, col), (row, col + 1), (row.wrapping_sub(1), col), (row, col.wrapping_sub(1))];
-            let below: usize = next.into_iter().map(|(row, col)| calls(grid, row, col)).sum();
+            let next = [
+                (row + 1, col),
+                (row, col + 1),
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+            ];
+            let below: usize = next
+                .into_iter()
+                .map(|(row, col)| calls(grid, row, col))
+                .sum();
             grid[row][col] = symbol;
             1 + below
         }
@@ -38,20 +57,38 @@ fn calls(grid: &mut [Vec<u8>], row: usize, col: usize) -> usize {
 #[test]
 fn every_size_and_form_gives_gentle_mazes_that_miss_no_bug() {
     let tasks = ["any", "first", "shortest", "all", "count", "length"];
-    let shapes = [("walls", 5, 5), ("walls", 6, 9), ("file", 5, 5), ("chars", 12, 5), ("matrix", 30, 41)];
-    for (seed, (task, (form, rows, cols))) in
-        tasks.iter().flat_map(|task| shapes.map(|shape| (task, shape))).enumerate()
+    let shapes = [
+        ("walls", 5, 5),
+        ("walls", 6, 9),
+        ("file", 5, 5),
+        ("chars", 12, 5),
+        ("matrix", 30, 41),
+    ];
+    for (seed, (task, (form, rows, cols))) in tasks
+        .iter()
+        .flat_map(|task| shapes.map(|shape| (task, shape)))
+        .enumerate()
     {
         let arguments = format!("--task {task} --input {form} --size {rows}x{cols} --seed {seed}");
         let course = Scratch::from_init(&arguments);
-        assert!(check(&course, ".").contains("expose every known bug"), "{arguments:?}");
+        assert!(
+            check(&course, ".").contains("expose every known bug"),
+            "{arguments:?}"
+        );
         let grids = grids(&course);
         assert!(grids.len() >= 8, "{arguments:?}");
         for mut grid in grids {
             assert!(grid.len() <= rows && grid[0].len() <= cols && grid.concat().contains(&b'E'));
-            let start = grid.concat().iter().position(|&symbol| symbol == b'S').unwrap();
+            let start = grid
+                .concat()
+                .iter()
+                .position(|&symbol| symbol == b'S')
+                .unwrap();
             let width = grid[0].len();
-            assert!(calls(&mut grid, start / width, start % width) < 100_000, "{arguments:?}");
+            assert!(
+                calls(&mut grid, start / width, start % width) < 100_000,
+                "{arguments:?}"
+            );
         }
     }
 }
@@ -78,30 +115,52 @@ fn check_names_the_bugs_that_a_teachers_own_mazes_would_miss() {
     let course = Scratch::new();
     course.write("assignment.toml", "task = \"all\"");
     // One path each, no way up or left, square, and walled in.
-    course.write("mazes/a.txt", "####\n#S.#\n##E#\n####\n").write("mazes/b.txt", "####\n#S##\n#.E#\n####\n");
+    course
+        .write("mazes/a.txt", "####\n#S.#\n##E#\n####\n")
+        .write("mazes/b.txt", "####\n#S##\n#.E#\n####\n");
     let report = check(&course, "assignment.toml");
     for bug in Bug::wrong_for(mazekit::Task::All) {
-        assert_eq!(report.contains(bug.name()), bug != Bug::SampleAnswer, "{bug:?}\n{report}");
+        assert_eq!(
+            report.contains(bug.name()),
+            bug != Bug::SampleAnswer,
+            "{bug:?}\n{report}"
+        );
     }
     course.write("mazes/c.txt", "#####\n#S..#\n#...#\n#..E#\n#####\n");
     let report = check(&course, ".");
-    assert!(!report.contains(Bug::NeverUnmarks.name()) && report.contains(Bug::WrapsRound.name()), "{report}");
+    assert!(
+        !report.contains(Bug::NeverUnmarks.name()) && report.contains(Bug::WrapsRound.name()),
+        "{report}"
+    );
 }
 
 fn handout(course: &Scratch) -> Vec<Vec<u8>> {
     let entries = walkdir::WalkDir::new(course.path("handout")).sort_by_file_name();
-    entries.into_iter().filter_map(|entry| fs::read(entry.unwrap().path()).ok()).collect()
+    entries
+        .into_iter()
+        .filter_map(|entry| fs::read(entry.unwrap().path()).ok())
+        .collect()
 }
 
 #[test]
 fn each_set_has_a_fresh_seed_that_only_the_teacher_is_told() {
-    for flags in ["--task shortest", "--task all --input walls", "--task length --input matrix --size 41"] {
+    for flags in [
+        "--task shortest",
+        "--task all --input walls",
+        "--task length --input matrix --size 41",
+    ] {
         let (course, other) = (Scratch::from_init(flags), Scratch::from_init(flags));
         assert_ne!(grids(&course), grids(&other));
-        assert!(handout(&course).len() == 7 && handout(&course) == handout(&other), "{flags}");
+        assert!(
+            handout(&course).len() == 7 && handout(&course) == handout(&other),
+            "{flags}"
+        );
 
         let settings = course.read("assignment.toml");
-        let noted = settings.lines().find_map(|line| line.strip_prefix("#   mazekit init . ")).unwrap();
+        let noted = settings
+            .lines()
+            .find_map(|line| line.strip_prefix("#   mazekit init . "))
+            .unwrap();
         assert!(noted.rsplit(' ').next().unwrap().len() > 25, "{noted}");
         assert_eq!(grids(&Scratch::from_init(noted)), grids(&course));
     }
@@ -114,20 +173,39 @@ fn what_the_handout_asks_for_is_enforced() {
         let (row, col) = word.trim_matches(['(', ')']).split_once(',').unwrap();
         [row, col].map(|number| number.parse().unwrap())
     };
-    let path: Vec<_> = course.read("handout/sample.out").split_whitespace().map(cell).collect();
+    let path: Vec<_> = course
+        .read("handout/sample.out")
+        .split_whitespace()
+        .map(cell)
+        .collect();
     let answers: [(&str, Vec<[u32; 2]>); 5] = [
         ("as-asked", path.clone()),
-        ("from-one", path.iter().map(|cell| cell.map(|number| number + 1)).collect()),
-        ("column-first", path.iter().map(|&[row, col]| [col, row]).collect()),
+        (
+            "from-one",
+            path.iter()
+                .map(|cell| cell.map(|number| number + 1))
+                .collect(),
+        ),
+        (
+            "column-first",
+            path.iter().map(|&[row, col]| [col, row]).collect(),
+        ),
         ("backwards", path.iter().rev().copied().collect()),
         ("no-start", path[1..].to_vec()),
     ];
     for (student, cells) in &answers {
-        let text: String = cells.iter().map(|[row, col]| format!("({row},{col}) ")).collect();
+        let text: String = cells
+            .iter()
+            .map(|[row, col]| format!("({row},{col}) "))
+            .collect();
         course.upload(&format!("{student}/01-sample.txt"), text);
     }
     let results = course.mark("");
     for (student, _) in answers {
-        assert_eq!(results.grade(student)["score"], if student == "as-asked" { "1" } else { "0.9" }, "{student}");
+        assert_eq!(
+            results.grade(student)["score"],
+            if student == "as-asked" { "1" } else { "0.9" },
+            "{student}"
+        );
     }
 }

@@ -12,8 +12,7 @@ use crate::support::Scratch;
 
 /// A right answer, with a stamp on standard error that no two runs share.
 fn stamped() -> String {
-    let stamp =
-        "struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); fprintf(stderr, \"%ld.%ld\", t.tv_sec, t.tv_nsec);";
+    let stamp = "struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); fprintf(stderr, \"%ld.%ld\", t.tv_sec, t.tv_nsec);";
     c_program(&format!("{stamp} {ANSWER}"))
 }
 
@@ -21,12 +20,19 @@ fn stamped() -> String {
 fn only_what_changed_runs_again() {
     const RUNS: [&str; 4] = ["a/across", "a/down", "b/across", "b/down"];
     let course = Scratch::corridors("[program]\nprovided = \"course.h\"\nreadable = \"library\"");
-    course.write("library/a", "").write("course.h", "").upload("a/a.c", stamped()).upload("b/a.c", stamped());
+    course
+        .write("library/a", "")
+        .write("course.h", "")
+        .upload("a/a.c", stamped())
+        .upload("b/a.c", stamped());
     let mut last = RUNS.map(|_| String::new());
     let mut expect_rerun = |flags: &str, expected: &[&str]| {
         course.mark(flags).expect_full_marks(2);
         let now = RUNS.map(|run| course.read(&format!("grades/runs/{run}.err")));
-        let rerun: Vec<_> = (0..RUNS.len()).filter(|&at| now[at] != last[at]).map(|at| RUNS[at]).collect();
+        let rerun: Vec<_> = (0..RUNS.len())
+            .filter(|&at| now[at] != last[at])
+            .map(|at| RUNS[at])
+            .collect();
         assert_eq!(rerun, expected, "{flags:?}");
         last = now;
     };
@@ -42,8 +48,14 @@ fn only_what_changed_runs_again() {
     expect_rerun("", &RUNS);
     course.write("library/a", "new");
     expect_rerun("", &RUNS);
-    let changes =
-        ["--timeout=3s", "--memory=100MiB", "--max-output=1MiB", "--argument", "--input-file=x", "--unconfined"];
+    let changes = [
+        "--timeout=3s",
+        "--memory=100MiB",
+        "--max-output=1MiB",
+        "--argument",
+        "--input-file=x",
+        "--unconfined",
+    ];
     (1..=changes.len()).for_each(|count| expect_rerun(&changes[..count].join(" "), &RUNS));
 }
 
@@ -51,20 +63,41 @@ fn only_what_changed_runs_again() {
 fn a_killed_run_resumes_to_the_same_grades() {
     let course = Scratch::corridors("");
     let wrong = "getchar(); puts(getchar() == '.' ? \"RR\" : \"DR\");";
-    for (student, body) in [("a", ANSWER), ("b", wrong), ("c", "abort();"), ("d", "oops"), ("e", ANSWER)] {
-        course.upload(&format!("{student}/a.c"), c_program(&format!("usleep(20000); {body}")));
+    for (student, body) in [
+        ("a", ANSWER),
+        ("b", wrong),
+        ("c", "abort();"),
+        ("d", "oops"),
+        ("e", ANSWER),
+    ] {
+        course.upload(
+            &format!("{student}/a.c"),
+            c_program(&format!("usleep(20000); {body}")),
+        );
     }
     course.write("scratch/.keep", "");
     let started = Instant::now();
     let unbroken = course.mark("").grades;
     let whole = started.elapsed();
-    for (eighths, signal) in (1..=8).zip([Signal::KILL, Signal::KILL, Signal::INT].into_iter().cycle()) {
+    for (eighths, signal) in (1..=8).zip(
+        [Signal::KILL, Signal::KILL, Signal::INT]
+            .into_iter()
+            .cycle(),
+    ) {
         fs::remove_dir_all(course.path("grades")).unwrap();
         let mut command = course.command("grade class");
-        let mut grader = command.env("TMPDIR", course.path("scratch")).stderr(Stdio::null()).spawn().unwrap();
+        let mut grader = command
+            .env("TMPDIR", course.path("scratch"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         thread::sleep(whole * eighths / 8);
         kill_process(Pid::from_child(&grader), signal).unwrap();
         eventually(|| grader.try_wait().unwrap());
-        assert_eq!(course.mark("").grades, unbroken, "stopped after {eighths} eighths");
+        assert_eq!(
+            course.mark("").grades,
+            unbroken,
+            "stopped after {eighths} eighths"
+        );
     }
 }

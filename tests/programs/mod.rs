@@ -47,11 +47,19 @@ fn c_program(body: &str) -> String {
         "time",
         "unistd",
     ];
-    headers.map(|name| format!("#include <{name}.h>\n")).concat() + &format!("int main(void) {{\n{body}\n}}\n")
+    headers
+        .map(|name| format!("#include <{name}.h>\n"))
+        .concat()
+        + &format!("int main(void) {{\n{body}\n}}\n")
 }
 
 fn fixture(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs/fixtures").join(name)).unwrap()
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/programs/fixtures")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// A teacher's folder, with `mazes`, `class` and `grades` in it.
@@ -59,7 +67,10 @@ impl Scratch {
     /// The two corridors, with these further lines in `assignment.toml`.
     fn corridors(settings: &str) -> Self {
         let course = Self::new();
-        course.write("mazes/across.txt", ACROSS).write("mazes/down.txt", DOWN).set(settings);
+        course
+            .write("mazes/across.txt", ACROSS)
+            .write("mazes/down.txt", DOWN)
+            .set(settings);
         course
     }
 
@@ -71,7 +82,10 @@ impl Scratch {
 
     /// Zeros are final, so that a `review` always has a reason of its own.
     fn set(&self, settings: &str) -> &Self {
-        self.write("assignment.toml", format!("task = \"any\"\nzeros = \"final\"\n{settings}\n"))
+        self.write(
+            "assignment.toml",
+            format!("task = \"any\"\nzeros = \"final\"\n{settings}\n"),
+        )
     }
 
     fn upload(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
@@ -89,7 +103,10 @@ impl Scratch {
     }
 
     fn results(&self) -> Results {
-        Results { grades: self.table("grades/grades.csv"), results: self.table("grades/results.csv") }
+        Results {
+            grades: self.table("grades/grades.csv"),
+            results: self.table("grades/results.csv"),
+        }
     }
 }
 
@@ -102,16 +119,27 @@ struct Results {
 
 impl Results {
     fn grade(&self, student: &str) -> &Row {
-        self.grades.iter().find(|row| row["student"] == student).unwrap_or_else(|| panic!("{student} has no grade"))
+        self.grades
+            .iter()
+            .find(|row| row["student"] == student)
+            .unwrap_or_else(|| panic!("{student} has no grade"))
     }
 
     /// Checks that every maze has this verdict, with these words in its detail.
     #[track_caller]
     fn expect(&self, student: &str, verdict: &str, words: &str) {
         let grade = self.grade(student);
-        assert_eq!(grade["score"].is_empty(), verdict == "review", "{grade:?}\n{:?}", self.rows(student));
+        assert_eq!(
+            grade["score"].is_empty(),
+            verdict == "review",
+            "{grade:?}\n{:?}",
+            self.rows(student)
+        );
         for row in self.rows(student) {
-            assert!(row["verdict"] == verdict && row["detail"].contains(words), "{row:?}");
+            assert!(
+                row["verdict"] == verdict && row["detail"].contains(words),
+                "{row:?}"
+            );
         }
     }
 
@@ -125,6 +153,9 @@ impl Results {
     }
 
     fn rows(&self, student: &str) -> Vec<&Row> {
-        self.results.iter().filter(|row| row["student"] == student).collect()
+        self.results
+            .iter()
+            .filter(|row| row["student"] == student)
+            .collect()
     }
 }

@@ -35,21 +35,43 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     /// `rules` names any of `cost`, `one_way`, `breaks` and `collect`.
-    pub(super) fn random(seed: u64, (rows, cols): Spot, moves: &'static str, rules: &[&str]) -> Self {
+    pub(super) fn random(
+        seed: u64,
+        (rows, cols): Spot,
+        moves: &'static str,
+        rules: &[&str],
+    ) -> Self {
         let mut dice = Dice::new(seed);
         let has = |rule| rules.contains(&rule);
-        let (rows, cols) = if dice.chance(50) { (rows, cols) } else { (cols, rows) };
-        let (walls, digits) = ([0, 15, 30][dice.below(3)], ["0012", "123", "1259"][dice.below(3)]);
+        let (rows, cols) = if dice.chance(50) {
+            (rows, cols)
+        } else {
+            (cols, rows)
+        };
+        let (walls, digits) = (
+            [0, 15, 30][dice.below(3)],
+            ["0012", "123", "1259"][dice.below(3)],
+        );
         let mut symbol = || match () {
             () if dice.chance(walls) => '#',
             () if has("one_way") && dice.chance(25) => b"^>v<"[dice.below(4)].into(),
-            () if has("cost") && dice.chance(70) => digits.as_bytes()[dice.below(digits.len())].into(),
+            () if has("cost") && dice.chance(70) => {
+                digits.as_bytes()[dice.below(digits.len())].into()
+            }
             () => '.',
         };
-        let mut grid: Vec<Vec<char>> = (0..rows).map(|_| (0..cols).map(|_| symbol()).collect()).collect();
-        let exit_count = if has("collect") { dice.below(3) } else { 1 + dice.below(4) / 3 };
+        let mut grid: Vec<Vec<char>> = (0..rows)
+            .map(|_| (0..cols).map(|_| symbol()).collect())
+            .collect();
+        let exit_count = if has("collect") {
+            dice.below(3)
+        } else {
+            1 + dice.below(4) / 3
+        };
         let dot_count = if has("collect") { 1 + dice.below(4) } else { 0 };
-        let spots: Vec<Spot> = (0..=exit_count + dot_count).map(|_| (dice.below(rows), dice.below(cols))).collect();
+        let spots: Vec<Spot> = (0..=exit_count + dot_count)
+            .map(|_| (dice.below(rows), dice.below(cols)))
+            .collect();
         for (at, &(row, col)) in spots.iter().enumerate() {
             if at > exit_count || grid[row][col] == '#' {
                 grid[row][col] = if at > exit_count { '*' } else { '.' };
@@ -77,13 +99,24 @@ impl Puzzle {
     }
 
     pub(super) fn text(&self) -> String {
-        self.rows.iter().map(|row| row.iter().chain(&['\n']).collect::<String>()).collect()
+        self.rows
+            .iter()
+            .map(|row| row.iter().chain(&['\n']).collect::<String>())
+            .collect()
     }
 
     pub(super) fn maze(&self) -> Maze {
-        let at = |(row, col): &Spot| mazekit::End::At { row: *row as i64, col: *col as i64 };
-        let exit = (!self.exits.is_empty()).then(|| mazekit::End::Several(self.exits.iter().map(at).collect()));
-        let mut settings = Settings { start: Some(at(&self.start)), exit, ..Settings::default() };
+        let at = |(row, col): &Spot| mazekit::End::At {
+            row: *row as i64,
+            col: *col as i64,
+        };
+        let exit = (!self.exits.is_empty())
+            .then(|| mazekit::End::Several(self.exits.iter().map(at).collect()));
+        let mut settings = Settings {
+            start: Some(at(&self.start)),
+            exit,
+            ..Settings::default()
+        };
         let keys = [
             ("wall", "#".to_owned(), true),
             ("moves", self.moves.to_owned(), true),
@@ -93,8 +126,11 @@ impl Puzzle {
             ("breaks", self.breaks.to_string(), true),
             ("collect", "*".to_owned(), self.collects),
         ];
-        keys.iter().filter(|key| key.2).for_each(|(key, value, _)| settings.set(key, value).unwrap());
-        Maze::parse(&self.text(), &settings).unwrap_or_else(|error| panic!("{error}\n{}{self:?}", self.text()))
+        keys.iter()
+            .filter(|key| key.2)
+            .for_each(|(key, value, _)| settings.set(key, value).unwrap());
+        Maze::parse(&self.text(), &settings)
+            .unwrap_or_else(|error| panic!("{error}\n{}{self:?}", self.text()))
     }
 
     fn at(&self, (row, col): Spot) -> char {
@@ -104,9 +140,14 @@ impl Puzzle {
     /// Where a step lands, wall or not, if nothing else forbids it.
     pub(super) fn step(&self, from: Spot, letters: &str) -> Option<Spot> {
         let count = |letter| letters.matches(letter).count();
-        let to = ((from.0 + count('D')).checked_sub(count('U'))?, (from.1 + count('R')).checked_sub(count('L'))?);
+        let to = (
+            (from.0 + count('D')).checked_sub(count('U'))?,
+            (from.1 + count('R')).checked_sub(count('L'))?,
+        );
         self.rows.get(to.0)?.get(to.1)?;
-        let arrow = [('^', "U"), ('>', "R"), ('v', "D"), ('<', "L")].into_iter().find(|it| it.0 == self.at(from));
+        let arrow = [('^', "U"), ('>', "R"), ('v', "D"), ('<', "L")]
+            .into_iter()
+            .find(|it| it.0 == self.at(from));
         let is_against_arrow = self.is_one_way && arrow.is_some_and(|(_, way)| way != letters);
         let cuts_corner = self.moves == "octile"
             && letters.len() == 2
@@ -115,7 +156,11 @@ impl Puzzle {
     }
 
     fn own_cost(&self, spot: Spot) -> u64 {
-        self.at(spot).to_digit(10).filter(|_| self.has_costs).unwrap_or(1).into()
+        self.at(spot)
+            .to_digit(10)
+            .filter(|_| self.has_costs)
+            .unwrap_or(1)
+            .into()
     }
 
     fn plus_step(&self, (straight, diagonal): Price, letters: &str, onto: Spot) -> Price {
@@ -126,7 +171,10 @@ impl Puzzle {
     }
 
     pub(super) fn price(&self, route: &[&str]) -> Price {
-        let (mut here, mut price) = (self.start, (u64::from(self.counts_start) * self.own_cost(self.start), 0));
+        let (mut here, mut price) = (
+            self.start,
+            (u64::from(self.counts_start) * self.own_cost(self.start), 0),
+        );
         for letters in route {
             here = self.step(here, letters).unwrap();
             price = self.plus_step(price, letters, here);
@@ -136,7 +184,12 @@ impl Puzzle {
 
     /// Recursive backtracking.
     pub(super) fn all_paths(&self) -> Vec<Route> {
-        fn visit(puzzle: &Puzzle, trail: &mut Vec<Spot>, route: &mut Route, paths: &mut Vec<Route>) {
+        fn visit(
+            puzzle: &Puzzle,
+            trail: &mut Vec<Spot>,
+            route: &mut Route,
+            paths: &mut Vec<Route>,
+        ) {
             let here = trail[trail.len() - 1];
             if trail.iter().filter(|&&spot| puzzle.at(spot) == '#').count() > puzzle.breaks {
                 return;
@@ -145,7 +198,10 @@ impl Puzzle {
                 return paths.push(route.clone());
             }
             for letters in &puzzle.order {
-                if let Some(next) = puzzle.step(here, letters).filter(|next| !trail.contains(next)) {
+                if let Some(next) = puzzle
+                    .step(here, letters)
+                    .filter(|next| !trail.contains(next))
+                {
                     trail.push(next);
                     route.push(letters);
                     visit(puzzle, trail, route, paths);
@@ -160,19 +216,36 @@ impl Puzzle {
     }
 
     pub(super) fn cheapest_paths(&self) -> Vec<Route> {
-        let mut paths = if self.collects { self.cheap_tours() } else { self.all_paths() };
-        let least = paths.iter().map(|path| self.price(path)).min_by(|a, b| value(*a).total_cmp(&value(*b)));
+        let mut paths = if self.collects {
+            self.cheap_tours()
+        } else {
+            self.all_paths()
+        };
+        let least = paths
+            .iter()
+            .map(|path| self.price(path))
+            .min_by(|a, b| value(*a).total_cmp(&value(*b)));
         paths.retain(|path| Some(self.price(path)) == least);
         paths
     }
 
-    fn onward(&self, (here, left): &Progress, price: Price) -> Vec<(&'static str, Progress, Price)> {
+    fn onward(
+        &self,
+        (here, left): &Progress,
+        price: Price,
+    ) -> Vec<(&'static str, Progress, Price)> {
         let step = |letters: &&'static str| {
-            let next = self.step(*here, letters).filter(|&next| self.at(next) != '#')?;
+            let next = self
+                .step(*here, letters)
+                .filter(|&next| self.at(next) != '#')?;
             let left = left.iter().copied().filter(|&dot| dot != next).collect();
             Some((*letters, (next, left), self.plus_step(price, letters, next)))
         };
-        if self.is_done(here, left) { Vec::new() } else { self.order.iter().filter_map(step).collect() }
+        if self.is_done(here, left) {
+            Vec::new()
+        } else {
+            self.order.iter().filter_map(step).collect()
+        }
     }
 
     fn is_done(&self, here: &Spot, left: &BTreeSet<Spot>) -> bool {
@@ -181,13 +254,22 @@ impl Puzzle {
 
     /// The least price of every cell with every set of dots, lowered until nothing changes.
     fn least_prices(&self) -> (Progress, HashMap<Progress, Price>) {
-        let spots = (0..self.rows.len()).flat_map(|row| (0..self.rows[0].len()).map(move |col| (row, col)));
-        let first = (self.start, spots.filter(|&spot| self.at(spot) == '*' && spot != self.start).collect());
+        let spots =
+            (0..self.rows.len()).flat_map(|row| (0..self.rows[0].len()).map(move |col| (row, col)));
+        let first = (
+            self.start,
+            spots
+                .filter(|&spot| self.at(spot) == '*' && spot != self.start)
+                .collect(),
+        );
         let mut least = HashMap::from([(first.clone(), (0, 0))]);
         let mut changed = std::collections::VecDeque::from([first.clone()]);
         while let Some(progress) = changed.pop_front() {
             for (_, next, price) in self.onward(&progress, least[&progress]) {
-                if least.get(&next).is_none_or(|&known| value(price) < value(known)) {
+                if least
+                    .get(&next)
+                    .is_none_or(|&known| value(price) < value(known))
+                {
                     least.insert(next.clone(), price);
                     changed.push_back(next);
                 }
@@ -198,14 +280,21 @@ impl Puzzle {
 
     /// Without the start's own cost.
     pub(super) fn least_price(&self) -> Option<Price> {
-        let done = self.least_prices().1.into_iter().filter(|((here, left), _)| self.is_done(here, left));
-        done.map(|(_, price)| price).min_by(|a, b| value(*a).total_cmp(&value(*b)))
+        let done = self
+            .least_prices()
+            .1
+            .into_iter()
+            .filter(|((here, left), _)| self.is_done(here, left));
+        done.map(|(_, price)| price)
+            .min_by(|a, b| value(*a).total_cmp(&value(*b)))
     }
 
     /// The routes that collect every dot, and get to each point of their way as cheaply as can be.
     fn cheap_tours(&self) -> Vec<Route> {
         let (first, least) = self.least_prices();
-        let Some(limit) = self.least_price() else { return Vec::new() };
+        let Some(limit) = self.least_price() else {
+            return Vec::new();
+        };
         let (mut tours, mut stack) = (Vec::new(), vec![(vec![first], Vec::new())]);
         while let Some((trail, route)) = stack.pop() {
             let progress = &trail[trail.len() - 1];
@@ -214,7 +303,10 @@ impl Puzzle {
             }
             for (letters, next, price) in self.onward(progress, least[progress]).into_iter().rev() {
                 if price == least[&next] && value(price) <= value(limit) && !trail.contains(&next) {
-                    stack.push(([&trail[..], &[next]].concat(), [&route[..], &[letters]].concat()));
+                    stack.push((
+                        [&trail[..], &[next]].concat(),
+                        [&route[..], &[letters]].concat(),
+                    ));
                 }
             }
         }

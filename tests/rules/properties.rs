@@ -2,14 +2,21 @@
 
 use std::time::Duration;
 
-use mazekit::{BigUint, Budget, Cell, Direction, Maze, Moves, Order, Path, Router, Settings, Stopped};
+use mazekit::{
+    BigUint, Budget, Cell, Direction, Maze, Moves, Order, Path, Router, Settings, Stopped,
+};
 
 use super::oracle::{Puzzle, Route};
 use crate::oracle::{Board, Dice, letters};
 
 /// Each with a size at which the oracle can list every path.
-const MOVES: [(&str, (usize, usize)); 5] =
-    [("4", (3, 4)), ("8", (3, 3)), ("octile", (2, 5)), ("right-down", (4, 5)), ("knight", (3, 5))];
+const MOVES: [(&str, (usize, usize)); 5] = [
+    ("4", (3, 4)),
+    ("8", (3, 3)),
+    ("octile", (2, 5)),
+    ("right-down", (4, 5)),
+    ("knight", (3, 5)),
+];
 
 fn route(path: &Path) -> Route {
     path.steps().iter().map(|step| step.letters()).collect()
@@ -18,9 +25,14 @@ fn route(path: &Path) -> Route {
 fn puzzles(rule_sets: &[&[&str]], seeds: u64) -> Vec<Puzzle> {
     let mut puzzles = Vec::new();
     for (moves, size) in MOVES {
-        for rules in rule_sets.iter().filter(|rules| moves != "knight" || !rules.contains(&"one_way")) {
+        for rules in rule_sets
+            .iter()
+            .filter(|rules| moves != "knight" || !rules.contains(&"one_way"))
+        {
             let first = puzzles.len() as u64;
-            puzzles.extend((first..first + seeds).map(|seed| Puzzle::random(seed, size, moves, rules)));
+            puzzles.extend(
+                (first..first + seeds).map(|seed| Puzzle::random(seed, size, moves, rules)),
+            );
         }
     }
     puzzles
@@ -29,17 +41,36 @@ fn puzzles(rule_sets: &[&[&str]], seeds: u64) -> Vec<Puzzle> {
 /// Returns how many cheapest paths there are.
 fn check_cheapest(puzzle: &Puzzle) -> usize {
     let (maze, budget, expected) = (puzzle.maze(), Budget::default(), puzzle.cheapest_paths());
-    let (order, case) = (puzzle.order.join(",").parse().unwrap(), format!("\n{}{puzzle:?}", puzzle.text()));
-    assert_eq!(maze.shortest_path(order).as_ref().map(route).as_ref(), expected.first(), "{case}");
-    let listed: Vec<Route> = maze.shortest_paths(order, &budget).unwrap().map(|path| route(&path)).collect();
+    let (order, case) = (
+        puzzle.order.join(",").parse().unwrap(),
+        format!("\n{}{puzzle:?}", puzzle.text()),
+    );
+    assert_eq!(
+        maze.shortest_path(order).as_ref().map(route).as_ref(),
+        expected.first(),
+        "{case}"
+    );
+    let listed: Vec<Route> = maze
+        .shortest_paths(order, &budget)
+        .unwrap()
+        .map(|path| route(&path))
+        .collect();
     assert_eq!(listed, expected, "{case}");
-    assert_eq!(maze.count_shortest_paths(&budget), Ok(expected.len().into()), "{case}");
+    assert_eq!(
+        maze.count_shortest_paths(&budget),
+        Ok(expected.len().into()),
+        "{case}"
+    );
     let any = maze.shortest_path_within(Order::ENWS, &budget).unwrap();
     assert_eq!(any.is_some(), !expected.is_empty(), "{case}");
     if let Some(path) = any {
         let cost = maze.cost_of(&path);
         assert!(expected.contains(&route(&path)), "{case}");
-        assert_eq!((cost.straight, cost.diagonal), puzzle.price(&expected[0]), "{case}");
+        assert_eq!(
+            (cost.straight, cost.diagonal),
+            puzzle.price(&expected[0]),
+            "{case}"
+        );
         assert_eq!(maze.path_along(path.steps()), Some(path), "{case}");
     }
     expected.len()
@@ -58,14 +89,21 @@ const WITHOUT_DOTS: [&[&str]; 8] = [
 
 #[test]
 fn cheapest_paths_are_the_oracle_s_under_every_combination() {
-    let counts: Vec<usize> = puzzles(&WITHOUT_DOTS, 60).iter().map(check_cheapest).collect();
+    let counts: Vec<usize> = puzzles(&WITHOUT_DOTS, 60)
+        .iter()
+        .map(check_cheapest)
+        .collect();
     assert!(counts.contains(&0) && counts.iter().filter(|&&count| count > 1).count() > 200);
 }
 
 #[test]
 fn routes_that_collect_are_the_oracle_s_under_every_combination() {
-    let rule_sets: [&[&str]; 4] =
-        [&["collect"], &["collect", "cost"], &["collect", "one_way"], &["collect", "cost", "one_way"]];
+    let rule_sets: [&[&str]; 4] = [
+        &["collect"],
+        &["collect", "cost"],
+        &["collect", "one_way"],
+        &["collect", "cost", "one_way"],
+    ];
     let counts: Vec<usize> = puzzles(&rule_sets, 40).iter().map(check_cheapest).collect();
     assert!(counts.contains(&0) && counts.iter().filter(|&&count| count > 1).count() > 100);
 }
@@ -74,15 +112,42 @@ fn routes_that_collect_are_the_oracle_s_under_every_combination() {
 fn first_all_count_and_longest_are_the_oracle_s_under_every_combination() {
     for puzzle in puzzles(&WITHOUT_DOTS, 40) {
         let (maze, expected) = (puzzle.maze(), puzzle.all_paths());
-        let (order, case) = (puzzle.order.join(",").parse().unwrap(), format!("\n{}{puzzle:?}", puzzle.text()));
-        assert_eq!(maze.first_path(order).as_ref().map(route).as_ref(), expected.first(), "{case}");
-        assert_eq!(maze.paths(order).map(|path| route(&path)).collect::<Vec<_>>(), expected, "{case}");
-        assert_eq!(maze.count_paths(&Budget::default()), Ok(expected.len().into()), "{case}");
+        let (order, case) = (
+            puzzle.order.join(",").parse().unwrap(),
+            format!("\n{}{puzzle:?}", puzzle.text()),
+        );
+        assert_eq!(
+            maze.first_path(order).as_ref().map(route).as_ref(),
+            expected.first(),
+            "{case}"
+        );
+        assert_eq!(
+            maze.paths(order)
+                .map(|path| route(&path))
+                .collect::<Vec<_>>(),
+            expected,
+            "{case}"
+        );
+        assert_eq!(
+            maze.count_paths(&Budget::default()),
+            Ok(expected.len().into()),
+            "{case}"
+        );
         let most = expected.iter().map(Vec::len).max();
-        let longest: Vec<&Route> = expected.iter().filter(|path| Some(path.len()) == most).collect();
+        let longest: Vec<&Route> = expected
+            .iter()
+            .filter(|path| Some(path.len()) == most)
+            .collect();
         let found = maze.longest_path(&Budget::default()).unwrap();
-        assert_eq!(found.as_ref().map_or(BigUint::ZERO, |it| it.count.clone()), longest.len().into(), "{case}");
-        assert!(found.is_none_or(|it| longest.contains(&&route(&it.path))), "{case}");
+        assert_eq!(
+            found.as_ref().map_or(BigUint::ZERO, |it| it.count.clone()),
+            longest.len().into(),
+            "{case}"
+        );
+        assert!(
+            found.is_none_or(|it| longest.contains(&&route(&it.path))),
+            "{case}"
+        );
     }
 }
 
@@ -93,9 +158,16 @@ fn steps_are_accepted_exactly_if_the_oracle_lists_them() {
         let (maze, paths, mut dice) = (puzzle.maze(), puzzle.all_paths(), Dice::new(seed));
         let ways = maze.moves().directions();
         for _ in 0..60 {
-            let steps: Vec<Direction> = (0..dice.below(5)).map(|_| ways[dice.below(ways.len())]).collect();
+            let steps: Vec<Direction> = (0..dice.below(5))
+                .map(|_| ways[dice.below(ways.len())])
+                .collect();
             let is_path = paths.contains(&steps.iter().map(|step| step.letters()).collect());
-            assert_eq!(maze.path_along(&steps).is_some(), is_path, "{steps:?}\n{}{puzzle:?}", puzzle.text());
+            assert_eq!(
+                maze.path_along(&steps).is_some(),
+                is_path,
+                "{steps:?}\n{}{puzzle:?}",
+                puzzle.text()
+            );
             accepted += usize::from(is_path);
         }
     }
@@ -104,12 +176,23 @@ fn steps_are_accepted_exactly_if_the_oracle_lists_them() {
 
 #[test]
 fn all_shortest_needs_no_rule_and_takes_thin_walls() {
-    for (board, order) in (0..300).map(|seed| Board::random(seed, 4)).zip((0..).flat_map(|_| Order::all())) {
+    for (board, order) in (0..300)
+        .map(|seed| Board::random(seed, 4))
+        .zip((0..).flat_map(|_| Order::all()))
+    {
         let mut expected = board.all_paths(&letters(order));
         let fewest = expected.iter().map(String::len).min();
         expected.retain(|path| Some(path.len()) == fewest);
-        let paths = board.maze().shortest_paths(order, &Budget::default()).unwrap();
-        assert_eq!(paths.map(|path| path.moves()).collect::<Vec<_>>(), expected, "{}", board.text());
+        let paths = board
+            .maze()
+            .shortest_paths(order, &Budget::default())
+            .unwrap();
+        assert_eq!(
+            paths.map(|path| path.moves()).collect::<Vec<_>>(),
+            expected,
+            "{}",
+            board.text()
+        );
     }
 }
 
@@ -120,13 +203,20 @@ fn jump_points_give_the_least_cost_with_and_without_landmarks() {
         let (maze, mut dice) = (puzzle.maze(), Dice::new(seed));
         let routers = [1, 1000].map(|queries| Router::new(&maze, queries).unwrap());
         for _ in 0..12 {
-            let [from, to] = [(); 2].map(|()| Cell::new(dice.below(maze.rows()), dice.below(maze.cols())));
+            let [from, to] =
+                [(); 2].map(|()| Cell::new(dice.below(maze.rows()), dice.below(maze.cols())));
             (puzzle.start, puzzle.exits) = ((from.row, from.col), vec![(to.row, to.col)]);
             let expected = puzzle.least_price().filter(|_| maze.is_open(from));
             for path in routers.iter().map(|router| router.path(from, to)) {
-                assert_eq!(path.as_ref().map(|path| puzzle.price(&route(path))), expected, "{from} {to}\n{maze}");
+                assert_eq!(
+                    path.as_ref().map(|path| puzzle.price(&route(path))),
+                    expected,
+                    "{from} {to}\n{maze}"
+                );
                 assert!(
-                    path.iter().all(|it| it.cells().all(|cell| maze.is_open(cell)) && it.cells().last() == Some(to))
+                    path.iter()
+                        .all(|it| it.cells().all(|cell| maze.is_open(cell))
+                            && it.cells().last() == Some(to))
                 );
             }
         }
@@ -136,32 +226,60 @@ fn jump_points_give_the_least_cost_with_and_without_landmarks() {
 fn room(rows: usize, cols: usize, moves: Moves) -> Maze {
     let mut cells = vec![".".repeat(cols); rows].join("\n");
     cells.pop();
-    Maze::parse(&format!("S{}E", &cells[1..]), &Settings { moves: Some(moves), ..Settings::default() }).unwrap()
+    Maze::parse(
+        &format!("S{}E", &cells[1..]),
+        &Settings {
+            moves: Some(moves),
+            ..Settings::default()
+        },
+    )
+    .unwrap()
 }
 
 #[test]
 fn a_jump_may_be_longer_than_its_table_holds() {
     let maze = room(2, 70_000, Moves::Octile);
-    let cost = maze.cost_of(&Router::new(&maze, 1).unwrap().path(maze.start(), maze.exits()[0]).unwrap());
+    let cost = maze.cost_of(
+        &Router::new(&maze, 1)
+            .unwrap()
+            .path(maze.start(), maze.exits()[0])
+            .unwrap(),
+    );
     assert_eq!((cost.straight, cost.diagonal), (69_998, 1));
 }
 
 #[test]
 fn open_rooms_give_the_known_counts() {
     let budget = Budget::default();
-    let choose = |n: u32, k: u32| (1..=k).fold(BigUint::from(1u8), |product, i| product * (n - k + i) / i);
-    assert_eq!(room(120, 150, Moves::RightDown).count_paths(&budget), Ok(choose(268, 119)));
-    assert_eq!(room(120, 150, Moves::Four).count_shortest_paths(&budget), Ok(choose(268, 119)));
-    assert_eq!(room(120, 150, Moves::Octile).count_shortest_paths(&budget), Ok(choose(149, 119)));
+    let choose =
+        |n: u32, k: u32| (1..=k).fold(BigUint::from(1u8), |product, i| product * (n - k + i) / i);
+    assert_eq!(
+        room(120, 150, Moves::RightDown).count_paths(&budget),
+        Ok(choose(268, 119))
+    );
+    assert_eq!(
+        room(120, 150, Moves::Four).count_shortest_paths(&budget),
+        Ok(choose(268, 119))
+    );
+    assert_eq!(
+        room(120, 150, Moves::Octile).count_shortest_paths(&budget),
+        Ok(choose(149, 119))
+    );
     // A king's paths between opposite corners: OEIS A140518.
-    assert_eq!(room(4, 4, Moves::Eight).count_paths(&budget), Ok(96_371u32.into()));
+    assert_eq!(
+        room(4, 4, Moves::Eight).count_paths(&budget),
+        Ok(96_371u32.into())
+    );
 }
 
 #[test]
 fn a_hopeless_enumeration_is_refused_rather_than_timed_out() {
     for (side, moves) in [(6, Moves::Eight), (8, Moves::Knight), (60, Moves::Octile)] {
         let refusal = room(side, side, moves).count_paths(&Budget::default());
-        assert!(matches!(refusal, Err(Stopped::OutOfReach { .. })), "{refusal:?}");
+        assert!(
+            matches!(refusal, Err(Stopped::OutOfReach { .. })),
+            "{refusal:?}"
+        );
     }
 }
 
@@ -169,9 +287,13 @@ fn a_hopeless_enumeration_is_refused_rather_than_timed_out() {
 #[test]
 fn dots_in_a_line_are_collected_from_the_nearer_end_whatever_the_costs() {
     for floor_cost in [1u64, 40_000, 1_000_000_000] {
-        let mut settings = Settings { collect: vec!["*".into()], ..Settings::default() };
+        let mut settings = Settings {
+            collect: vec!["*".into()],
+            ..Settings::default()
+        };
         settings.set("cost", &format!(".={floor_cost}")).unwrap();
-        let maze = Maze::parse(&format!("{}S{}", "*.".repeat(8), ".*".repeat(5)), &settings).unwrap();
+        let maze =
+            Maze::parse(&format!("{}S{}", "*.".repeat(8), ".*".repeat(5)), &settings).unwrap();
         let path = maze.shortest_path(Order::ENWS).unwrap();
         assert_eq!(path.moves(), "R".repeat(10) + &"L".repeat(26));
         assert_eq!(maze.cost_of(&path).straight, 18 * floor_cost + 18);
@@ -180,14 +302,23 @@ fn dots_in_a_line_are_collected_from_the_nearer_end_whatever_the_costs() {
 
 #[test]
 fn too_many_dots_are_refused_with_what_they_need_unless_one_is_cut_off() {
-    let settings = Settings { collect: vec!["*".into()], ..Settings::default() };
-    let budget = Budget { memory: Some(1 << 20), timeout: Duration::from_secs(600), ..Budget::default() };
+    let settings = Settings {
+        collect: vec!["*".into()],
+        ..Settings::default()
+    };
+    let budget = Budget {
+        memory: Some(1 << 20),
+        timeout: Duration::from_secs(600),
+        ..Budget::default()
+    };
     let solve = |end: &str| {
         Maze::parse(&format!("S.{}{end}", "*".repeat(21)), &settings)
             .unwrap()
             .shortest_path_within(Order::NESW, &budget)
     };
-    assert!(matches!(solve("*"), Err(Stopped::TooManyToCollect { cells: 22, bytes, .. }) if bytes > 9e7));
+    assert!(
+        matches!(solve("*"), Err(Stopped::TooManyToCollect { cells: 22, bytes, .. }) if bytes > 9e7)
+    );
     assert_eq!(solve("#*"), Ok(None));
     let error = Maze::parse(&format!("S.{}", "*".repeat(200)), &settings).unwrap_err();
     assert!(error.cause().contains("200 cells"), "{error}");

@@ -42,7 +42,12 @@ pub(super) struct Lister<'a> {
 
 impl<'a> Lister<'a> {
     pub(super) fn new(paths: Paths, listing: Listing<'a>, limits: Limits) -> Self {
-        Self { paths, listing, limits, first: None }
+        Self {
+            paths,
+            listing,
+            limits,
+            first: None,
+        }
     }
 
     pub(super) fn path_count(&self) -> u64 {
@@ -62,7 +67,11 @@ impl<'a> Lister<'a> {
         loop {
             meter.report(self.path_count() as f64 / expected as f64);
             let (mut fill, mut write) = (|| self.fill(&mut next, meter), || out.write_all(full));
-            let (state, written) = if is_parallel { rayon::join(fill, write) } else { (fill(), write()) };
+            let (state, written) = if is_parallel {
+                rayon::join(fill, write)
+            } else {
+                (fill(), write())
+            };
             written?;
             std::mem::swap(full, &mut next);
             if state != State::More {

@@ -44,7 +44,11 @@ impl FromStr for MaxPaths {
     type Err = InvalidMaxPaths;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "all" { Ok(Self::All) } else { text.parse().map(Self::AtMost).or(Err(InvalidMaxPaths)) }
+        if text == "all" {
+            Ok(Self::All)
+        } else {
+            text.parse().map(Self::AtMost).or(Err(InvalidMaxPaths))
+        }
     }
 }
 
@@ -77,32 +81,46 @@ pub struct Method {
 /// Every path, as `mazekit solve` finds without flags.
 impl Default for Method {
     fn default() -> Self {
-        Self { is_strategy_chosen: false, ..Self::new(Strategy::All) }
+        Self {
+            is_strategy_chosen: false,
+            ..Self::new(Strategy::All)
+        }
     }
 }
 
 impl Method {
     /// A strategy with its defaults.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, order: None, format: None, max_paths: MaxPaths::Default, seed: None, is_strategy_chosen: true }
+        Self {
+            strategy,
+            order: None,
+            format: None,
+            max_paths: MaxPaths::Default,
+            seed: None,
+            is_strategy_chosen: true,
+        }
     }
 
     /// Refuses a part of the method that its strategy has no use for.
     pub(crate) fn check(self) -> Result<(), Diagnostic> {
         let max_paths = || option("max_paths").to_string();
         let (what, remedy) = match (self.strategy, self.max_paths, self.format) {
-            (strategy, ..) if self.seed.is_some() && strategy != Strategy::Sample => {
-                (option("seed").to_string(), "leave it out, as only a sample is drawn at random")
-            }
-            (strategy, ..) if self.order.is_some() && strategy.is_tallied() => {
-                (option("order").to_string(), "leave it out, as no directions are tried in turn")
-            }
-            (Strategy::Sample, MaxPaths::All, _) => {
-                (option("max_paths").set_to("all").to_string(), "give the number of paths to draw")
-            }
-            (Strategy::Longest, MaxPaths::All | MaxPaths::AtMost(2..), _) => {
-                (max_paths(), "leave it out; to list every longest path, ask for all paths with that many steps")
-            }
+            (strategy, ..) if self.seed.is_some() && strategy != Strategy::Sample => (
+                option("seed").to_string(),
+                "leave it out, as only a sample is drawn at random",
+            ),
+            (strategy, ..) if self.order.is_some() && strategy.is_tallied() => (
+                option("order").to_string(),
+                "leave it out, as no directions are tried in turn",
+            ),
+            (Strategy::Sample, MaxPaths::All, _) => (
+                option("max_paths").set_to("all").to_string(),
+                "give the number of paths to draw",
+            ),
+            (Strategy::Longest, MaxPaths::All | MaxPaths::AtMost(2..), _) => (
+                max_paths(),
+                "leave it out; to list every longest path, ask for all paths with that many steps",
+            ),
             (Strategy::Usage, MaxPaths::All | MaxPaths::AtMost(1..), _) => {
                 (max_paths(), "leave it out, as no paths are listed")
             }
@@ -112,22 +130,38 @@ impl Method {
             ),
             _ => return Ok(()),
         };
-        Err(Diagnostic::new(format!("{what} can't be combined with {}", self.mention()), remedy)
-            .of_kind(ErrorKind::InvalidOption))
+        Err(Diagnostic::new(
+            format!("{what} can't be combined with {}", self.mention()),
+            remedy,
+        )
+        .of_kind(ErrorKind::InvalidOption))
     }
 
     /// The method for a maze that asks for a shortest route.
     fn preferring_shortest(self) -> Self {
         let is_default = !self.is_strategy_chosen && self.strategy == Strategy::All;
-        if is_default { Self { strategy: Strategy::Shortest, ..self } } else { self }
+        if is_default {
+            Self {
+                strategy: Strategy::Shortest,
+                ..self
+            }
+        } else {
+            self
+        }
     }
 
     /// The method for the queries of a scenario, unless it asks for something else than they do.
     pub(crate) fn for_scenario(self) -> Result<Self, Diagnostic> {
-        Some(self.preferring_shortest()).filter(|method| method.strategy == Strategy::Shortest).ok_or_else(|| {
-            let cause = format!("a scenario asks for shortest paths, not for {}", self.mention());
-            Diagnostic::new(cause, format!("leave {} out", option("strategy"))).of_kind(ErrorKind::InvalidOption)
-        })
+        Some(self.preferring_shortest())
+            .filter(|method| method.strategy == Strategy::Shortest)
+            .ok_or_else(|| {
+                let cause = format!(
+                    "a scenario asks for shortest paths, not for {}",
+                    self.mention()
+                );
+                Diagnostic::new(cause, format!("leave {} out", option("strategy")))
+                    .of_kind(ErrorKind::InvalidOption)
+            })
     }
 
     /// The method for one maze, unless part of it has no meaning under that maze's rules.
@@ -158,7 +192,8 @@ impl Method {
             _ => key == "steps",
         };
         if let Some(key) = maze.rules().keys().into_iter().find(has_no_use_for) {
-            let [all, count] = ["all", "count"].map(|name| option("strategy").set_to(name).to_string());
+            let [all, count] =
+                ["all", "count"].map(|name| option("strategy").set_to(name).to_string());
             return refuse(
                 method.mention(),
                 option(key).to_string(),
@@ -167,11 +202,22 @@ impl Method {
         }
         if collects && method.lists() && method.format() == Format::Grid {
             let remedy = "use another format, as such a route may pass a cell twice".to_owned();
-            return refuse(option("format").set_to("grid").to_string(), collect(), remedy);
+            return refuse(
+                option("format").set_to("grid").to_string(),
+                collect(),
+                remedy,
+            );
         }
         if let Some(order) = method.order.filter(|order| !order.fits(moves)) {
-            let steps: Vec<&str> = moves.directions().iter().map(|step| step.letters()).collect();
-            let remedy = format!("list each step once, as in {}", option("order").set_to(&steps.join(",")));
+            let steps: Vec<&str> = moves
+                .directions()
+                .iter()
+                .map(|step| step.letters())
+                .collect();
+            let remedy = format!(
+                "list each step once, as in {}",
+                option("order").set_to(&steps.join(","))
+            );
             let [order, moves] = [("order", order.to_string()), ("moves", moves.to_string())]
                 .map(|(name, value)| option(name).set_to(&value).to_string());
             return refuse(order, moves, remedy);
@@ -180,7 +226,9 @@ impl Method {
     }
 
     fn mention(&self) -> String {
-        option("strategy").set_to(&self.strategy.to_string()).to_string()
+        option("strategy")
+            .set_to(&self.strategy.to_string())
+            .to_string()
     }
 
     pub(crate) fn lists(&self) -> bool {
@@ -192,11 +240,13 @@ impl Method {
     }
 
     pub(super) fn format(&self) -> Format {
-        self.format.unwrap_or(if matches!(self.strategy, Strategy::All | Strategy::Usage) {
-            Format::Grid
-        } else {
-            Format::Coords
-        })
+        self.format.unwrap_or(
+            if matches!(self.strategy, Strategy::All | Strategy::Usage) {
+                Format::Grid
+            } else {
+                Format::Coords
+            },
+        )
     }
 
     /// The one path that stands for a maze: the first under `first`, else a shortest.

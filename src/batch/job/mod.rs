@@ -54,7 +54,10 @@ pub(crate) struct JobOptions {
 impl JobOptions {
     fn limits(&self) -> Limits {
         let (paths, bytes) = match self.method.max_paths {
-            MaxPaths::Default => (DEFAULT_PATHS, DEFAULT_BYTES_EACH.min(DEFAULT_BYTES_IN_ALL / self.maze_count as u64)),
+            MaxPaths::Default => (
+                DEFAULT_PATHS,
+                DEFAULT_BYTES_EACH.min(DEFAULT_BYTES_IN_ALL / self.maze_count as u64),
+            ),
             MaxPaths::AtMost(paths) => (paths, u64::MAX),
             MaxPaths::All => (u64::MAX, u64::MAX),
         };
@@ -62,10 +65,20 @@ impl JobOptions {
     }
 
     /// A listing for the maze, if there is memory for it.
-    fn listing<'a>(&self, maze: &'a Maze, path: &Path, meter: Meter<'_>) -> Result<Listing<'a>, Stopped> {
+    fn listing<'a>(
+        &self,
+        maze: &'a Maze,
+        path: &Path,
+        meter: Meter<'_>,
+    ) -> Result<Listing<'a>, Stopped> {
         let builder = ListingBuilder::new(maze, self.method.format(), self.screen);
-        let lists_others = self.method.strategy.lists_among().is_some() || self.method.strategy.is_tallied();
-        let longest = if lists_others { builder.open_count().max(path.step_count()) } else { path.step_count() };
+        let lists_others =
+            self.method.strategy.lists_among().is_some() || self.method.strategy.is_tallied();
+        let longest = if lists_others {
+            builder.open_count().max(path.step_count())
+        } else {
+            path.step_count()
+        };
         let bytes = builder.bytes_needed(longest);
         meter.with_all_memory().holding(bytes)?;
         if !self.is_alone {
@@ -78,7 +91,14 @@ impl JobOptions {
 impl Job {
     /// A job with nothing left to do.
     pub(super) fn ended(row: Row) -> Self {
-        Self { row, subject: None, cut: None, lists: false, counted: None, has_tried_quick_count: false }
+        Self {
+            row,
+            subject: None,
+            cut: None,
+            lists: false,
+            counted: None,
+            has_tried_quick_count: false,
+        }
     }
 
     /// Lists the maze's paths. `path` is the method's [one path](Method::one_path).
@@ -92,11 +112,19 @@ impl Job {
     ) -> io::Result<Self> {
         let method = options.method;
         let row = Row::new(name, Some(maze), Status::Solved);
-        let mut job = Self { lists: method.lists(), ..Self::ended(row) };
+        let mut job = Self {
+            lists: method.lists(),
+            ..Self::ended(row)
+        };
         if let Err(stopped) = path {
-            return Ok(Self { cut: Some(Cut::Stopped(stopped.clone())), ..job });
+            return Ok(Self {
+                cut: Some(Cut::Stopped(stopped.clone())),
+                ..job
+            });
         }
-        let Ok(Some(path)) = path else { return job.without_a_path(out) };
+        let Ok(Some(path)) = path else {
+            return job.without_a_path(out);
+        };
         job.row.min_steps = (method.strategy != Strategy::First).then(|| path.step_count());
         job.counted = method.strategy.lists_among().or(matches!(
             method.strategy,
@@ -104,7 +132,11 @@ impl Job {
         )
         .then_some(Among::All));
         if maze.rules().has_costs() {
-            job.note_min_cost(maze, Some(path).filter(|_| method.strategy != Strategy::First), meter);
+            job.note_min_cost(
+                maze,
+                Some(path).filter(|_| method.strategy != Strategy::First),
+                meter,
+            );
         }
         if method.strategy == Strategy::Longest && maze.rules().steps.is_none() {
             job.row.lower_bound = Some(LowerBound::ONE_PATH);
@@ -116,7 +148,10 @@ impl Job {
         if maze.rules().steps.is_some() {
             // Only the count can tell at once that no path has such a length, or that the last has been listed.
             job.count(maze, meter);
-            (job.counted, job.subject) = (job.counted.filter(|_| job.row.paths.is_some()), Some(Subject::Maze));
+            (job.counted, job.subject) = (
+                job.counted.filter(|_| job.row.paths.is_some()),
+                Some(Subject::Maze),
+            );
             if job.row.paths == Some(BigUint::ZERO) {
                 return job.without_a_path(out);
             }
@@ -150,9 +185,17 @@ impl Job {
         meter: Meter<'_>,
     ) -> io::Result<()> {
         let lists_paths = self.lists && options.method.strategy != Strategy::Usage;
-        let tallied = match lists_paths.then(|| options.listing(maze, path, meter)).transpose() {
-            Ok(listing) => tallied::find(maze, options.method, listing, options.screen, out, meter)?,
-            Err(stopped) => tallied::Tallied { stopped: Some(stopped), ..Default::default() },
+        let tallied = match lists_paths
+            .then(|| options.listing(maze, path, meter))
+            .transpose()
+        {
+            Ok(listing) => {
+                tallied::find(maze, options.method, listing, options.screen, out, meter)?
+            }
+            Err(stopped) => tallied::Tallied {
+                stopped: Some(stopped),
+                ..Default::default()
+            },
         };
         if let Some(Subject::Path(first)) = tallied.subject.as_ref().filter(|_| self.lists) {
             self.row.first_steps = Some(first.step_count());
@@ -165,13 +208,21 @@ impl Job {
 
     /// Searches for a cheapest path, unless one is known.
     fn note_min_cost(&mut self, maze: &Maze, cheapest: Option<&Path>, meter: Meter<'_>) {
-        match cheapest.map_or_else(|| maze.shortest_path_metered(Order::NESW, meter), |path| Ok(Some(path.clone()))) {
+        match cheapest.map_or_else(
+            || maze.shortest_path_metered(Order::NESW, meter),
+            |path| Ok(Some(path.clone())),
+        ) {
             Ok(path) => self.row.min_cost = path.map(|path| maze.cost_of(&path)),
             Err(stopped) => self.cut = Some(Cut::Stopped(stopped)),
         }
     }
 
-    fn list_one(&mut self, mut listing: Listing<'_>, path: &Path, out: &mut dyn Write) -> io::Result<()> {
+    fn list_one(
+        &mut self,
+        mut listing: Listing<'_>,
+        path: &Path,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let mut buffer = Vec::new();
         listing.add(path.steps(), 0, u64::MAX, &mut buffer);
         (self.row.listed, self.row.first_steps) = (1, Some(path.step_count()));
@@ -190,7 +241,11 @@ impl Job {
         let among = self.counted.unwrap_or(Among::All);
         let mut lister = match Paths::among(maze, order, among, meter) {
             Ok(mut paths) => {
-                self.row.paths.iter().flat_map(u64::try_from).for_each(|total| paths.expect(total));
+                self.row
+                    .paths
+                    .iter()
+                    .flat_map(u64::try_from)
+                    .for_each(|total| paths.expect(total));
                 Lister::new(paths, listing, limits)
             }
             Err(stopped) => {
@@ -201,7 +256,10 @@ impl Job {
                     Among::Cheapest => maze.shortest_path_metered(order, meter),
                 };
                 self.cut = Some(Cut::Stopped(stopped));
-                return first.ok().flatten().map_or(Ok(()), |first| self.list_one(listing, &first, out));
+                return first
+                    .ok()
+                    .flatten()
+                    .map_or(Ok(()), |first| self.list_one(listing, &first, out));
             }
         };
         let mut buffer = Vec::new();
@@ -212,14 +270,32 @@ impl Job {
                 // The listing may use up the time, and the count tells how far it has come.
                 self.count_quickly(maze, meter);
             }
-            let total = self.row.paths.as_ref().and_then(|total| u64::try_from(total).ok()).unwrap_or(u64::MAX);
+            let total = self
+                .row
+                .paths
+                .as_ref()
+                .and_then(|total| u64::try_from(total).ok())
+                .unwrap_or(u64::MAX);
             // Among other mazes, a thread that waited for a second one could be handed a whole maze meanwhile.
             let is_parallel = is_long && options.is_alone && rayon::current_num_threads() > 1;
-            let mut stream = || lister.stream(&mut buffer, out, total.min(limits.paths), is_parallel, meter);
+            let mut stream = || {
+                lister.stream(
+                    &mut buffer,
+                    out,
+                    total.min(limits.paths),
+                    is_parallel,
+                    meter,
+                )
+            };
             // The scope moves the loop onto the pool, where passing a buffer on need not wake a thread.
-            state = if is_parallel { rayon::scope(|_| stream()) } else { stream() }?;
+            state = if is_parallel {
+                rayon::scope(|_| stream())
+            } else {
+                stream()
+            }?;
         }
-        (self.row.listed, self.row.first_steps) = (lister.path_count(), lister.first.as_ref().map(Vec::len));
+        (self.row.listed, self.row.first_steps) =
+            (lister.path_count(), lister.first.as_ref().map(Vec::len));
         if let Some(first) = lister.first.filter(|_| maze.rules().steps.is_some()) {
             self.subject = Some(Subject::Path(maze.path(first)));
         }
@@ -247,13 +323,22 @@ impl Job {
 
     /// Whether the listing was cut short for memory.
     pub(super) fn lacked_memory(&self) -> bool {
-        matches!(self.cut, Some(Cut::Stopped(Stopped::Memory { .. } | Stopped::TooManyToCollect { .. })))
+        matches!(
+            self.cut,
+            Some(Cut::Stopped(
+                Stopped::Memory { .. } | Stopped::TooManyToCollect { .. }
+            ))
+        )
     }
 
     /// Counts the paths, if that is still wanted and takes only a moment.
     pub(super) fn count_quickly(&mut self, maze: &Maze, meter: Meter<'_>) {
         if self.needs_count() && !self.has_tried_quick_count {
-            let count = if self.counted == Some(Among::Cheapest) { quick_count_shortest } else { quick_count };
+            let count = if self.counted == Some(Among::Cheapest) {
+                quick_count_shortest
+            } else {
+                quick_count
+            };
             self.row.paths = count(maze, meter);
             self.has_tried_quick_count = true;
         }
@@ -262,11 +347,18 @@ impl Job {
     /// Counts the paths, if that is still wanted.
     pub(crate) fn count(&mut self, maze: &Maze, meter: Meter<'_>) {
         if self.needs_count() {
-            let count = if self.counted == Some(Among::Cheapest) { count_shortest } else { count };
+            let count = if self.counted == Some(Among::Cheapest) {
+                count_shortest
+            } else {
+                count
+            };
             match count(maze, meter) {
                 Ok(paths) => self.row.paths = Some(paths),
                 Err(Stopped::Cancelled) => self.row.status = Status::Interrupted,
-                Err(stopped) => (self.row.status, self.row.lower_bound) = (stopped.into(), self.bound(maze, meter)),
+                Err(stopped) => {
+                    (self.row.status, self.row.lower_bound) =
+                        (stopped.into(), self.bound(maze, meter))
+                }
             }
         }
     }
@@ -276,15 +368,26 @@ impl Job {
         if maze.rules().steps.is_some() {
             return None;
         }
-        let prove = || meter.with_at_least(BOUND_TIME, BOUND_BYTES, |meter| lower_bound(maze, meter)).ok().flatten();
-        (self.counted == Some(Among::All)).then(prove).flatten().or(Some(LowerBound::ONE_PATH))
+        let prove = || {
+            meter
+                .with_at_least(BOUND_TIME, BOUND_BYTES, |meter| lower_bound(maze, meter))
+                .ok()
+                .flatten()
+        };
+        (self.counted == Some(Among::All))
+            .then(prove)
+            .flatten()
+            .or(Some(LowerBound::ONE_PATH))
     }
 
     /// Ends a listing that was cut short with a line that says so.
     pub(crate) fn close(mut self, out: &mut dyn Write) -> io::Result<Row> {
         self.row.lower_bound = match &self.row.paths {
             Some(paths) => LowerBound::of(paths),
-            None if self.row.lower_bound.is_some() => self.row.lower_bound.max(LowerBound::of(&self.row.listed.into())),
+            None if self.row.lower_bound.is_some() => self
+                .row
+                .lower_bound
+                .max(LowerBound::of(&self.row.listed.into())),
             None => None,
         };
         let why = match self.cut {

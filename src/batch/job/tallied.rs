@@ -31,9 +31,22 @@ pub(super) struct Tallied {
 /// What a picture shows: the first path that the method would list, or the usage.
 #[cfg(feature = "cli")]
 pub(crate) fn subject(maze: &Maze, method: Method, meter: Meter<'_>) -> Result<Subject, Stopped> {
-    let method = Method { format: None, ..method };
-    let tallied = find(maze, method, None, Screen::default(), &mut io::sink(), meter).expect("a sink takes everything");
-    tallied.stopped.map_or(Ok(tallied.subject.unwrap_or(Subject::Maze)), Err)
+    let method = Method {
+        format: None,
+        ..method
+    };
+    let tallied = find(
+        maze,
+        method,
+        None,
+        Screen::default(),
+        &mut io::sink(),
+        meter,
+    )
+    .expect("a sink takes everything");
+    tallied
+        .stopped
+        .map_or(Ok(tallied.subject.unwrap_or(Subject::Maze)), Err)
 }
 
 /// Finds the answer and writes it. `listing` is `None` if no paths are to be listed.
@@ -56,7 +69,11 @@ pub(super) fn find(
             written = out.write_all(&buffer);
             buffer.clear();
         }
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if written.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
     };
     let result = match method.strategy {
         Strategy::Longest => longest(maze, meter).map(|found| {
@@ -66,8 +83,20 @@ pub(super) fn find(
             });
         }),
         Strategy::Sample => {
-            let count = if let MaxPaths::AtMost(count) = method.max_paths { count.max(1) } else { 1 };
-            sample(maze, count, method.seed.unwrap_or_else(|| RandomState::new().hash_one(())), meter, take)
+            let count = if let MaxPaths::AtMost(count) = method.max_paths {
+                count.max(1)
+            } else {
+                1
+            };
+            sample(
+                maze,
+                count,
+                method
+                    .seed
+                    .unwrap_or_else(|| RandomState::new().hash_one(())),
+                meter,
+                take,
+            )
         }
         _ => usage(maze, meter).map(|usage| tallied.subject = Some(Subject::Usage(usage))),
     };
@@ -80,5 +109,8 @@ pub(super) fn find(
         Some(Subject::Usage(usage)) => shares::write(maze, usage, out)?,
         _ => out.write_all(&buffer)?,
     }
-    Ok(Tallied { stopped: result.err(), ..tallied })
+    Ok(Tallied {
+        stopped: result.err(),
+        ..tallied
+    })
 }

@@ -45,21 +45,44 @@ pub(super) struct GenerateArgs {
 }
 
 pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (rows, cols) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    rows.trim().parse().ok().zip(cols.trim().parse().ok()).ok_or("expected a size such as 21 or 15x31")
+    let (rows, cols) = text
+        .split_once(['x', 'X', '×', ','])
+        .unwrap_or((text, text));
+    rows.trim()
+        .parse()
+        .ok()
+        .zip(cols.trim().parse().ok())
+        .ok_or("expected a size such as 21 or 15x31")
 }
 
 pub(super) fn run(args: GenerateArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
-    let recipe = Recipe { kind: args.kind, rows: args.size.0, cols: args.size.1, percent: args.percent };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let recipe = Recipe {
+        kind: args.kind,
+        rows: args.size.0,
+        cols: args.size.1,
+        percent: args.percent,
+    };
+    let seed = args
+        .seed
+        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
     if let Some(out) = &args.out {
         write_mazes(recipe, seed, args.count, out, args.force)?;
-        say(format_args!("Wrote {} to {}", counted(args.count, "maze"), shown(out)));
+        say(format_args!(
+            "Wrote {} to {}",
+            counted(args.count, "maze"),
+            shown(out)
+        ));
     } else {
         for number in 0..args.count {
             let text = draw::source(&recipe.maze(seed.wrapping_add(number.into()))?);
-            if printed(write!(io::stdout(), "{}{text}", if number > 0 { "\n" } else { "" }))?.is_none() {
+            if printed(write!(
+                io::stdout(),
+                "{}{text}",
+                if number > 0 { "\n" } else { "" }
+            ))?
+            .is_none()
+            {
                 return Ok(Exit::Done);
             }
         }
@@ -71,13 +94,30 @@ pub(super) fn run(args: GenerateArgs) -> Result<Exit, Diagnostic> {
 }
 
 /// Writes `count` mazes with consecutive seeds into the folder `out`, or one maze to a `.txt` file.
-fn write_mazes(recipe: Recipe, first_seed: u64, count: u32, out: &Path, force: bool) -> Result<(), Diagnostic> {
-    let names_a_file = count == 1 && out.extension().is_some_and(|extension| extension == "txt") && !out.is_dir();
-    let percent = recipe.percent.map(|percent| format!("-{percent}pc")).unwrap_or_default();
+fn write_mazes(
+    recipe: Recipe,
+    first_seed: u64,
+    count: u32,
+    out: &Path,
+    force: bool,
+) -> Result<(), Diagnostic> {
+    let names_a_file =
+        count == 1 && out.extension().is_some_and(|extension| extension == "txt") && !out.is_dir();
+    let percent = recipe
+        .percent
+        .map(|percent| format!("-{percent}pc"))
+        .unwrap_or_default();
     (0..count).into_par_iter().try_for_each(|number| {
         let seed = first_seed.wrapping_add(number.into());
-        let name = format!("{}-{}x{}{percent}-{seed}.txt", recipe.kind, recipe.rows, recipe.cols);
-        let path = if names_a_file { out.to_owned() } else { out.join(name) };
+        let name = format!(
+            "{}-{}x{}{percent}-{seed}.txt",
+            recipe.kind, recipe.rows, recipe.cols
+        );
+        let path = if names_a_file {
+            out.to_owned()
+        } else {
+            out.join(name)
+        };
         write_new(&path, draw::source(&recipe.maze(seed)?).as_bytes(), force)
     })
 }

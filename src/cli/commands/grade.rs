@@ -12,7 +12,9 @@ use crate::cli::exit::{Exit, cancel_on_interrupt};
 use crate::cli::messages::{say, shown};
 use crate::cli::progress::Bar;
 use crate::course::answer::LengthUnit;
-use crate::course::assignment::{ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text};
+use crate::course::assignment::{
+    ASSIGNMENT_FILE, Assignment, InputForm, ProgramSettings, points_text,
+};
 use crate::course::class::{ClassReport, GradeOptions, grade_class, write_autograder_failure};
 use crate::course::duration::parse_duration;
 use crate::course::judge::Task;
@@ -47,9 +49,12 @@ impl RuleArgs {
         let mut assignment = match (self.assignment, self.task) {
             (Some(file), _) => Assignment::load(file)?,
             (None, Some(task)) => Assignment::new(task, "mazes"),
-            (None, None) if std::path::Path::new(ASSIGNMENT_FILE).exists() => Assignment::load(ASSIGNMENT_FILE)?,
+            (None, None) if std::path::Path::new(ASSIGNMENT_FILE).exists() => {
+                Assignment::load(ASSIGNMENT_FILE)?
+            }
             (None, None) => {
-                let remedy = "give --task any, first, shortest, all, count or length, or --assignment FILE";
+                let remedy =
+                    "give --task any, first, shortest, all, count or length, or --assignment FILE";
                 return Err(Diagnostic::new("the task is not known", remedy));
             }
         };
@@ -159,7 +164,17 @@ impl GradeArgs {
         assignment.max_output = self.max_output.map_or(assignment.max_output, |size| size.0);
         let unconfined = self.programs.unconfined;
         self.programs.apply_to(&mut assignment.program);
-        let Self { submissions, out, gradebook, column, overrides, no_overrides, gradescope, force, .. } = self;
+        let Self {
+            submissions,
+            out,
+            gradebook,
+            column,
+            overrides,
+            no_overrides,
+            gradescope,
+            force,
+            ..
+        } = self;
         Ok(GradeOptions {
             gradebook,
             column,
@@ -179,10 +194,16 @@ pub(super) fn run(args: GradeArgs) -> Result<Exit, Diagnostic> {
         return grade(args);
     }
     let (out, force) = (args.out.clone(), args.force);
-    let named: Vec<PathBuf> =
-        args.mazes.iter().chain(&args.rules.assignment).chain([&args.submissions]).cloned().collect();
-    let write_failure =
-        |cause: &str| write_autograder_failure(&out, cause, InputFiles::default().with_files(&named), force);
+    let named: Vec<PathBuf> = args
+        .mazes
+        .iter()
+        .chain(&args.rules.assignment)
+        .chain([&args.submissions])
+        .cloned()
+        .collect();
+    let write_failure = |cause: &str| {
+        write_autograder_failure(&out, cause, InputFiles::default().with_files(&named), force)
+    };
     // This stays if the run is killed.
     write_failure("mazekit was stopped before it had finished")?;
     grade(args).inspect_err(|error| {
@@ -193,16 +214,36 @@ pub(super) fn run(args: GradeArgs) -> Result<Exit, Diagnostic> {
 
 /// Gradescope needs its file even if the command line has a slip, so the two flags that matter are picked out by hand.
 pub(super) fn report_refused_arguments(error: &clap::Error) {
-    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let has = |wanted: &str| words.iter().any(|word| strsim::damerau_levenshtein(word, wanted) <= 2);
+    let words: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let has = |wanted: &str| {
+        words
+            .iter()
+            .any(|word| strsim::damerau_levenshtein(word, wanted) <= 2)
+    };
     if !(error.use_stderr() && has("grade") && has("--gradescope")) {
         return;
     }
     let value = |(at, word): (usize, &String)| match word.as_str() {
-        "--out" | "-o" => words.get(at + 1).filter(|next| !next.starts_with('-')).cloned(),
-        _ => ["--out=", "-o=", "-o"].iter().find_map(|flag| word.strip_prefix(flag)).map(str::to_owned),
+        "--out" | "-o" => words
+            .get(at + 1)
+            .filter(|next| !next.starts_with('-'))
+            .cloned(),
+        _ => ["--out=", "-o=", "-o"]
+            .iter()
+            .find_map(|flag| word.strip_prefix(flag))
+            .map(str::to_owned),
     };
-    let out = PathBuf::from(words.iter().enumerate().find_map(value).as_deref().unwrap_or(DEFAULT_OUT));
+    let out = PathBuf::from(
+        words
+            .iter()
+            .enumerate()
+            .find_map(value)
+            .as_deref()
+            .unwrap_or(DEFAULT_OUT),
+    );
     // The error about the arguments is the one to report.
     let _ = write_autograder_failure(&out, &error.to_string(), InputFiles::default(), false);
 }
@@ -233,8 +274,15 @@ fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
     say_changes(&report);
     let review_count = say_reviews(&report);
     report.gradebook.iter().for_each(say_gradebook);
-    report.upload_note.iter().for_each(|note| say(printable(note)));
-    let scores: Vec<f64> = report.grades.iter().filter_map(|grade| grade.score).collect();
+    report
+        .upload_note
+        .iter()
+        .for_each(|note| say(printable(note)));
+    let scores: Vec<f64> = report
+        .grades
+        .iter()
+        .filter_map(|grade| grade.score)
+        .collect();
     let mean = match scores.len() {
         0 => String::new(),
         count => format!(
@@ -243,14 +291,27 @@ fn grade(args: GradeArgs) -> Result<Exit, Diagnostic> {
             points_text(report.max_score)
         ),
     };
-    let (students, mazes) = (counted(report.grades.len(), "student"), counted(report.mazes.len(), "maze"));
+    let (students, mazes) = (
+        counted(report.grades.len(), "student"),
+        counted(report.mazes.len(), "maze"),
+    );
     let seconds = started.elapsed().as_secs_f64();
     say(format_args!(
         "{students} on {mazes} in {seconds:.2} s: {} graded{mean}, {review_count} to review",
         scores.len()
     ));
-    say(format_args!("Wrote {}", report.files.iter().map(|file| shown(file)).collect::<Vec<_>>().join(", ")));
-    let is_anyone_left_out = report.gradebook.is_some_and(|gradebook| !gradebook.not_on_sheet.is_empty());
+    say(format_args!(
+        "Wrote {}",
+        report
+            .files
+            .iter()
+            .map(|file| shown(file))
+            .collect::<Vec<_>>()
+            .join(", ")
+    ));
+    let is_anyone_left_out = report
+        .gradebook
+        .is_some_and(|gradebook| !gradebook.not_on_sheet.is_empty());
     Ok(Exit::unless(review_count > 0 || is_anyone_left_out))
 }
 
@@ -261,7 +322,9 @@ fn say_names(heading: &str, names: &[String]) {
 }
 
 fn say_changes(report: &ClassReport) {
-    let Some(changes) = &report.changes else { return };
+    let Some(changes) = &report.changes else {
+        return;
+    };
     say(format_args!(
         "{} changed since the last run{}",
         counted(changes.len(), "score"),
@@ -273,18 +336,31 @@ fn say_changes(report: &ClassReport) {
 }
 
 fn say_reviews(report: &ClassReport) -> usize {
-    let waiting: Vec<_> = report.grades.iter().filter_map(|grade| Some((grade, grade.open_question()?))).collect();
+    let waiting: Vec<_> = report
+        .grades
+        .iter()
+        .filter_map(|grade| Some((grade, grade.open_question()?)))
+        .collect();
     for (grade, (maze, reason)) in waiting.iter().take(REVIEWS_SHOWN) {
-        say(printable(&format!("To review: {}, {}: {reason}", grade.student, report.mazes[*maze])));
+        say(printable(&format!(
+            "To review: {}, {}: {reason}",
+            grade.student, report.mazes[*maze]
+        )));
     }
     if waiting.len() > REVIEWS_SHOWN {
-        say(format_args!("To review: {} more, listed on the class page", waiting.len() - REVIEWS_SHOWN));
+        say(format_args!(
+            "To review: {} more, listed on the class page",
+            waiting.len() - REVIEWS_SHOWN
+        ));
     }
     waiting.len()
 }
 
 fn say_gradebook(gradebook: &GradebookReport) {
-    say(format_args!("Gradebook: {} filled in", counted(gradebook.filled, "grade")));
+    say(format_args!(
+        "Gradebook: {} filled in",
+        counted(gradebook.filled, "grade")
+    ));
     say_names("  not filled in, to review", &gradebook.in_review);
     say_names("  not filled in, sent nothing", &gradebook.sent_nothing);
     say_names(

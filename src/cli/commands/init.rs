@@ -39,17 +39,48 @@ pub(super) struct InitArgs {
     force: bool,
 }
 
-pub(super) fn run(InitArgs { folder, task, input, size, seed, force }: InitArgs) -> Result<Exit, Diagnostic> {
+pub(super) fn run(
+    InitArgs {
+        folder,
+        task,
+        input,
+        size,
+        seed,
+        force,
+    }: InitArgs,
+) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
     let seed = seed.map_or_else(seed::fresh, Ok)?;
-    let (maze_count, coverage) = init(&folder, InitOptions { task, input, size, seed }, force)?;
-    say(format_args!("Wrote {}, {} and a handout to {}", ASSIGNMENT_FILE, counted(maze_count, "maze"), shown(&folder)));
+    let (maze_count, coverage) = init(
+        &folder,
+        InitOptions {
+            task,
+            input,
+            size,
+            seed,
+        },
+        force,
+    )?;
+    say(format_args!(
+        "Wrote {}, {} and a handout to {}",
+        ASSIGNMENT_FILE,
+        counted(maze_count, "maze"),
+        shown(&folder)
+    ));
     say(coverage_text(&coverage).trim_end());
     if seed::is_guessable(seed) {
-        say("A student could guess so short a seed, and with it the mazes. Leave out --seed for a secret one.");
+        say(
+            "A student could guess so short a seed, and with it the mazes. Leave out --seed for a secret one.",
+        );
     }
-    say(format_args!("Hand out {}, and keep the rest. Then grade with:", shown(&folder.join("handout"))));
-    say(format_args!("  mazekit grade submissions.zip --assignment {}", shown(&folder.join(ASSIGNMENT_FILE))));
+    say(format_args!(
+        "Hand out {}, and keep the rest. Then grade with:",
+        shown(&folder.join("handout"))
+    ));
+    say(format_args!(
+        "  mazekit grade submissions.zip --assignment {}",
+        shown(&folder.join(ASSIGNMENT_FILE))
+    ));
     Ok(Exit::Done)
 }
 
@@ -57,10 +88,16 @@ pub(super) fn coverage_text(BugCoverage { missed, untried }: &BugCoverage) -> St
     if missed.is_empty() {
         return "The mazes expose every known bug.\n".to_owned();
     }
-    let bugs: String = missed.iter().map(|bug| format!("  {}\n", bug.name())).collect();
+    let bugs: String = missed
+        .iter()
+        .map(|bug| format!("  {}\n", bug.name()))
+        .collect();
     let caveat = match untried {
         0 => String::new(),
-        count => format!("That leaves aside {} too large for a textbook search.\n", counted(count, "maze")),
+        count => format!(
+            "That leaves aside {} too large for a textbook search.\n",
+            counted(count, "maze")
+        ),
     };
     format!(
         "These mazes could give full marks to a program that:\n{bugs}{caveat}`mazekit init` writes mazes that expose them.\n"

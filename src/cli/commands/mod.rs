@@ -58,7 +58,10 @@ enum Command {
 /// Runs the subcommand that the process's arguments name.
 pub(super) fn run() -> Result<Exit, Diagnostic> {
     let parsed = Cli::try_parse().inspect_err(grade::report_refused_arguments);
-    match parsed.unwrap_or_else(|error| verify::refuse_arguments(&error)).command {
+    match parsed
+        .unwrap_or_else(|error| verify::refuse_arguments(&error))
+        .command
+    {
         Command::Solve(args) => solve::run(args),
         Command::Show(args) => show::run(args),
         Command::Check(args) => check::run(args),

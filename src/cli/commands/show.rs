@@ -64,14 +64,20 @@ pub(super) fn run(args: ShowArgs) -> Result<Exit, Diagnostic> {
     let reading = LoadedMaze::open(&args.maze, &settings)?.into_reading();
     let idle_rules = IdleRules::new(&settings);
     idle_rules.note(&reading);
-    idle_rules.check().map_err(|error| error.in_file(&args.maze))?;
+    idle_rules
+        .check()
+        .map_err(|error| error.in_file(&args.maze))?;
     let method = args.listing.method(Some(args.strategy));
     method.check()?;
     let method = method.for_maze(&reading.maze, reading.query.is_some());
     let method = method.map_err(|refusal| refusal.in_file(&args.maze))?;
     match (&args.svg, &args.png) {
-        (Some(file), _) => save_picture(&reading, method, &args.maze, file, "svg", args.force, &budget),
-        (_, Some(file)) => save_picture(&reading, method, &args.maze, file, "png", args.force, &budget),
+        (Some(file), _) => save_picture(
+            &reading, method, &args.maze, file, "svg", args.force, &budget,
+        ),
+        (_, Some(file)) => save_picture(
+            &reading, method, &args.maze, file, "png", args.force, &budget,
+        ),
         (None, None) => print(&reading, method, &args.maze, &budget),
     }
 }
@@ -96,7 +102,11 @@ fn save_picture(
     let drawn = if is_puzzle { &Subject::Maze } else { &found };
     let (svg, png) = (|| drawn.svg(maze), || drawn.png(maze));
     if file.as_os_str() == "-" {
-        let bytes = if format == "svg" { (svg() + "\n").into_bytes() } else { png() };
+        let bytes = if format == "svg" {
+            (svg() + "\n").into_bytes()
+        } else {
+            png()
+        };
         return printed(io::stdout().write_all(&bytes)).map(|_| Exit::Done);
     }
     let inputs = match source.to_str() {
@@ -108,21 +118,38 @@ fn save_picture(
         _ => write_png(file, &png(), &inputs, force)?,
     }
     let caption = found.caption();
-    let note = if is_puzzle && caption.is_some() { ", not drawn" } else { "" };
-    say(format_args!("Wrote {} ({}{note})", shown(file), caption.as_deref().unwrap_or(without_one)));
+    let note = if is_puzzle && caption.is_some() {
+        ", not drawn"
+    } else {
+        ""
+    };
+    say(format_args!(
+        "Wrote {} ({}{note})",
+        shown(file),
+        caption.as_deref().unwrap_or(without_one)
+    ));
     Ok(Exit::Done)
 }
 
 /// Refuses a name that promises another kind of picture.
 fn check_extension(file: &Path, format: &str) -> Result<(), Diagnostic> {
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = file
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     let remedy = match extension.as_str() {
         "svg" | "png" if extension != format => format!("use --{extension}"),
         "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "pdf" => format!("end the name in .{format}"),
         _ => return Ok(()),
     };
-    let cause = format!("--{format} writes {}, which this name does not say", format.to_uppercase());
-    Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption).in_file(file))
+    let cause = format!(
+        "--{format} writes {}, which this name does not say",
+        format.to_uppercase()
+    );
+    Err(Diagnostic::new(cause, remedy)
+        .of_kind(ErrorKind::InvalidOption)
+        .in_file(file))
 }
 
 fn subject(reading: &Reading, method: Method, meter: Meter<'_>) -> Result<Subject, Stopped> {
@@ -138,24 +165,46 @@ fn subject(reading: &Reading, method: Method, meter: Meter<'_>) -> Result<Subjec
     }
 }
 
-fn print(reading: &Reading, mut method: Method, source: &Path, budget: &Budget) -> Result<Exit, Diagnostic> {
+fn print(
+    reading: &Reading,
+    mut method: Method,
+    source: &Path,
+    budget: &Budget,
+) -> Result<Exit, Diagnostic> {
     method.format.get_or_insert(Format::Picture);
     let stdout = io::stdout();
     let screen = Screen {
         has_colour: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
         width: terminal_size::terminal_size_of(&stdout).map(|(width, _)| width.0.into()),
     };
-    let bar = Mutex::new((!matches!(method.strategy, Strategy::First | Strategy::Shortest)).then(Bar::new));
+    let bar = Mutex::new(
+        (!matches!(method.strategy, Strategy::First | Strategy::Shortest)).then(Bar::new),
+    );
     let name = source.to_string_lossy();
     let progress = |fraction| {
         if let Ok(Some(bar)) = bar.lock().as_deref() {
-            bar.show(Progress { done: 0, total: 1, current: Some((&name, fraction)) });
+            bar.show(Progress {
+                done: 0,
+                total: 1,
+                current: Some((&name, fraction)),
+            });
         }
     };
-    let mut out = ClearingBar { out: &stdout, bar: stdout.is_terminal().then_some(&bar) };
-    let problem = printed(list(reading, method, screen, &mut out, budget.meter().reporting_to(&progress)))?;
+    let mut out = ClearingBar {
+        out: &stdout,
+        bar: stdout.is_terminal().then_some(&bar),
+    };
+    let problem = printed(list(
+        reading,
+        method,
+        screen,
+        &mut out,
+        budget.meter().reporting_to(&progress),
+    ))?;
     drop(bar);
-    Ok(problem.flatten().map_or(Exit::Done, |problem| past_a_limit(problem, source)))
+    Ok(problem
+        .flatten()
+        .map_or(Exit::Done, |problem| past_a_limit(problem, source)))
 }
 
 fn past_a_limit(problem: impl Into<Diagnostic>, source: &Path) -> Exit {
@@ -171,12 +220,24 @@ fn list(
     out: &mut (dyn Write + Send),
     meter: Meter<'_>,
 ) -> io::Result<Option<Diagnostic>> {
-    let (maze, path) = (&reading.maze, Routers::default().one_path(reading, method, meter));
-    if path == Ok(None) && method.lists() && method.format == Some(Format::Picture) && screen.width.is_some() {
+    let (maze, path) = (
+        &reading.maze,
+        Routers::default().one_path(reading, method, meter),
+    );
+    if path == Ok(None)
+        && method.lists()
+        && method.format == Some(Format::Picture)
+        && screen.width.is_some()
+    {
         // Someone at a terminal wants to see why there is no path.
         out.write_all(draw::picture(maze, &[], &draw::reach(maze), screen).as_bytes())?;
     }
-    let options = JobOptions { method, maze_count: 1, screen, is_alone: true };
+    let options = JobOptions {
+        method,
+        maze_count: 1,
+        screen,
+        is_alone: true,
+    };
     let mut job = Job::list("", maze, &path, options, out, meter)?;
     // The number of all paths is not shown beside a sample or the usage.
     if !(method.lists() && method.strategy.is_tallied()) {

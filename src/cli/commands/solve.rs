@@ -50,9 +50,22 @@ pub(super) struct SolveArgs {
 
 pub(super) fn run(args: SolveArgs) -> Result<Exit, Diagnostic> {
     let started = Instant::now();
-    let SolveArgs { out, html, force, .. } = args;
-    let (inputs, method, budget) = (args.inputs.inputs(), args.listing.method(args.strategy), args.limits.budget()?);
-    let options = SolveOptions { inputs, out, method, budget, html, force };
+    let SolveArgs {
+        out, html, force, ..
+    } = args;
+    let (inputs, method, budget) = (
+        args.inputs.inputs(),
+        args.listing.method(args.strategy),
+        args.limits.budget()?,
+    );
+    let options = SolveOptions {
+        inputs,
+        out,
+        method,
+        budget,
+        html,
+        force,
+    };
     cancel_on_interrupt(&options.budget.cancel);
     let summary = {
         let bar = Bar::new();
@@ -62,15 +75,26 @@ pub(super) fn run(args: SolveArgs) -> Result<Exit, Diagnostic> {
     let rows = &summary.rows;
     let has_problems = say_problems(rows);
     let (mazes, seconds) = (counted(rows.len(), "maze"), started.elapsed().as_secs_f64());
-    say(format_args!("{mazes} in {seconds:.2} s: {summary}{}", messages::passed_over(summary.passed_over)));
+    say(format_args!(
+        "{mazes} in {seconds:.2} s: {summary}{}",
+        messages::passed_over(summary.passed_over)
+    ));
     let listings = rows.iter().filter(|row| row.listing.is_some()).count();
     let mut files = vec![shown(&options.out.join(SUMMARY_FILE))];
     files.extend(html.then(|| shown(&options.out.join(PAGE_FILE))));
-    files.extend(
-        (listings > 0).then(|| format!("{} in {}", counted(listings, "listing"), shown(&options.out.join("paths")))),
-    );
+    files.extend((listings > 0).then(|| {
+        format!(
+            "{} in {}",
+            counted(listings, "listing"),
+            shown(&options.out.join("paths"))
+        )
+    }));
     say(format_args!("Wrote {}", files.join(", ")));
-    Ok(if options.budget.is_cancelled() { Exit::Interrupted } else { Exit::unless(has_problems) })
+    Ok(if options.budget.is_cancelled() {
+        Exit::Interrupted
+    } else {
+        Exit::unless(has_problems)
+    })
 }
 
 /// A problem, and the other mazes that have one like it.
@@ -90,10 +114,14 @@ enum Likeness {
 
 fn problem(row: &Row) -> Option<(Likeness, Diagnostic)> {
     match &row.status {
-        Status::Error(error) => {
-            Some((Likeness::Cause(error.cause().replace(|c: char| c.is_ascii_digit(), "")), error.clone()))
-        }
-        Status::Limit(stopped) => Some((Likeness::Limit(discriminant(stopped)), row.problem()?.in_file(&row.maze))),
+        Status::Error(error) => Some((
+            Likeness::Cause(error.cause().replace(|c: char| c.is_ascii_digit(), "")),
+            error.clone(),
+        )),
+        Status::Limit(stopped) => Some((
+            Likeness::Limit(discriminant(stopped)),
+            row.problem()?.in_file(&row.maze),
+        )),
         Status::Solved | Status::NoPath | Status::Interrupted => None,
     }
 }
@@ -103,10 +131,16 @@ fn say_problems(rows: &[Row]) -> bool {
     let mut groups: Vec<ProblemGroup<'_>> = Vec::new();
     let mut unshown = 0;
     for row in rows {
-        let Some((likeness, first)) = problem(row) else { continue };
+        let Some((likeness, first)) = problem(row) else {
+            continue;
+        };
         match groups.iter().position(|group| group.likeness == likeness) {
             Some(known) => groups[known].others.push(&row.maze),
-            None if groups.len() < KINDS_SHOWN => groups.push(ProblemGroup { likeness, first, others: Vec::new() }),
+            None if groups.len() < KINDS_SHOWN => groups.push(ProblemGroup {
+                likeness,
+                first,
+                others: Vec::new(),
+            }),
             None => unshown += 1,
         }
     }
@@ -114,12 +148,23 @@ fn say_problems(rows: &[Row]) -> bool {
         messages::error(first);
         if !others.is_empty() {
             let names = others[..others.len().min(FILES_SHOWN)].join(", ");
-            let more = if others.len() > FILES_SHOWN { ", ..." } else { "" };
-            say(format_args!("Likewise {} more: {}{more}\n", others.len(), printable(&names)));
+            let more = if others.len() > FILES_SHOWN {
+                ", ..."
+            } else {
+                ""
+            };
+            say(format_args!(
+                "Likewise {} more: {}{more}\n",
+                others.len(),
+                printable(&names)
+            ));
         }
     }
     if unshown > 0 {
-        say(format_args!("{} more; {SUMMARY_FILE} has every message.", counted(unshown, "problem")));
+        say(format_args!(
+            "{} more; {SUMMARY_FILE} has every message.",
+            counted(unshown, "problem")
+        ));
     }
     !groups.is_empty()
 }

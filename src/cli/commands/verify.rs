@@ -68,7 +68,9 @@ impl Protocol {
 
 /// Ends on a mistake in any command's arguments. To testlib, the usual status of 2 would blame the student.
 pub(super) fn refuse_arguments(error: &clap::Error) -> ! {
-    if error.use_stderr() && std::env::args_os().any(|word| word == "testlib" || word == "--protocol=testlib") {
+    if error.use_stderr()
+        && std::env::args_os().any(|word| word == "testlib" || word == "--protocol=testlib")
+    {
         let _ = error.print();
         std::process::exit(Protocol::Testlib.code(Outcome::Failed).into());
     }
@@ -77,8 +79,20 @@ pub(super) fn refuse_arguments(error: &clap::Error) -> ! {
 
 pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
     exit_on_interrupt();
-    let VerifyArgs { maze, answer, further, rules, protocol, xml, reading } = args;
-    let answer = if matches!(protocol, Some(Protocol::Kattis)) { Path::new("-") } else { &answer };
+    let VerifyArgs {
+        maze,
+        answer,
+        further,
+        rules,
+        protocol,
+        xml,
+        reading,
+    } = args;
+    let answer = if matches!(protocol, Some(Protocol::Kattis)) {
+        Path::new("-")
+    } else {
+        &answer
+    };
     let verdict = rules.assignment().and_then(|mut assignment| {
         assignment.mazes.settings = reading.settings().or(&assignment.mazes.settings);
         // A judge sees one maze at a time, so no other can show that an end is left out by habit.
@@ -87,7 +101,11 @@ pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
     });
     let Some(protocol) = protocol else {
         let verdict = verdict?;
-        printed(writeln!(io::stdout(), "{}", printable(&verdict.to_string())))?;
+        printed(writeln!(
+            io::stdout(),
+            "{}",
+            printable(&verdict.to_string())
+        ))?;
         return Ok(Exit::unless(!verdict.is_correct()));
     };
     let (outcome, message) = match verdict {
@@ -101,22 +119,34 @@ pub(super) fn run(args: VerifyArgs) -> Result<Exit, Diagnostic> {
     let reported = match (protocol, &further[..]) {
         // Only the staff's file is written, since a reason may give a secret maze away.
         (Protocol::Kattis, [feedback, ..]) => write(&feedback.join("judgemessage.txt"), &message),
-        (Protocol::Kattis, []) => {
-            Err(Diagnostic::new("the feedback folder is missing", "give INPUT ANSWER FEEDBACK_DIR"))
+        (Protocol::Kattis, []) => Err(Diagnostic::new(
+            "the feedback folder is missing",
+            "give INPUT ANSWER FEEDBACK_DIR",
+        )),
+        (Protocol::Testlib, [_, report, ..]) if xml.is_some() => {
+            write(report, &xml_report(outcome, &message))
         }
-        (Protocol::Testlib, [_, report, ..]) if xml.is_some() => write(report, &xml_report(outcome, &message)),
         (Protocol::Testlib, [_, report, ..]) => write(report, &message),
         (Protocol::Testlib, _) => Ok(()),
     };
-    Ok(Exit::Judged(protocol.code(reported.inspect_err(messages::error).map_or(Outcome::Failed, |()| outcome))))
+    Ok(Exit::Judged(
+        protocol.code(
+            reported
+                .inspect_err(messages::error)
+                .map_or(Outcome::Failed, |()| outcome),
+        ),
+    ))
 }
 
 fn write(path: &Path, message: &str) -> Result<(), Diagnostic> {
-    std::fs::write(path, format!("{message}\n")).map_err(|error| Diagnostic::io("write", path, &error))
+    std::fs::write(path, format!("{message}\n"))
+        .map_err(|error| Diagnostic::io("write", path, &error))
 }
 
 fn xml_report(outcome: Outcome, message: &str) -> String {
     let outcome = ["accepted", "wrong-answer", "fail"][outcome as usize];
     let Ok(message) = askama::filters::escape(message, askama::filters::Html);
-    format!(r#"<?xml version="1.0" encoding="utf-8"?><result outcome="{outcome}">{message}</result>"#)
+    format!(
+        r#"<?xml version="1.0" encoding="utf-8"?><result outcome="{outcome}">{message}</result>"#
+    )
 }

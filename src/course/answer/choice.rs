@@ -30,7 +30,11 @@ impl ScannedOutput<'_> {
         if !claim.says_nothing() && self.text.contains(char::REPLACEMENT_CHARACTER) {
             self.doubt("some of the output could not be decoded");
         }
-        Answer { claim, doubt: self.found.doubt, totals: self.totals }
+        Answer {
+            claim,
+            doubt: self.found.doubt,
+            totals: self.totals,
+        }
     }
 
     fn doubt(&mut self, reason: &'static str) {
@@ -39,17 +43,21 @@ impl ScannedOutput<'_> {
 
     /// Whether the number is a way to say "no path".
     fn is_denial(&self, figure: &Figure) -> bool {
-        figure.digits == "-1" || (figure.digits == "0" && !self.found.maze.is_exit(self.found.maze.start()))
+        figure.digits == "-1"
+            || (figure.digits == "0" && !self.found.maze.is_exit(self.found.maze.start()))
     }
 
     /// The claim of an output that denies a path. `YES` outweighs a length of 0 and an empty list, but no count.
     fn denying_claim(&self) -> Claim {
         let is_outright = self.denial == Denial::Stated
-            || self.figures.iter().any(|figure| figure.digits == "-1" || self.wanted.kind == AnswerKind::Count);
+            || self
+                .figures
+                .iter()
+                .any(|figure| figure.digits == "-1" || self.wanted.kind == AnswerKind::Count);
         match self.success() {
-            (Success::Stated, _) if is_outright => {
-                Claim::Unclear("it says both that there is a path and that there is none".to_owned())
-            }
+            (Success::Stated, _) if is_outright => Claim::Unclear(
+                "it says both that there is a path and that there is none".to_owned(),
+            ),
             (Success::Stated, words) => Claim::solvable(words),
             _ => Claim::NoPath,
         }
@@ -57,7 +65,10 @@ impl ScannedOutput<'_> {
 
     /// The claim of an output with no route, no number and no sure denial.
     fn empty_claim(&mut self) -> Claim {
-        let has_total = self.totals.iter().any(|&(quantity, value)| quantity != Quantity::Unlabelled && value > 0);
+        let has_total = self
+            .totals
+            .iter()
+            .any(|&(quantity, value)| quantity != Quantity::Unlabelled && value > 0);
         let (success, words) = self.success();
         let solvable = Claim::solvable(words);
         match self.denial {
@@ -76,15 +87,31 @@ impl ScannedOutput<'_> {
     }
 
     fn number_claim(&mut self) -> Claim {
-        let weakest = if self.denial == Denial::Stated { NumberRank::Stated } else { NumberRank::Related };
-        let best = self.figures.iter().map(|figure| figure.rank).min().filter(|&rank| rank <= weakest);
-        let (mut stated, others): (Vec<_>, Vec<_>) =
-            self.figures.iter().cloned().partition(|figure| Some(figure.rank) == best);
-        let denies = self.denial == Denial::Stated || stated.iter().any(|figure| self.is_denial(figure));
+        let weakest = if self.denial == Denial::Stated {
+            NumberRank::Stated
+        } else {
+            NumberRank::Related
+        };
+        let best = self
+            .figures
+            .iter()
+            .map(|figure| figure.rank)
+            .min()
+            .filter(|&rank| rank <= weakest);
+        let (mut stated, others): (Vec<_>, Vec<_>) = self
+            .figures
+            .iter()
+            .cloned()
+            .partition(|figure| Some(figure.rank) == best);
+        let denies =
+            self.denial == Denial::Stated || stated.iter().any(|figure| self.is_denial(figure));
         stated.retain(|figure| !self.is_denial(figure));
         match &stated[..] {
             [] if denies || self.denial == Denial::Bare => {
-                if others.iter().any(|figure| figure.rank != NumberRank::Extra && !self.is_denial(figure)) {
+                if others
+                    .iter()
+                    .any(|figure| figure.rank != NumberRank::Extra && !self.is_denial(figure))
+                {
                     self.doubt("another number in the output may be the one that is meant");
                 }
                 self.denying_claim()
@@ -95,11 +122,20 @@ impl ScannedOutput<'_> {
                 }
                 self.empty_claim()
             }
-            [figure, ..] if denies => {
-                Claim::Unclear(format!("it says both that there is no path and {}", figure.quoted()))
-            }
-            [figure] if figure.is_hedged || others.iter().any(|it| it.is_hedged && it.rank == NumberRank::Worded) => {
-                Claim::Unclear(format!("the words around {} leave open whether it is the answer", figure.quoted()))
+            [figure, ..] if denies => Claim::Unclear(format!(
+                "it says both that there is no path and {}",
+                figure.quoted()
+            )),
+            [figure]
+                if figure.is_hedged
+                    || others
+                        .iter()
+                        .any(|it| it.is_hedged && it.rank == NumberRank::Worded) =>
+            {
+                Claim::Unclear(format!(
+                    "the words around {} leave open whether it is the answer",
+                    figure.quoted()
+                ))
             }
             [figure] => {
                 if figure.rank == NumberRank::Worded {
@@ -108,9 +144,13 @@ impl ScannedOutput<'_> {
                 if self.denial == Denial::Bare {
                     self.doubt("a word beside the number may mean that there is no path");
                 }
-                let may_be_meant =
-                    |other: &Figure| other.rank != NumberRank::Extra && other.unit != Some(self.wanted.unit.other());
-                Claim::Number(figure.clone(), others.into_iter().filter(may_be_meant).collect())
+                let may_be_meant = |other: &Figure| {
+                    other.rank != NumberRank::Extra && other.unit != Some(self.wanted.unit.other())
+                };
+                Claim::Number(
+                    figure.clone(),
+                    others.into_iter().filter(may_be_meant).collect(),
+                )
             }
             [first, second, ..] => Claim::Unclear(format!(
                 "several numbers could be the answer, such as {} and {}",
@@ -122,26 +162,44 @@ impl ScannedOutput<'_> {
 
     /// A 0 beside a route may count anything, and a -1 may end a list, unless they stand alone.
     fn numbers_deny(&self, route_arrives: bool) -> bool {
-        let mut figures = self.figures.iter().filter(|figure| figure.rank < NumberRank::Extra).peekable();
+        let mut figures = self
+            .figures
+            .iter()
+            .filter(|figure| figure.rank < NumberRank::Extra)
+            .peekable();
         let all_deny = figures.peek().is_some() && figures.all(|figure| self.is_denial(figure));
-        let states_minus_one = self.figures.iter().any(|it| it.digits == "-1" && it.rank == NumberRank::Stated);
+        let states_minus_one = self
+            .figures
+            .iter()
+            .any(|it| it.digits == "-1" && it.rank == NumberRank::Stated);
         states_minus_one || (all_deny && !route_arrives)
     }
 
     fn route_claim(&mut self, conventions: &Conventions) -> Claim {
         let maze = self.found.maze;
         let (rank, mut routes) = self.best_routes(conventions);
-        if routes.is_empty() && maze.is_exit(maze.start()) && self.figures.iter().any(|figure| figure.digits == "0") {
+        if routes.is_empty()
+            && maze.is_exit(maze.start())
+            && self.figures.iter().any(|figure| figure.digits == "0")
+        {
             let body = Body::Walk(vec![maze.start().into()]);
-            routes.push(Route { shape: Shape::Moves, line: 1, body, ends_left_out: [None; 2] });
+            routes.push(Route {
+                shape: Shape::Moves,
+                line: 1,
+                body,
+                ends_left_out: [None; 2],
+            });
         }
         let arrives = routes.iter().any(|route| route.body.arrives(maze));
-        let denies =
-            self.denial == Denial::Stated || (self.denial == Denial::Bare && !arrives) || self.numbers_deny(arrives);
+        let denies = self.denial == Denial::Stated
+            || (self.denial == Denial::Bare && !arrives)
+            || self.numbers_deny(arrives);
         let is_listing = self.wanted.kind == AnswerKind::Listing;
         match rank {
             _ if denies && (!arrives || rank >= Rank::Working) => self.denying_claim(),
-            _ if denies => Claim::Unclear("it says that there is no path, and gives one too".to_owned()),
+            _ if denies => {
+                Claim::Unclear("it says that there is no path, and gives one too".to_owned())
+            }
             _ if self.found.is_overfull && is_listing => {
                 Claim::Unclear("it lists more routes than can be checked".to_owned())
             }
@@ -150,7 +208,9 @@ impl ScannedOutput<'_> {
             _ => {
                 let has_picture = routes.iter().any(|route| route.shape == Shape::Picture);
                 if has_picture && conventions.marking.is_contested {
-                    return Claim::Unclear("two symbols in the picture each mark a path".to_owned());
+                    return Claim::Unclear(
+                        "two symbols in the picture each mark a path".to_owned(),
+                    );
                 }
                 if has_picture && conventions.marking.may_be_inverted {
                     self.doubt("it is not certain which symbol marks the path");
@@ -174,8 +234,14 @@ impl ScannedOutput<'_> {
         candidates.retain_mut(|candidate| rerank_plain_picture(maze, candidate, conventions));
         drop_unlabelled_working(&mut candidates, is_listing);
         candidates.sort_by_key(|candidate| candidate.place.rank);
-        let Some(rank) = candidates.first().map(|best| best.place.rank) else { return (Rank::Mention, Vec::new()) };
-        let weakest_alternative = if is_listing { Rank::Working } else { Rank::Secondary };
+        let Some(rank) = candidates.first().map(|best| best.place.rank) else {
+            return (Rank::Mention, Vec::new());
+        };
+        let weakest_alternative = if is_listing {
+            Rank::Working
+        } else {
+            Rank::Secondary
+        };
         let is_alternative = |Candidate { place, outline }: &Candidate| {
             let is_echo = matches!(outline, Outline::Picture(picture) if picture.is_plain());
             !is_echo && place.rank > rank && place.rank <= weakest_alternative
@@ -207,8 +273,10 @@ impl ScannedOutput<'_> {
         let maze = self.found.maze;
         let is_path = |body: &Body| body.is_path(maze, &mut FitBudget::default()) == Some(true);
         // Of several routes in a sentence, the one that happens to be a path must not be picked.
-        let is_long_moves = |it: &&Candidate| matches!(&it.outline, Outline::Moves(steps) if steps.len() > 2);
-        let has_rival_mentions = rank == Rank::Mention && candidates.iter().filter(is_long_moves).count() > 1;
+        let is_long_moves =
+            |it: &&Candidate| matches!(&it.outline, Outline::Moves(steps) if steps.len() > 2);
+        let has_rival_mentions =
+            rank == Rank::Mention && candidates.iter().filter(is_long_moves).count() > 1;
         // In a listing, the one step from a start beside the exit is as short as a mention.
         let takes_mentions = self.wanted.kind == AnswerKind::Listing;
         let (mut routes, mut labels) = (Vec::<Route>::new(), Vec::new());
@@ -222,19 +290,42 @@ impl ScannedOutput<'_> {
                     vec![Body::Marks(picture.marks(maze, conventions.marking))],
                     picture.ends_left_out(maze, conventions.marking),
                 ),
-                _ => {
-                    (conventions.notation(shape).walks(maze, &outline).into_iter().map(Body::Walk).collect(), [None; 2])
-                }
+                _ => (
+                    conventions
+                        .notation(shape)
+                        .walks(maze, &outline)
+                        .into_iter()
+                        .map(Body::Walk)
+                        .collect(),
+                    [None; 2],
+                ),
             };
-            if routes.is_empty() && place.rank < Rank::Mention && shape != Shape::Picture && !is_path(&bodies[0]) {
+            if routes.is_empty()
+                && place.rank < Rank::Mention
+                && shape != Shape::Picture
+                && !is_path(&bodies[0])
+            {
                 self.found.doubt = rare_notation(maze, &outline).or(self.found.doubt);
             }
             for body in bodies {
-                let is_like_the_rest = rank == Rank::Mention || routes.first().is_none_or(|first| first.shape == shape);
-                let is_new = || !routes.iter().any(|route| route.shape == shape && route.body == body);
+                let is_like_the_rest = rank == Rank::Mention
+                    || routes.first().is_none_or(|first| first.shape == shape);
+                let is_new = || {
+                    !routes
+                        .iter()
+                        .any(|route| route.shape == shape && route.body == body)
+                };
                 let is_rival = has_rival_mentions && shape == Shape::Moves;
-                if place.rank < Rank::Mention || is_rival || (is_like_the_rest && is_path(&body) && is_new()) {
-                    routes.push(Route { shape, line: place.line, body, ends_left_out });
+                if place.rank < Rank::Mention
+                    || is_rival
+                    || (is_like_the_rest && is_path(&body) && is_new())
+                {
+                    routes.push(Route {
+                        shape,
+                        line: place.line,
+                        body,
+                        ends_left_out,
+                    });
                     labels.push(place.label);
                 }
             }
@@ -245,15 +336,21 @@ impl ScannedOutput<'_> {
 
 /// Whether the last route repeats another under a label of its own, such as `For example:`.
 fn ends_with_labelled_repeat(routes: &[Route], labels: &[u64]) -> bool {
-    let ([listed @ .., last], [others @ .., label]) = (routes, labels) else { return false };
+    let ([listed @ .., last], [others @ .., label]) = (routes, labels) else {
+        return false;
+    };
     *label != 0
         && !others.contains(label)
-        && listed.iter().any(|route| route.shape == last.shape && route.body == last.body)
+        && listed
+            .iter()
+            .any(|route| route.shape == last.shape && route.body == last.body)
 }
 
 /// A picture whose floor all looks alike is an echo, unless that is the student's mark. Returns whether to keep it.
 fn rerank_plain_picture(maze: &Maze, candidate: &mut Candidate, conventions: &Conventions) -> bool {
-    let Outline::Picture(picture) = &candidate.outline else { return true };
+    let Outline::Picture(picture) = &candidate.outline else {
+        return true;
+    };
     let unmarked = || picture.marks(maze, conventions.marking).is_empty();
     let least = match picture.is_plain() {
         _ if unmarked() || picture.looks_like_echo() => Rank::Mention,
@@ -267,19 +364,41 @@ fn rerank_plain_picture(maze: &Maze, candidate: &mut Candidate, conventions: &Co
 /// Drops the grids of a search in progress: those before the last that are plainly no path.
 fn drop_animation(maze: &Maze, routes: &mut Vec<Route>) {
     let is_grid = |route: &Route| matches!(route.shape, Shape::Picture | Shape::Numbered);
-    let Some(last) = routes.iter().filter(|route| is_grid(route)).map(|route| route.line).max() else { return };
+    let Some(last) = routes
+        .iter()
+        .filter(|route| is_grid(route))
+        .map(|route| route.line)
+        .max()
+    else {
+        return;
+    };
     routes.retain(|route| !is_grid(route) || route.line == last || route.body.may_be_path(maze));
 }
 
 /// Drops unlabelled lists that are the search's working. One slip shows that where a list that is called a path
 /// follows, and many do where one route is wanted and any follows.
 fn drop_unlabelled_working(candidates: &mut Vec<Candidate>, is_listing: bool) {
-    let stated = || candidates.iter().map(|candidate| candidate.place).filter(|place| place.rank <= Rank::Stated);
-    let named_line = stated().find(|place| place.called_path).map_or(0, |place| place.line);
-    let last_line = stated().map(|place| place.line).max().filter(|_| !is_listing).unwrap_or(0);
+    let stated = || {
+        candidates
+            .iter()
+            .map(|candidate| candidate.place)
+            .filter(|place| place.rank <= Rank::Stated)
+    };
+    let named_line = stated()
+        .find(|place| place.called_path)
+        .map_or(0, |place| place.line);
+    let last_line = stated()
+        .map(|place| place.line)
+        .max()
+        .filter(|_| !is_listing)
+        .unwrap_or(0);
     candidates.retain(|Candidate { place, outline }| match outline {
-        Outline::Coordinates(points) if !place.called_path && place.line < named_line => slips(points) == 0,
-        Outline::Coordinates(points) if !place.called_path && place.line < last_line => slips(points) < MANY_SLIPS,
+        Outline::Coordinates(points) if !place.called_path && place.line < named_line => {
+            slips(points) == 0
+        }
+        Outline::Coordinates(points) if !place.called_path && place.line < last_line => {
+            slips(points) < MANY_SLIPS
+        }
         _ => true,
     });
 }
@@ -287,7 +406,11 @@ fn drop_unlabelled_working(candidates: &mut Vec<Candidate>, is_listing: bool) {
 /// The points that repeat an earlier one, or are no neighbour of the one before.
 fn slips(points: &[Point]) -> usize {
     let distinct: hashbrown::HashSet<_> = points.iter().collect();
-    points.len() - distinct.len() + points.array_windows().filter(|[from, to]| !from.touches(*to)).count()
+    points.len() - distinct.len()
+        + points
+            .array_windows()
+            .filter(|[from, to]| !from.touches(*to))
+            .count()
 }
 
 #[cfg(test)]
@@ -299,7 +422,11 @@ mod tests {
 
     fn claim(kind: AnswerKind, output: &str) -> Claim {
         let maze = ring();
-        let scans = [ScannedOutput::new(&maze, Wanted { kind, ..ANY_ROUTE }, output)];
+        let scans = [ScannedOutput::new(
+            &maze,
+            Wanted { kind, ..ANY_ROUTE },
+            output,
+        )];
         let conventions = Conventions::infer(&scans, Notation::default());
         let [reading] = scans;
         reading.into_answer(&conventions).claim
@@ -309,21 +436,49 @@ mod tests {
     fn echoes_frames_working_and_examples_leave_one_route() {
         for (kind, output, line) in [
             (AnswerKind::Route, "S..\n.#.\n..E\nRRDD", 4),
-            (AnswerKind::Route, "S*.\n*#.\n..E\nS**\n*#*\n..E\nS**\n.#*\n..E", 7),
-            (AnswerKind::Route, "{(0,0): [(0,1), (1,0)], (0,1): [(0,0), (0,2)], (0,2): [(0,1)]}\nRRDD", 2),
-            (AnswerKind::Route, "1 2 3\n0 0 0\n0 0 0\n\n1 2 3\n0 0 4\n0 0 5", 5),
-            (AnswerKind::Route, "(0,0) (0,1) (1,0)\nPath: (0,0) (0,1) (0,2) (1,2) (2,2)", 2),
+            (
+                AnswerKind::Route,
+                "S*.\n*#.\n..E\nS**\n*#*\n..E\nS**\n.#*\n..E",
+                7,
+            ),
+            (
+                AnswerKind::Route,
+                "{(0,0): [(0,1), (1,0)], (0,1): [(0,0), (0,2)], (0,2): [(0,1)]}\nRRDD",
+                2,
+            ),
+            (
+                AnswerKind::Route,
+                "1 2 3\n0 0 0\n0 0 0\n\n1 2 3\n0 0 4\n0 0 5",
+                5,
+            ),
+            (
+                AnswerKind::Route,
+                "(0,0) (0,1) (1,0)\nPath: (0,0) (0,1) (0,2) (1,2) (2,2)",
+                2,
+            ),
         ] {
-            let lines: Vec<_> = claim(kind, output).routes().iter().map(|route| route.line).collect();
+            let lines: Vec<_> = claim(kind, output)
+                .routes()
+                .iter()
+                .map(|route| route.line)
+                .collect();
             assert_eq!(lines, [line], "{output}");
         }
-        assert_eq!(claim(AnswerKind::Listing, "RRDD\nDDRR\nFor example: RRDD").routes().len(), 2);
+        assert_eq!(
+            claim(AnswerKind::Listing, "RRDD\nDDRR\nFor example: RRDD")
+                .routes()
+                .len(),
+            2
+        );
     }
 
     #[test]
     fn success_outweighs_a_zero_and_a_label_does_not() {
         assert_eq!(claim(AnswerKind::Route, "YES\n0"), Claim::solvable("YES"));
-        assert_eq!(claim(AnswerKind::Route, "Path found:"), Claim::solvable("Path found:"));
+        assert_eq!(
+            claim(AnswerKind::Route, "Path found:"),
+            Claim::solvable("Path found:")
+        );
         assert_eq!(claim(AnswerKind::Route, "Path found:\n[]"), Claim::NoPath);
     }
 

@@ -41,7 +41,11 @@ impl Claim {
     }
 
     pub(crate) fn routes(&self) -> &[Route] {
-        if let Self::Routes(routes) = self { routes } else { &[] }
+        if let Self::Routes(routes) = self {
+            routes
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn gives_route_or_number(&self) -> bool {

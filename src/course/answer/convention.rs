@@ -30,17 +30,30 @@ impl Support {
         for &(maze, outline) in sample {
             let walks = notation.walks(maze, outline);
             let (first, last) = (&walks[0], &walks[walks.len() - 1]);
-            let (first, last) = if notation.exit_first { (last, first) } else { (first, last) };
+            let (first, last) = if notation.exit_first {
+                (last, first)
+            } else {
+                (first, last)
+            };
             // An end that is written out is accepted in any notation, but speaks against one that leaves it out.
             let (has_start, has_exit) = notation.written_ends(maze, outline);
             let begins = first[0].cell() == maze.start()
                 && (!notation.without_start || (!has_start && first[0].touches(first[1])));
-            let ends = maze.is_exit(last[last.len() - 1].cell()) && !(notation.without_exit && has_exit);
+            let ends =
+                maze.is_exit(last[last.len() - 1].cell()) && !(notation.without_exit && has_exit);
             support.right_ends += usize::from(begins) + usize::from(ends);
             support.paths += usize::from(
-                begins && ends && walks.iter().take(SAMPLE).all(|walk| first_misstep(maze, walk).is_none()),
+                begins
+                    && ends
+                    && walks
+                        .iter()
+                        .take(SAMPLE)
+                        .all(|walk| first_misstep(maze, walk).is_none()),
             );
-            support.closed_cells.0 += first.iter().filter(|point| !maze.is_open(point.cell())).count();
+            support.closed_cells.0 += first
+                .iter()
+                .filter(|point| !maze.is_open(point.cell()))
+                .count();
         }
         support
     }
@@ -60,40 +73,69 @@ impl Conventions {
         let notations = [Shape::Coordinates, Shape::Numbered, Shape::Moves].map(|shape| {
             let (rank, sample) = sample(scans, shape);
             // With an end left to convention, the mere mention of a cell could be a path.
-            let allowed =
-                Notation::possible(shape).filter(|it| rank < Rank::Mention || !(it.without_start || it.without_exit));
+            let allowed = Notation::possible(shape)
+                .filter(|it| rank < Rank::Mention || !(it.without_start || it.without_exit));
             best_notation(allowed.collect(), &sample, expected)
         });
         let pictures = scans.iter().map(|scan| {
-            let pictures = scan.found.list.iter().filter_map(|candidate| match &candidate.outline {
-                Outline::Picture(picture) => Some(&**picture),
-                _ => None,
-            });
+            let pictures =
+                scan.found
+                    .list
+                    .iter()
+                    .filter_map(|candidate| match &candidate.outline {
+                        Outline::Picture(picture) => Some(&**picture),
+                        _ => None,
+                    });
             (scan.found.maze, pictures.collect())
         });
-        Self { notations, marking: Marking::infer(pictures) }
+        Self {
+            notations,
+            marking: Marking::infer(pictures),
+        }
     }
 
     /// Pictures have no order or numbers, so theirs is the default.
     pub(crate) fn notation(&self, shape: Shape) -> Notation {
-        self.notations.get(shape as usize).copied().unwrap_or_default()
+        self.notations
+            .get(shape as usize)
+            .copied()
+            .unwrap_or_default()
     }
 
     /// Other ways to read the coordinates that make as much sense, as in a maze that is its own mirror image.
     pub(crate) fn ties(&self, scans: &[ScannedOutput<'_>]) -> Vec<Self> {
-        let (own, sample) = (self.notation(Shape::Coordinates), sample(scans, Shape::Coordinates).1);
+        let (own, sample) = (
+            self.notation(Shape::Coordinates),
+            sample(scans, Shape::Coordinates).1,
+        );
         let support = Support::of(own, &sample);
         let ties = Notation::possible(Shape::Coordinates)
             .filter(|&it| it != own && !sample.is_empty() && Support::of(it, &sample) == support);
-        ties.map(|tie| Self { notations: [tie, self.notations[1], self.notations[2]], ..*self }).collect()
+        ties.map(|tie| Self {
+            notations: [tie, self.notations[1], self.notations[2]],
+            ..*self
+        })
+        .collect()
     }
 }
 
 /// Some of each output's best-ranked routes of this shape. Poor ranks count only if no output has better.
-fn sample<'a>(scans: &'a [ScannedOutput<'a>], shape: Shape) -> (Rank, Vec<(&'a Maze, &'a Outline)>) {
-    let down_to = |poorest| scans.iter().flat_map(|scan| best_ranked(scan, shape, poorest)).collect::<Vec<_>>();
-    let mut samples = [Rank::Secondary, Rank::Working, Rank::Mention].into_iter().map(|rank| (rank, down_to(rank)));
-    samples.find(|(_, sample)| !sample.is_empty()).unwrap_or((Rank::Mention, Vec::new()))
+fn sample<'a>(
+    scans: &'a [ScannedOutput<'a>],
+    shape: Shape,
+) -> (Rank, Vec<(&'a Maze, &'a Outline)>) {
+    let down_to = |poorest| {
+        scans
+            .iter()
+            .flat_map(|scan| best_ranked(scan, shape, poorest))
+            .collect::<Vec<_>>()
+    };
+    let mut samples = [Rank::Secondary, Rank::Working, Rank::Mention]
+        .into_iter()
+        .map(|rank| (rank, down_to(rank)));
+    samples
+        .find(|(_, sample)| !sample.is_empty())
+        .unwrap_or((Rank::Mention, Vec::new()))
 }
 
 fn best_ranked<'a>(
@@ -101,13 +143,27 @@ fn best_ranked<'a>(
     shape: Shape,
     poorest: Rank,
 ) -> impl Iterator<Item = (&'a Maze, &'a Outline)> {
-    let of_shape = scan.found.list.iter().filter(move |candidate| candidate.outline.shape() == shape);
-    let best = of_shape.clone().map(|candidate| candidate.place.rank).min().filter(|&rank| rank <= poorest);
-    let chosen = of_shape.filter(move |candidate| Some(candidate.place.rank) == best).take(SAMPLE);
+    let of_shape = scan
+        .found
+        .list
+        .iter()
+        .filter(move |candidate| candidate.outline.shape() == shape);
+    let best = of_shape
+        .clone()
+        .map(|candidate| candidate.place.rank)
+        .min()
+        .filter(|&rank| rank <= poorest);
+    let chosen = of_shape
+        .filter(move |candidate| Some(candidate.place.rank) == best)
+        .take(SAMPLE);
     chosen.map(|candidate| (scan.found.maze, &candidate.outline))
 }
 
-fn best_notation(mut notations: Vec<Notation>, sample: &[(&Maze, &Outline)], expected: Notation) -> Notation {
+fn best_notation(
+    mut notations: Vec<Notation>,
+    sample: &[(&Maze, &Outline)],
+    expected: Notation,
+) -> Notation {
     notations.sort_by_key(|notation| notation.differences(expected));
     let mut best = (Support::of(notations[0], sample), notations[0]);
     for &notation in &notations[1..] {
@@ -115,7 +171,8 @@ fn best_notation(mut notations: Vec<Notation>, sample: &[(&Maze, &Outline)], exp
             break;
         }
         let support = Support::of(notation, sample);
-        let is_credible = !notation.keeps_directions || support.paths >= best.0.paths + PATHS_BEYOND_LUCK;
+        let is_credible =
+            !notation.keeps_directions || support.paths >= best.0.paths + PATHS_BEYOND_LUCK;
         if support > best.0 && is_credible {
             best = (support, notation);
         }
@@ -131,7 +188,10 @@ mod tests {
     /// The habits that these outputs show, each for the maze whose one path is RRD.
     fn habits(shape: Shape, outputs: &[&str]) -> Notation {
         let maze: Maze = "S..\n##E".parse().unwrap();
-        let scans: Vec<_> = outputs.iter().map(|output| ScannedOutput::new(&maze, ANY_ROUTE, output)).collect();
+        let scans: Vec<_> = outputs
+            .iter()
+            .map(|output| ScannedOutput::new(&maze, ANY_ROUTE, output))
+            .collect();
         Conventions::infer(&scans, Notation::default()).notation(shape)
     }
 
@@ -139,7 +199,11 @@ mod tests {
     fn the_notation_that_makes_paths_is_chosen() {
         let found = habits(Shape::Coordinates, &["(3,2) (3,1) (2,1) (1,1)"]);
         assert!(
-            found.from_one && found.column_first && found.exit_first && !found.without_start && !found.without_exit
+            found.from_one
+                && found.column_first
+                && found.exit_first
+                && !found.without_start
+                && !found.without_exit
         );
     }
 

@@ -36,7 +36,12 @@ pub(crate) enum Misfit {
 /// Whether each cell is the start, an exit or marked.
 fn allowed_cells(maze: &Maze, marks: &[Point]) -> Vec<bool> {
     let mut allowed = vec![false; maze.bytes().len()];
-    for cell in marks.iter().map(|mark| mark.cell()).chain([maze.start()]).chain(maze.exits().iter().copied()) {
+    for cell in marks
+        .iter()
+        .map(|mark| mark.cell())
+        .chain([maze.start()])
+        .chain(maze.exits().iter().copied())
+    {
         allowed[maze.index(cell)] = true;
     }
     allowed
@@ -55,15 +60,30 @@ pub(crate) fn misfit(maze: &Maze, marks: &[Point]) -> Option<Misfit> {
     let mut at = 0;
     while let Some(&here) = reached.get(at) {
         if !maze.is_exit(here.cell()) {
-            reached.extend(neighbours(maze, here).filter(|&next| std::mem::take(&mut unreached[index(next)])));
+            reached.extend(
+                neighbours(maze, here).filter(|&next| std::mem::take(&mut unreached[index(next)])),
+            );
         }
         at += 1;
     }
     let farthest = reached[reached.len() - 1];
-    let distance = |mark: &&Point| mark.row.abs_diff(farthest.row) + mark.col.abs_diff(farthest.col);
-    let stray = marks.iter().filter(|&&mark| unreached[index(mark)]).min_by_key(distance).copied();
-    let is_dead_end = |mark: &&Point| neighbours(maze, **mark).filter(|&next| allowed[index(next)]).count() < 2;
-    match (reached.iter().any(|point| maze.is_exit(point.cell())), stray) {
+    let distance =
+        |mark: &&Point| mark.row.abs_diff(farthest.row) + mark.col.abs_diff(farthest.col);
+    let stray = marks
+        .iter()
+        .filter(|&&mark| unreached[index(mark)])
+        .min_by_key(distance)
+        .copied();
+    let is_dead_end = |mark: &&Point| {
+        neighbours(maze, **mark)
+            .filter(|&next| allowed[index(next)])
+            .count()
+            < 2
+    };
+    match (
+        reached.iter().any(|point| maze.is_exit(point.cell())),
+        stray,
+    ) {
         (true, Some(stray)) => Some(Misfit::Stray(stray)),
         (true, None) => marks.iter().find(is_dead_end).copied().map(Misfit::DeadEnd),
         (false, Some(stray)) if reached.len() == 1 => Some(Misfit::Unstarted(stray)),
@@ -76,7 +96,10 @@ pub(crate) fn misfit(maze: &Maze, marks: &[Point]) -> Option<Misfit> {
 pub(super) fn may_fit(maze: &Maze, marks: &[Point]) -> bool {
     // A path changes colour at each step, as on a chessboard, so half of its marks differ from the start.
     let colour = |cell: Cell| (cell.row + cell.col) % 2;
-    let unlike_start = marks.iter().filter(|mark| colour(mark.cell()) != colour(maze.start())).count();
+    let unlike_start = marks
+        .iter()
+        .filter(|mark| colour(mark.cell()) != colour(maze.start()))
+        .count();
     unlike_start == marks.len().div_ceil(2) && misfit(maze, marks).is_none()
 }
 
@@ -97,14 +120,26 @@ pub(crate) fn fitting_paths(
     }
     let allowed = allowed_cells(maze, marks);
     let passes = |from: Cell, direction| {
-        allowed[maze.index(from)] && maze.step(from, direction).is_some_and(|to| allowed[maze.index(to)])
+        allowed[maze.index(from)]
+            && maze
+                .step(from, direction)
+                .is_some_and(|to| allowed[maze.index(to)])
     };
-    let marked = Maze::from_rooms((maze.rows(), maze.cols()), passes, maze.start(), maze.exits().to_vec()).ok()?;
+    let marked = Maze::from_rooms(
+        (maze.rows(), maze.cols()),
+        passes,
+        maze.start(),
+        maze.exits().to_vec(),
+    )
+    .ok()?;
     let points = |path: Path| path.cells().map(Point::from).collect();
     let covers = |path: &Path| path.step_count() == marks.len() + 1;
     if wanted == 1 {
         // A depth-first search finds its own path again among the marks, however thickly they lie.
-        if let Some(path) = Order::all().filter_map(|order| marked.first_path(order)).find(covers) {
+        if let Some(path) = Order::all()
+            .filter_map(|order| marked.first_path(order))
+            .find(covers)
+        {
             return Some(vec![points(path)]);
         }
     }
@@ -126,21 +161,38 @@ mod tests {
     use super::*;
 
     fn marks(cells: &[(i32, i32)]) -> Vec<Point> {
-        cells.iter().map(|&(row, col)| Point::new(row, col)).collect()
+        cells
+            .iter()
+            .map(|&(row, col)| Point::new(row, col))
+            .collect()
     }
 
     #[test]
     fn a_misfit_names_the_cell_that_shows_it() {
         let maze: Maze = "S..\n.#.\n..E".parse().unwrap();
-        assert_eq!(misfit(&maze, &marks(&[(0, 1)])), Some(Misfit::StopsShort(Point::new(0, 1))));
-        assert_eq!(misfit(&maze, &marks(&[(0, 1), (1, 2)])), Some(Misfit::Gap(Point::new(0, 1), Point::new(1, 2))));
-        assert_eq!(misfit(&maze, &marks(&[(0, 1), (0, 2), (1, 0), (1, 2)])), Some(Misfit::DeadEnd(Point::new(1, 0))));
+        assert_eq!(
+            misfit(&maze, &marks(&[(0, 1)])),
+            Some(Misfit::StopsShort(Point::new(0, 1)))
+        );
+        assert_eq!(
+            misfit(&maze, &marks(&[(0, 1), (1, 2)])),
+            Some(Misfit::Gap(Point::new(0, 1), Point::new(1, 2)))
+        );
+        assert_eq!(
+            misfit(&maze, &marks(&[(0, 1), (0, 2), (1, 0), (1, 2)])),
+            Some(Misfit::DeadEnd(Point::new(1, 0)))
+        );
     }
 
     #[test]
     fn a_full_room_of_three_by_three_fits_both_of_its_snakes() {
         let all = marks(&[(0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1)]);
-        let paths = fitting_paths(&"S..\n...\n..E".parse().unwrap(), &all, 9, &mut FitBudget::default());
+        let paths = fitting_paths(
+            &"S..\n...\n..E".parse().unwrap(),
+            &all,
+            9,
+            &mut FitBudget::default(),
+        );
         assert_eq!(paths.unwrap().len(), 2);
     }
 }

@@ -36,9 +36,22 @@ impl Notation {
     }
 
     fn from_bits(bits: u8) -> Self {
-        let [from_one, column_first, exit_first, without_start, without_exit, keeps_directions] =
-            std::array::from_fn(|bit| bits >> bit & 1 == 1);
-        Self { from_one, column_first, exit_first, without_start, without_exit, keeps_directions }
+        let [
+            from_one,
+            column_first,
+            exit_first,
+            without_start,
+            without_exit,
+            keeps_directions,
+        ] = std::array::from_fn(|bit| bits >> bit & 1 == 1);
+        Self {
+            from_one,
+            column_first,
+            exit_first,
+            without_start,
+            without_exit,
+            keeps_directions,
+        }
     }
 
     pub(super) fn differences(self, other: Self) -> usize {
@@ -48,16 +61,35 @@ impl Notation {
     /// In words, each way in which this differs from `other` that shows in this shape.
     pub(crate) fn describe(self, other: Self, shape: Shape) -> Vec<&'static str> {
         const WORDS: [[&str; 2]; 5] = [
-            ["rows and columns counted from 0", "rows and columns counted from 1"],
+            [
+                "rows and columns counted from 0",
+                "rows and columns counted from 1",
+            ],
             ["the row before the column", "the column before the row"],
-            ["the path from the start to the exit", "the path from the exit back to the start"],
+            [
+                "the path from the start to the exit",
+                "the path from the exit back to the start",
+            ],
             ["the start included", "the start left out"],
             ["the exit included", "the exit left out"],
         ];
-        let choices = |it: Self| [it.from_one, it.column_first, it.exit_first, it.without_start, it.without_exit];
+        let choices = |it: Self| {
+            [
+                it.from_one,
+                it.column_first,
+                it.exit_first,
+                it.without_start,
+                it.without_exit,
+            ]
+        };
         let (mine, theirs) = (choices(self), choices(other));
-        let shows = |&choice: &usize| Self::free_bits(shape) >> choice & 1 == 1 && mine[choice] != theirs[choice];
-        (0..WORDS.len()).filter(shows).map(|choice| WORDS[choice][usize::from(mine[choice])]).collect()
+        let shows = |&choice: &usize| {
+            Self::free_bits(shape) >> choice & 1 == 1 && mine[choice] != theirs[choice]
+        };
+        (0..WORDS.len())
+            .filter(shows)
+            .map(|choice| WORDS[choice][usize::from(mine[choice])])
+            .collect()
     }
 
     /// A point as this student would write it.
@@ -66,7 +98,11 @@ impl Notation {
     }
 
     fn transposed(self, point: Point) -> Point {
-        if self.column_first { Point::new(point.col, point.row) } else { point }
+        if self.column_first {
+            Point::new(point.col, point.row)
+        } else {
+            point
+        }
     }
 
     fn meant(self, written: Point) -> Point {
@@ -76,9 +112,18 @@ impl Notation {
 
     /// Whether a list has the start at one end, and an exit at the other.
     pub(super) fn written_ends(self, maze: &Maze, outline: &Outline) -> (bool, bool) {
-        let (Outline::Coordinates(points) | Outline::Numbered(points)) = outline else { return (true, true) };
-        let (first, last) = (self.meant(points[0]).cell(), self.meant(points[points.len() - 1]).cell());
-        let (start, exit) = if self.exit_first { (last, first) } else { (first, last) };
+        let (Outline::Coordinates(points) | Outline::Numbered(points)) = outline else {
+            return (true, true);
+        };
+        let (first, last) = (
+            self.meant(points[0]).cell(),
+            self.meant(points[points.len() - 1]).cell(),
+        );
+        let (start, exit) = if self.exit_first {
+            (last, first)
+        } else {
+            (first, last)
+        };
         (start == maze.start(), maze.is_exit(exit))
     }
 
@@ -95,9 +140,17 @@ impl Notation {
     fn followed(self, maze: &Maze, steps: &[Direction]) -> Vec<Point> {
         let mut walk = vec![Point::from(maze.start())];
         for index in 0..steps.len() {
-            let step = steps[if self.exit_first { steps.len() - 1 - index } else { index }];
+            let step = steps[if self.exit_first {
+                steps.len() - 1 - index
+            } else {
+                index
+            }];
             let is_turned_round = self.exit_first && !self.keeps_directions;
-            walk.push(walk[index].toward(if is_turned_round { step.opposite() } else { step }));
+            walk.push(walk[index].toward(if is_turned_round {
+                step.opposite()
+            } else {
+                step
+            }));
         }
         walk
     }
@@ -110,16 +163,30 @@ impl Notation {
         }
         let start = Point::from(maze.start());
         let exit_after = |point| neighbours(maze, point).find(|next| maze.is_exit(next.cell()));
-        let can_end =
-            |point: Point| if self.without_exit { exit_after(point).is_some() } else { maze.is_exit(point.cell()) };
-        let can_begin = |point: Point| if self.without_start { start.touches(point) } else { point == start };
-        let could_go_on =
-            |from: Point, to| self.without_start && self.without_exit && from.touches(to) && to != points[0];
+        let can_end = |point: Point| {
+            if self.without_exit {
+                exit_after(point).is_some()
+            } else {
+                maze.is_exit(point.cell())
+            }
+        };
+        let can_begin = |point: Point| {
+            if self.without_start {
+                start.touches(point)
+            } else {
+                point == start
+            }
+        };
+        let could_go_on = |from: Point, to| {
+            self.without_start && self.without_exit && from.touches(to) && to != points[0]
+        };
         let mut walks: Vec<Vec<Point>> = points
             .chunk_by(|&from, &to| !(can_begin(to) && can_end(from)) || could_go_on(from, to))
             .map(|part| {
                 let last = part[part.len() - 1];
-                let exit = (self.without_exit && !maze.is_exit(last.cell())).then(|| exit_after(last)).flatten();
+                let exit = (self.without_exit && !maze.is_exit(last.cell()))
+                    .then(|| exit_after(last))
+                    .flatten();
                 (self.without_start && part[0] != start)
                     .then_some(start)
                     .into_iter()
@@ -141,9 +208,24 @@ mod tests {
 
     #[test]
     fn a_list_is_cut_into_routes_and_their_ends_are_put_back() {
-        let points = |cells: &[(i32, i32)]| cells.iter().map(|&(row, col)| Point::new(row, col)).collect::<Vec<_>>();
+        let points = |cells: &[(i32, i32)]| {
+            cells
+                .iter()
+                .map(|&(row, col)| Point::new(row, col))
+                .collect::<Vec<_>>()
+        };
         let written = Outline::Coordinates(points(&[(0, 1), (1, 1), (1, 0), (1, 1)]));
-        let walks = Notation { without_start: true, ..Notation::default() }.walks(&"S.\n.E".parse().unwrap(), &written);
-        assert_eq!(walks, [points(&[(0, 0), (0, 1), (1, 1)]), points(&[(0, 0), (1, 0), (1, 1)])]);
+        let walks = Notation {
+            without_start: true,
+            ..Notation::default()
+        }
+        .walks(&"S.\n.E".parse().unwrap(), &written);
+        assert_eq!(
+            walks,
+            [
+                points(&[(0, 0), (0, 1), (1, 1)]),
+                points(&[(0, 0), (1, 0), (1, 1)])
+            ]
+        );
     }
 }

@@ -13,21 +13,35 @@ pub(super) fn rare_notation(maze: &Maze, outline: &Outline) -> Option<&'static s
     let points = match outline {
         Outline::Coordinates(points) => points,
         Outline::Moves(steps) if is_thin => {
-            let (pairs, []) = steps.as_chunks::<2>() else { return None };
+            let (pairs, []) = steps.as_chunks::<2>() else {
+                return None;
+            };
             let offsets = pairs.iter().map(|&[step, _]| Point::default().toward(step));
-            return (pairs.iter().all(|[a, b]| a == b) && begins_with_path(maze, followed(maze, offsets)))
-                .then_some("the moves seem to count the gap in a wall as a cell");
+            return (pairs.iter().all(|[a, b]| a == b)
+                && begins_with_path(maze, followed(maze, offsets)))
+            .then_some("the moves seem to count the gap in a wall as a cell");
         }
         _ => return None,
     };
     let last_row = maze.rows() as i32 - 1;
     [false, true].into_iter().find_map(|column_first| {
-        let points = || points.iter().map(move |&it| if column_first { Point::new(it.col, it.row) } else { it });
+        let points = || {
+            points.iter().map(move |&it| {
+                if column_first {
+                    Point::new(it.col, it.row)
+                } else {
+                    it
+                }
+            })
+        };
         let is_path = |points: Vec<Point>| {
-            begins_with_path(maze, points.iter().copied()) || begins_with_path(maze, points.into_iter().rev())
+            begins_with_path(maze, points.iter().copied())
+                || begins_with_path(maze, points.into_iter().rev())
         };
         let from_0_or_1 = |meant: &dyn Fn(Vec<Point>) -> Option<Vec<Point>>| {
-            [0, -1].into_iter().any(|by| meant(points().map(|it| it.shifted(by, by)).collect()).is_some_and(is_path))
+            [0, -1].into_iter().any(|by| {
+                meant(points().map(|it| it.shifted(by, by)).collect()).is_some_and(is_path)
+            })
         };
         let upturned = |point: Point| Point::new(last_row.saturating_sub(point.row), point.col);
         if is_path(points().map(|point| point.shifted(1, 1)).collect()) {
@@ -44,7 +58,11 @@ pub(super) fn rare_notation(maze: &Maze, outline: &Outline) -> Option<&'static s
             Some("every second pair seems to be a cell's parent")
         } else if begins_with_path(maze, followed(maze, points())) {
             Some("the pairs seem to be steps, not cells")
-        } else if is_thin && PITCHES.into_iter().any(|pitch| from_0_or_1(&|points| Some(rooms(&points, pitch)))) {
+        } else if is_thin
+            && PITCHES
+                .into_iter()
+                .any(|pitch| from_0_or_1(&|points| Some(rooms(&points, pitch))))
+        {
             Some("the coordinates seem to count the drawing's characters, not its cells")
         } else {
             None
@@ -68,7 +86,9 @@ fn without_strays(maze: &Maze, mut points: Vec<Point>) -> Option<Vec<Point>> {
     let is_end = |point: &Point| point.cell() == maze.start() || maze.is_exit(point.cell());
     let first = points.iter().position(is_end)?;
     let last = first + 1 + points[first + 1..].iter().position(is_end)?;
-    let before = first.checked_sub(1).map(|at| points[at].touches(points[first]));
+    let before = first
+        .checked_sub(1)
+        .map(|at| points[at].touches(points[first]));
     let after = points.get(last + 1).map(|next| next.touches(points[last]));
     let has_strays = before.or(after).is_some() && before != Some(true) && after != Some(true);
     has_strays.then(|| points.drain(first..=last).collect())
@@ -76,8 +96,14 @@ fn without_strays(maze: &Maze, mut points: Vec<Point>) -> Option<Vec<Point>> {
 
 /// The first of each two points. The first cell of all may stand alone for want of a parent, or only as a parent.
 fn without_parents(points: &[Point]) -> Vec<Point> {
-    let (alone, twos) = points.split_at(usize::from(points.len() % 2 == 1 && points.get(2) == points.first()));
-    let mut cells: Vec<Point> = alone.iter().chain(twos.iter().step_by(2)).copied().collect();
+    let (alone, twos) = points.split_at(usize::from(
+        points.len() % 2 == 1 && points.get(2) == points.first(),
+    ));
+    let mut cells: Vec<Point> = alone
+        .iter()
+        .chain(twos.iter().step_by(2))
+        .copied()
+        .collect();
     match points {
         _ if !alone.is_empty() => {}
         [child, parent, _, next_parent, ..] if next_parent == child => cells.insert(0, *parent),
@@ -89,7 +115,9 @@ fn without_parents(points: &[Point]) -> Vec<Point> {
 
 /// Every cell along straight lines between the points, if the route turns at each and some lie apart.
 fn between_corners(maze: &Maze, corners: &[Point]) -> Option<Vec<Point>> {
-    let turns = corners.array_windows().all(|[before, _, after]| before.row != after.row && before.col != after.col);
+    let turns = corners
+        .array_windows()
+        .all(|[before, _, after]| before.row != after.row && before.col != after.col);
     let mut walk = vec![*corners.first().filter(|_| turns)?];
     for &[mut at, to] in corners.array_windows() {
         if (at.row != to.row && at.col != to.col) || walk.len() > maze.open_count() {
@@ -107,7 +135,9 @@ fn between_corners(maze: &Maze, corners: &[Point]) -> Option<Vec<Point>> {
 /// The cells that these characters of a thin-wall drawing lie in.
 fn rooms(characters: &[Point], pitch: i32) -> Vec<Point> {
     let inside = characters.iter().filter(|point| point.row % 2 == 1);
-    let mut rooms: Vec<_> = inside.map(|point| Point::new(point.row / 2, point.col / pitch)).collect();
+    let mut rooms: Vec<_> = inside
+        .map(|point| Point::new(point.row / 2, point.col / pitch))
+        .collect();
     rooms.dedup();
     rooms
 }
@@ -125,10 +155,14 @@ fn followed(maze: &Maze, offsets: impl Iterator<Item = Point>) -> impl Iterator<
 fn begins_with_path(maze: &Maze, points: impl Iterator<Item = Point>) -> bool {
     let start = Point::from(maze.start());
     let mut points = points.peekable();
-    let Some(first) = points.next_if_eq(&start) else { return false };
+    let Some(first) = points.next_if_eq(&start) else {
+        return false;
+    };
     let walk: Vec<_> = std::iter::once(first).chain(points).collect();
     let mut routes = walk.chunk_by(|from, &to| !(maze.is_exit(from.cell()) && to == start));
-    routes.next().is_some_and(|route| first_misstep(maze, route).is_none())
+    routes
+        .next()
+        .is_some_and(|route| first_misstep(maze, route).is_none())
 }
 
 #[cfg(test)]
@@ -136,8 +170,15 @@ mod tests {
     use super::*;
 
     fn reason(points: &[(i32, i32)]) -> &'static str {
-        let points = points.iter().map(|&(row, col)| Point::new(row, col)).collect();
-        rare_notation(&"S..\n##.\n##E".parse().unwrap(), &Outline::Coordinates(points)).unwrap_or("none")
+        let points = points
+            .iter()
+            .map(|&(row, col)| Point::new(row, col))
+            .collect();
+        rare_notation(
+            &"S..\n##.\n##E".parse().unwrap(),
+            &Outline::Coordinates(points),
+        )
+        .unwrap_or("none")
     }
 
     #[test]

@@ -55,18 +55,28 @@ pub(crate) enum Rereading {
 impl Rereading {
     /// Every rereading to try on these outputs, the surest first.
     pub(crate) fn all(outputs: &[&str]) -> impl Iterator<Item = Self> + use<> {
-        let banners = Some(banners(outputs)).filter(|lines| !lines.is_empty()).map(Self::WithoutBanners);
-        let ends =
-            (0..=MAX_DROPPED).flat_map(|first| (0..=MAX_DROPPED).map(move |last| Self::WithoutEnds(first, last)));
-        banners.into_iter().chain(ALPHABETS.map(Self::Alphabet)).chain([Self::DashAfterColon]).chain(ends.skip(1))
+        let banners = Some(banners(outputs))
+            .filter(|lines| !lines.is_empty())
+            .map(Self::WithoutBanners);
+        let ends = (0..=MAX_DROPPED)
+            .flat_map(|first| (0..=MAX_DROPPED).map(move |last| Self::WithoutEnds(first, last)));
+        banners
+            .into_iter()
+            .chain(ALPHABETS.map(Self::Alphabet))
+            .chain([Self::DashAfterColon])
+            .chain(ends.skip(1))
     }
 
     /// The rewritten output, if that differs. A dropped line stays as an empty one, to keep the lines' numbers.
     pub(crate) fn apply(&self, output: &str) -> Option<String> {
         let rewritten = match self {
-            Self::WithoutBanners(banners) => blanked(output, |_, line| banners.iter().any(|it| it == line.trim())),
+            Self::WithoutBanners(banners) => {
+                blanked(output, |_, line| banners.iter().any(|it| it == line.trim()))
+            }
             Self::Alphabet(alphabet) => translated(output, alphabet)?,
-            Self::DashAfterColon => output.contains(":-1").then(|| output.replace(":-1", ":1"))?,
+            Self::DashAfterColon => output
+                .contains(":-1")
+                .then(|| output.replace(":-1", ":1"))?,
             &Self::WithoutEnds(first, last) => {
                 let dropped = end_lines(output, first, last)?;
                 blanked(output, |number, _| dropped.contains(&number))
@@ -82,48 +92,82 @@ impl Rereading {
 
     /// How the outputs are read, to follow "read".
     pub(crate) fn description(&self) -> String {
-        let lines =
-            |count, end| if count == 1 { format!("the {end} line") } else { format!("the {end} {count} lines") };
+        let lines = |count, end| {
+            if count == 1 {
+                format!("the {end} line")
+            } else {
+                format!("the {end} {count} lines")
+            }
+        };
         match *self {
-            Self::WithoutBanners(_) => "without the lines that are the same for every maze".to_owned(),
+            Self::WithoutBanners(_) => {
+                "without the lines that are the same for every maze".to_owned()
+            }
             Self::Alphabet(alphabet) => {
-                let names: Vec<_> = alphabet.split(' ').filter_map(|names| names.split('/').next()).collect();
+                let names: Vec<_> = alphabet
+                    .split(' ')
+                    .filter_map(|names| names.split('/').next())
+                    .collect();
                 format!("with {} for up, right, down and left", names.join(", "))
             }
             Self::DashAfterColon => "with \":-1\" for 1".to_owned(),
             Self::WithoutEnds(first, 0) => format!("without {}", lines(first, "first")),
             Self::WithoutEnds(0, last) => format!("without {}", lines(last, "last")),
-            Self::WithoutEnds(first, last) => format!("without {} and {}", lines(first, "first"), lines(last, "last")),
+            Self::WithoutEnds(first, last) => format!(
+                "without {} and {}",
+                lines(first, "first"),
+                lines(last, "last")
+            ),
         }
     }
 
     /// Whether the outputs themselves show that this is how they are meant, given the directions of their routes.
     /// `SSOO` is not English, but `DD` may be down as well as the keyboard's right.
     pub(crate) fn is_shown_by(&self, outputs: &[&str], directions: &[Direction]) -> bool {
-        static DASH_AFTER_COLON: LazyLock<Regex> = LazyLock::new(|| pattern(r":-(?: |[02-9]|1[0-9])"));
+        static DASH_AFTER_COLON: LazyLock<Regex> =
+            LazyLock::new(|| pattern(r":-(?: |[02-9]|1[0-9])"));
         match self {
             Self::Alphabet(alphabet) => {
                 let names: Vec<&str> = alphabet.split(' ').collect();
-                let is_english = |letters: &&str| directions.iter().all(|&way| letters.contains(names[way as usize]));
+                let is_english = |letters: &&str| {
+                    directions
+                        .iter()
+                        .all(|&way| letters.contains(names[way as usize]))
+                };
                 !LETTERS.iter().any(is_english)
             }
-            Self::DashAfterColon => outputs.iter().any(|output| DASH_AFTER_COLON.is_match(output)),
+            Self::DashAfterColon => outputs
+                .iter()
+                .any(|output| DASH_AFTER_COLON.is_match(output)),
             Self::WithoutBanners(_) | Self::WithoutEnds(..) => false,
         }
     }
 
     /// Whether one output is enough to make this plausible: the dropped lines are worded unlike all the others.
     pub(crate) fn is_plausible_for(&self, output: &str) -> bool {
-        let &Self::WithoutEnds(first, last) = self else { return !matches!(self, Self::Alphabet(_)) };
+        let &Self::WithoutEnds(first, last) = self else {
+            return !matches!(self, Self::Alphabet(_));
+        };
         let dropped = end_lines(output, first, last).unwrap_or_default();
-        let prose = |line| words(line).filter(|word| is_prose(word)).collect::<Vec<_>>();
-        let is_unique = |own: Vec<&str>| !own.is_empty() && output.lines().filter(|it| prose(it) == own).count() == 1;
-        dropped.iter().filter_map(|&number| output.lines().nth(number)).map(prose).all(is_unique)
+        let prose = |line| {
+            words(line)
+                .filter(|word| is_prose(word))
+                .collect::<Vec<_>>()
+        };
+        let is_unique = |own: Vec<&str>| {
+            !own.is_empty() && output.lines().filter(|it| prose(it) == own).count() == 1
+        };
+        dropped
+            .iter()
+            .filter_map(|&number| output.lines().nth(number))
+            .map(prose)
+            .all(is_unique)
     }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
 }
 
 fn blanked(output: &str, is_dropped: impl Fn(usize, &str) -> bool) -> String {
@@ -149,24 +193,46 @@ fn end_lines(output: &str, first: usize, last: usize) -> Option<Vec<usize>> {
 
 /// The lines of prose that all outputs share and that state nothing, such as `Setting up` or `Aufgabe 3`.
 fn banners(outputs: &[&str]) -> Vec<String> {
-    let ends = |output| str::lines(output).take(BANNER_LINES).chain(str::lines(output).rev().take(BANNER_LINES));
-    let [first, others @ ..] = outputs else { return Vec::new() };
-    let is_shared = |line: &&str| !others.is_empty() && others.iter().all(|it| ends(it).any(|it| it.trim() == *line));
+    let ends = |output| {
+        str::lines(output)
+            .take(BANNER_LINES)
+            .chain(str::lines(output).rev().take(BANNER_LINES))
+    };
+    let [first, others @ ..] = outputs else {
+        return Vec::new();
+    };
+    let is_shared = |line: &&str| {
+        !others.is_empty()
+            && others
+                .iter()
+                .all(|it| ends(it).any(|it| it.trim() == *line))
+    };
     let is_prose = |line: &&str| words(line).any(|word| word.chars().count() > 1 && is_prose(word));
-    let lines = ends(first).map(str::trim).filter(is_shared).filter(is_prose);
-    lines.filter(|line| could_be_answer(line) && !states_something(line)).map(str::to_owned).collect()
+    let lines = ends(first)
+        .map(str::trim)
+        .filter(is_shared)
+        .filter(is_prose);
+    lines
+        .filter(|line| could_be_answer(line) && !states_something(line))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Whether the line heads a list, names a cell, gives a length or a total, or says whether there is a path.
 fn states_something(line: &str) -> bool {
-    const TOTALS: Cues = Cues::TALLY.union(Cues::STEPS).union(Cues::LENGTH).union(Cues::ANSWER);
+    const TOTALS: Cues = Cues::TALLY
+        .union(Cues::STEPS)
+        .union(Cues::LENGTH)
+        .union(Cues::ANSWER);
 
     let items = items(line);
-    let is_serial =
-        |pair: &[Item<'_>; 2]| matches!(pair, [Item::Word(_, cues), Item::Number(_)] if cues.contains(Cues::PATH));
-    let names_total = items.iter().any(|item| matches!(item, Item::Word(_, cues) if cues.intersects(TOTALS)));
-    let is_statement =
-        |item: &Item<'_>| matches!(item, Item::Pair(_)) || (names_total && matches!(item, Item::Number(_)));
+    let is_serial = |pair: &[Item<'_>; 2]| matches!(pair, [Item::Word(_, cues), Item::Number(_)] if cues.contains(Cues::PATH));
+    let names_total = items
+        .iter()
+        .any(|item| matches!(item, Item::Word(_, cues) if cues.intersects(TOTALS)));
+    let is_statement = |item: &Item<'_>| {
+        matches!(item, Item::Pair(_)) || (names_total && matches!(item, Item::Number(_)))
+    };
     line.ends_with(':')
         || items.array_windows().any(is_serial)
         || items.iter().any(is_statement)
@@ -179,8 +245,10 @@ fn translated(output: &str, alphabet: &str) -> Option<String> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"\p{Alphabetic}+"));
     let names: Vec<&str> = alphabet.split(' ').collect();
     let is_letters = names.iter().all(|name| name.chars().count() == 1);
-    let spellings: Vec<_> =
-        (0..).zip(&names).flat_map(|(way, names)| names.split('/').map(move |name| (name, way))).collect();
+    let spellings: Vec<_> = (0..)
+        .zip(&names)
+        .flat_map(|(way, names)| names.split('/').map(move |name| (name, way)))
+        .collect();
     let english = |word: &str| -> Option<String> {
         if !is_letters {
             let is_word = |name: &str| name.len() == word.len() && name == word.to_lowercase();
@@ -188,14 +256,28 @@ fn translated(output: &str, alphabet: &str) -> Option<String> {
             return Some(["north", "east", "south", "west"][way].to_owned());
         }
         // A word of moves is all in one case, unlike `Was`.
-        let (letters, is_lower) = if word.starts_with(char::is_lowercase) { ("nesw", true) } else { ("NESW", false) };
-        let way = |letter: char| names.iter().position(|name| letter.to_uppercase().eq(name.chars()));
-        let translate = |letter: char| letters.chars().nth(way(letter).filter(|_| letter.is_lowercase() == is_lower)?);
+        let (letters, is_lower) = if word.starts_with(char::is_lowercase) {
+            ("nesw", true)
+        } else {
+            ("NESW", false)
+        };
+        let way = |letter: char| {
+            names
+                .iter()
+                .position(|name| letter.to_uppercase().eq(name.chars()))
+        };
+        let translate = |letter: char| {
+            letters
+                .chars()
+                .nth(way(letter).filter(|_| letter.is_lowercase() == is_lower)?)
+        };
         word.chars().map(translate).collect()
     };
     words(output).find(|&word| english(word).is_some_and(|english| english != word))?;
     let translate = |line| match Denial::in_line(str::trim_end(line)) {
-        Denial::None => WORD.replace_all(line, |word: &Captures<'_>| english(&word[0]).unwrap_or(word[0].to_owned())),
+        Denial::None => WORD.replace_all(line, |word: &Captures<'_>| {
+            english(&word[0]).unwrap_or(word[0].to_owned())
+        }),
         _ => Cow::Borrowed(line),
     };
     Some(output.split_inclusive('\n').map(translate).collect())
@@ -210,7 +292,10 @@ mod tests {
         let german = Rereading::Alphabet("N O S W");
         assert_eq!(german.apply("So: SSOO\nNO\n").unwrap(), "So: SSEE\nNO\n");
         assert_eq!(german.apply("SSWW"), None);
-        assert_eq!(translated("Bas, droite", "haut droite bas gauche").unwrap(), "south, east");
+        assert_eq!(
+            translated("Bas, droite", "haut droite bas gauche").unwrap(),
+            "south, east"
+        );
     }
 
     #[test]
@@ -231,7 +316,10 @@ mod tests {
     #[test]
     fn only_lines_that_could_be_an_answer_are_counted_from_the_ends() {
         let rereading = Rereading::WithoutEnds(0, 1);
-        assert_eq!(rereading.apply("0 0\n0 1\n1 9\nBye").unwrap(), "0 0\n0 1\n\nBye");
+        assert_eq!(
+            rereading.apply("0 0\n0 1\n1 9\nBye").unwrap(),
+            "0 0\n0 1\n\nBye"
+        );
         assert_eq!(rereading.apply("RRDD\nBye"), None);
         assert!(rereading.is_plausible_for("right\nright\nShutting down"));
         assert!(!rereading.is_plausible_for("right\nright\ndown"));

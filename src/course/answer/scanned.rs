@@ -57,8 +57,24 @@ impl<'a> ScannedOutput<'a> {
             grid_lines: Vec::new(),
         };
         reader.read(&text);
-        let Reader { found, numbers: Numbers { figures, totals, .. }, denial, grid_lines, .. } = reader;
-        Self { wanted, text, found, figures, totals, denial, grid_lines }
+        let Reader {
+            found,
+            numbers: Numbers {
+                figures, totals, ..
+            },
+            denial,
+            grid_lines,
+            ..
+        } = reader;
+        Self {
+            wanted,
+            text,
+            found,
+            figures,
+            totals,
+            denial,
+            grid_lines,
+        }
     }
 
     /// The lines outside grids, without their prompts.
@@ -72,7 +88,9 @@ impl<'a> ScannedOutput<'a> {
             let mut rest = Some(line);
             std::iter::from_fn(move || {
                 let line = rest.take()?;
-                let Some((before, after)) = split_at_prompt(line) else { return Some(line) };
+                let Some((before, after)) = split_at_prompt(line) else {
+                    return Some(line);
+                };
                 rest = Some(after);
                 Some(before)
             })
@@ -82,8 +100,13 @@ impl<'a> ScannedOutput<'a> {
 
     /// How surely the output says that there is a path, and in which words. Only an output without one is asked.
     pub(super) fn success(&self) -> (Success, &str) {
-        let undenied = self.remarks().filter(|line| Denial::in_line(line) == Denial::None);
-        undenied.map(|line| (Success::in_line(line), line)).max().unwrap_or((Success::None, ""))
+        let undenied = self
+            .remarks()
+            .filter(|line| Denial::in_line(line) == Denial::None);
+        undenied
+            .map(|line| (Success::in_line(line), line))
+            .max()
+            .unwrap_or((Success::None, ""))
     }
 }
 
@@ -98,7 +121,8 @@ impl<'text> Reader<'_, 'text> {
                 self.feed(Item::Prompt);
                 line = after;
             }
-            if let Some((label, grid)) = grids.grid_at(text, whole.len() - line.len()..whole.len()) {
+            if let Some((label, grid)) = grids.grid_at(text, whole.len() - line.len()..whole.len())
+            {
                 self.read_words(label);
                 let rest = grid.rest;
                 self.read_grid(grid, text[..text.len() - rest.len()].lines().count());
@@ -116,13 +140,21 @@ impl<'text> Reader<'_, 'text> {
 
     fn read_words(&mut self, line: &'text str) {
         self.denial = self.denial.max(Denial::in_line(line));
-        scan(before_crash(line), self.wanted.kind.is_number(), &mut |item| self.feed(item));
+        scan(
+            before_crash(line),
+            self.wanted.kind.is_number(),
+            &mut |item| self.feed(item),
+        );
     }
 
     fn read_grid(&mut self, grid: Grid<'_>, line_count: usize) {
         let mut place = place(&self.heading, self.wanted, self.line);
         // A legend above a picture speaks of walls and visited cells without being a list of them.
-        place.rank = if place.rank == Rank::Echo { Rank::Stated } else { place.rank };
+        place.rank = if place.rank == Rank::Echo {
+            Rank::Stated
+        } else {
+            place.rank
+        };
         self.feed(Item::Break);
         self.grid_lines.push(self.line..self.line + line_count);
         self.line += line_count;
@@ -153,7 +185,12 @@ impl<'text> Reader<'_, 'text> {
 }
 
 fn place(heading: &Heading, wanted: Wanted, line: usize) -> Place {
-    Place { line, rank: heading.rank(wanted), called_path: heading.names_a_path(), label: heading.label }
+    Place {
+        line,
+        rank: heading.rank(wanted),
+        called_path: heading.names_a_path(),
+        label: heading.label,
+    }
 }
 
 #[cfg(test)]
@@ -163,8 +200,11 @@ pub(super) mod tests {
     use crate::course::answer::walk::Point;
     use crate::course::answer::wanted::{AnswerKind, LengthUnit, Search};
 
-    pub(crate) const ANY_ROUTE: Wanted =
-        Wanted { kind: AnswerKind::Route, search: Search::Any, unit: LengthUnit::Steps };
+    pub(crate) const ANY_ROUTE: Wanted = Wanted {
+        kind: AnswerKind::Route,
+        search: Search::Any,
+        unit: LengthUnit::Steps,
+    };
 
     pub(crate) fn ring() -> Maze {
         "S..\n.#.\n..E".parse().unwrap()
@@ -173,17 +213,26 @@ pub(super) mod tests {
     /// The moves of each route that is more than a mention, with `?` for a jump.
     pub(crate) fn routes(output: &str) -> Vec<String> {
         let maze = ring();
-        let letter = |[from, to]: &[Point; 2]| from.direction_to(*to).map_or('?', |way| b"URDL"[way as usize].into());
+        let letter = |[from, to]: &[Point; 2]| {
+            from.direction_to(*to)
+                .map_or('?', |way| b"URDL"[way as usize].into())
+        };
         let candidates = ScannedOutput::new(&maze, ANY_ROUTE, output).found.list;
         let stated = candidates.iter().filter(|it| it.place.rank < Rank::Mention);
         let walks = stated.flat_map(|it| Notation::default().walks(&maze, &it.outline));
-        walks.map(|walk| walk.array_windows().map(letter).collect()).collect()
+        walks
+            .map(|walk| walk.array_windows().map(letter).collect())
+            .collect()
     }
 
     #[test]
     fn remarks_are_what_is_neither_a_grid_nor_a_prompt() {
         let maze = ring();
-        let reading = ScannedOutput::new(&maze, ANY_ROUTE, "Hello. Enter the maze: \nS..\n.#.\n..E\n\nBye");
+        let reading = ScannedOutput::new(
+            &maze,
+            ANY_ROUTE,
+            "Hello. Enter the maze: \nS..\n.#.\n..E\n\nBye",
+        );
         assert_eq!(reading.remarks().collect::<Vec<_>>(), ["Hello", "Bye"]);
     }
 }

@@ -21,7 +21,9 @@ const MAX_MESSAGE_LINES: usize = 2;
 
 /// A line's words, which stay the same while its numbers vary.
 fn words_of(line: &str) -> String {
-    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let words = line
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
     words.flat_map(|word| [word, " "]).collect()
 }
 
@@ -32,8 +34,19 @@ fn beginning(line: &str) -> &str {
 /// One line of each wording, so that a long log of the search takes little room.
 pub(super) fn distinct_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut seen = HashSet::new();
-    let is_new = |line: &&str| seen.insert(Some(words_of(line)).filter(|it| !it.is_empty()).unwrap_or((*line).into()));
-    lines.map(beginning).filter(is_new).take(MAX_LINES).map(str::to_owned).collect()
+    let is_new = |line: &&str| {
+        seen.insert(
+            Some(words_of(line))
+                .filter(|it| !it.is_empty())
+                .unwrap_or((*line).into()),
+        )
+    };
+    lines
+        .map(beginning)
+        .filter(is_new)
+        .take(MAX_LINES)
+        .map(str::to_owned)
+        .collect()
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -56,18 +69,30 @@ impl Routine {
     pub(crate) fn of<'a>(outputs: impl Iterator<Item = &'a str>) -> Self {
         let mut lines = HashSet::new();
         for output in outputs {
-            let ends = output.lines().take(ROUTINE_LINES).chain(output.lines().rev().take(ROUTINE_LINES));
+            let ends = output
+                .lines()
+                .take(ROUTINE_LINES)
+                .chain(output.lines().rev().take(ROUTINE_LINES));
             lines.extend(ends.map(|line| normalised(beginning(line)).trim().to_owned()));
         }
-        Self { wordings: lines.iter().map(|line| words_of(line)).collect(), lines }
+        Self {
+            wordings: lines.iter().map(|line| words_of(line)).collect(),
+            lines,
+        }
     }
 
     /// What is left of these lines of an output for `maze`.
     pub(crate) fn unread(&self, maze: &Maze, lines: &[String]) -> Unread {
-        let left: Vec<&str> = lines.iter().map(String::as_str).filter(|line| !self.explains(maze, line)).collect();
+        let left: Vec<&str> = lines
+            .iter()
+            .map(String::as_str)
+            .filter(|line| !self.explains(maze, line))
+            .collect();
         if left.is_empty() && lines.len() < MAX_LINES {
             Unread::Nothing
-        } else if (1..=MAX_MESSAGE_LINES).contains(&left.len()) && left.iter().all(|line| is_message(line)) {
+        } else if (1..=MAX_MESSAGE_LINES).contains(&left.len())
+            && left.iter().all(|line| is_message(line))
+        {
             Unread::Message(left.join("\n"))
         } else {
             Unread::Other
@@ -81,15 +106,25 @@ impl Routine {
             other => matches!(other, Item::Number(_)),
         });
         if !words.split_whitespace().any(is_prose) {
-            let is_time_or_size = items.iter().all(|item| matches!(item, Item::OtherNumber | Item::Pair(_)));
-            return words.is_empty() && !has_numbers && (is_time_or_size || self.lines.contains(line));
+            let is_time_or_size = items
+                .iter()
+                .all(|item| matches!(item, Item::OtherNumber | Item::Pair(_)));
+            return words.is_empty()
+                && !has_numbers
+                && (is_time_or_size || self.lines.contains(line));
         }
-        let has_moves = words.split_whitespace().filter(|word| moves_in(word).is_some()).count() > 1
+        let has_moves = words
+            .split_whitespace()
+            .filter(|word| moves_in(word).is_some())
+            .count()
+            > 1
             || line.chars().filter(|&mark| arrow(mark).is_some()).count() > 1;
         if has_moves {
             return self.lines.contains(line);
         }
-        let is_about_path = items.iter().any(|item| matches!(item, Item::Word(_, cues) if cues.contains(Cues::PATH)));
+        let is_about_path = items
+            .iter()
+            .any(|item| matches!(item, Item::Word(_, cues) if cues.contains(Cues::PATH)));
         // A label or a prompt may be all that is left of its line, and another may run into it.
         let is_usual = |usual: &String| usual.starts_with(&words) || usual.ends_with(&words);
         !(is_about_path && has_numbers) && self.wordings.iter().any(is_usual)
@@ -102,8 +137,12 @@ fn is_message(line: &str) -> bool {
     let words: Vec<&str> = words.split_whitespace().collect();
     let letters: HashSet<char> = words.iter().flat_map(|word| word.chars()).collect();
     let has_repeats = words.iter().collect::<HashSet<_>>().len() < words.len();
-    let is_varied = letters.len() > 4 || (!line.is_ascii() && letters.len() == words.concat().chars().count());
-    is_varied && !has_repeats && !line.contains(|c: char| c.is_ascii_digit()) && !tells_of_trouble(line)
+    let is_varied =
+        letters.len() > 4 || (!line.is_ascii() && letters.len() == words.concat().chars().count());
+    is_varied
+        && !has_repeats
+        && !line.contains(|c: char| c.is_ascii_digit())
+        && !tells_of_trouble(line)
 }
 
 #[cfg(test)]
@@ -118,13 +157,27 @@ mod tests {
 
     #[test]
     fn banners_labels_times_and_sizes_are_routine() {
-        assert_eq!(unread("=====\nLabirintus\n3 3\nPath:\nIdő: 7 ms\n0.25"), Unread::Nothing);
+        assert_eq!(
+            unread("=====\nLabirintus\n3 3\nPath:\nIdő: 7 ms\n0.25"),
+            Unread::Nothing
+        );
     }
 
     #[test]
     fn a_sentence_is_told_from_what_may_be_an_answer_or_a_fault() {
-        assert_eq!(unread("Labirintus\nNincs kiút!"), Unread::Message("Nincs kiút!".to_owned()));
-        for output in ["JJLL", "jobbra jobbra le", "1 1 2 2", "7", "Path: (2,2)", "Stack overflow", "R"] {
+        assert_eq!(
+            unread("Labirintus\nNincs kiút!"),
+            Unread::Message("Nincs kiút!".to_owned())
+        );
+        for output in [
+            "JJLL",
+            "jobbra jobbra le",
+            "1 1 2 2",
+            "7",
+            "Path: (2,2)",
+            "Stack overflow",
+            "R",
+        ] {
             assert_eq!(unread(output), Unread::Other, "{output}");
         }
     }

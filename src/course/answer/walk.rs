@@ -22,7 +22,10 @@ impl Point {
     }
 
     pub(super) fn shifted(self, down: i32, right: i32) -> Self {
-        Self::new(self.row.saturating_add(down), self.col.saturating_add(right))
+        Self::new(
+            self.row.saturating_add(down),
+            self.col.saturating_add(right),
+        )
     }
 
     pub(super) fn toward(self, direction: Direction) -> Self {
@@ -31,11 +34,16 @@ impl Point {
     }
 
     pub(crate) fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| self.toward(direction) == other)
+        Direction::ALL
+            .into_iter()
+            .find(|&direction| self.toward(direction) == other)
     }
 
     pub(super) fn touches(self, other: Self) -> bool {
-        self.row.abs_diff(other.row).saturating_add(self.col.abs_diff(other.col)) == 1
+        self.row
+            .abs_diff(other.row)
+            .saturating_add(self.col.abs_diff(other.col))
+            == 1
     }
 }
 
@@ -95,7 +103,9 @@ pub(crate) fn first_bad_step(maze: &Maze, walk: &[Point]) -> Option<(usize, Miss
             _ if !maze.contains(to.cell()) => Misstep::OffGrid,
             Some(_) => Misstep::ThroughWall,
             None if from == to => Misstep::Revisit,
-            None if from.row.abs_diff(to.row) == 1 && from.col.abs_diff(to.col) == 1 => Misstep::Diagonal,
+            None if from.row.abs_diff(to.row) == 1 && from.col.abs_diff(to.col) == 1 => {
+                Misstep::Diagonal
+            }
             None => Misstep::Jump,
         };
         return Some((step, misstep));
@@ -105,12 +115,20 @@ pub(crate) fn first_bad_step(maze: &Maze, walk: &[Point]) -> Option<(usize, Miss
 
 /// The cells one allowed step away.
 pub(super) fn neighbours(maze: &Maze, point: Point) -> impl Iterator<Item = Point> {
-    Direction::ALL.into_iter().filter_map(move |direction| maze.step(point.cell(), direction)).map(Point::from)
+    Direction::ALL
+        .into_iter()
+        .filter_map(move |direction| maze.step(point.cell(), direction))
+        .map(Point::from)
 }
 
 /// Whether at least half of the steps go to a neighbour, as in a path with mistakes and unlike in a table.
 pub(super) fn mostly_joined(points: &[Point]) -> bool {
-    2 * points.array_windows().filter(|[from, to]| from.touches(*to)).count() + 1 >= points.len()
+    2 * points
+        .array_windows()
+        .filter(|[from, to]| from.touches(*to))
+        .count()
+        + 1
+        >= points.len()
 }
 
 /// Whether every step goes to a neighbour.

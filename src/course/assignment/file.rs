@@ -73,25 +73,37 @@ impl Assignment {
     /// ```
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
         let path = path.as_ref();
-        let path = if path.is_dir() { path.join(ASSIGNMENT_FILE) } else { path.to_owned() };
+        let path = if path.is_dir() {
+            path.join(ASSIGNMENT_FILE)
+        } else {
+            path.to_owned()
+        };
         let bytes = read_small_file(&path)?;
-        Self::from_toml(&encoding_rs::UTF_8.decode(&bytes).0, &path).map_err(|error| error.in_file(&path))
+        Self::from_toml(&encoding_rs::UTF_8.decode(&bytes).0, &path)
+            .map_err(|error| error.in_file(&path))
     }
 
     /// The assignment whose file or folder is the one path of `inputs`, with their settings above its own.
     #[cfg(feature = "cli")]
     pub(crate) fn named_by(inputs: &Inputs) -> Result<Option<Self>, Diagnostic> {
-        let [path] = &inputs.paths[..] else { return Ok(None) };
-        let has_task =
-            |bytes: Vec<u8>| toml::from_slice::<toml::Table>(&bytes).is_ok_and(|keys| keys.contains_key("task"));
+        let [path] = &inputs.paths[..] else {
+            return Ok(None);
+        };
+        let has_task = |bytes: Vec<u8>| {
+            toml::from_slice::<toml::Table>(&bytes).is_ok_and(|keys| keys.contains_key("task"))
+        };
         let is_renamed = path.extension().is_some_and(|it| it == "toml")
             && path.is_file()
             && read_small_file(path).is_ok_and(has_task);
-        if !(path.ends_with(ASSIGNMENT_FILE) || path.join(ASSIGNMENT_FILE).is_file() || is_renamed) {
+        if !(path.ends_with(ASSIGNMENT_FILE) || path.join(ASSIGNMENT_FILE).is_file() || is_renamed)
+        {
             return Ok(None);
         }
         let mut assignment = Self::load(path)?;
-        assignment.mazes.exclude.extend(inputs.exclude.iter().cloned());
+        assignment
+            .mazes
+            .exclude
+            .extend(inputs.exclude.iter().cloned());
         assignment.mazes.settings = inputs.settings.clone().or(&assignment.mazes.settings);
         Ok(Some(assignment))
     }
@@ -101,16 +113,27 @@ impl Assignment {
         struct Versioned {
             format: Option<u32>,
         }
-        let Versioned { format } = toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
+        let Versioned { format } =
+            toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
         if let Some(format) = format.filter(|&format| format != FORMAT) {
-            return Err(Diagnostic::new(format!("this mazekit reads format {FORMAT}, not {format}"), "update mazekit"));
+            return Err(Diagnostic::new(
+                format!("this mazekit reads format {FORMAT}, not {format}"),
+                "update mazekit",
+            ));
         }
         let WithSettings::<AssignmentFile>(file, settings) =
             toml::from_str(source).map_err(|error| Diagnostic::toml(source, &error))?;
         let list = |texts: Option<TextList>| texts.map(TextList::into_vec).unwrap_or_default();
-        let patterns = |texts| list(texts).iter().map(|text| Glob::new(text)).collect::<Result<Vec<_>, _>>();
+        let patterns = |texts| {
+            list(texts)
+                .iter()
+                .map(|text| Glob::new(text))
+                .collect::<Result<Vec<_>, _>>()
+        };
         let folder = path.parent().unwrap_or(Path::new(""));
-        let mazes = file.mazes.map_or(vec!["mazes".to_owned()], TextList::into_vec);
+        let mazes = file
+            .mazes
+            .map_or(vec!["mazes".to_owned()], TextList::into_vec);
         let defaults = Self::new(file.task, PathBuf::new());
         Ok(Self {
             rules: Rules {
@@ -127,7 +150,9 @@ impl Assignment {
             },
             title: file.title,
             total_points: file.total_points.map(|points| points.0),
-            max_output: file.max_output.map_or(defaults.max_output, |size| size.as_u64()),
+            max_output: file
+                .max_output
+                .map_or(defaults.max_output, |size| size.as_u64()),
             overrides: file.overrides.map(|name| folder.join(name)),
             source: Some((path.to_owned(), source.to_owned())),
             points: file
@@ -136,15 +161,23 @@ impl Assignment {
                 .map(|(name, points)| Ok((Glob::new(&name)?, points.0)))
                 .collect::<Result<_, Diagnostic>>()?,
             hidden: patterns(file.hidden)?,
-            partial_credit: file.partial_credit.into_iter().map(|(mistake, share)| (mistake, share.0)).collect(),
-            format_penalty: file.format_penalty.map_or(defaults.format_penalty, |share| share.0),
+            partial_credit: file
+                .partial_credit
+                .into_iter()
+                .map(|(mistake, share)| (mistake, share.0))
+                .collect(),
+            format_penalty: file
+                .format_penalty
+                .map_or(defaults.format_penalty, |share| share.0),
             files: patterns(file.files)?,
             program: ProgramSettings {
                 input: file.input,
                 input_file: file.input_file,
                 argument: file.argument,
                 timeout: file.timeout.map_or(defaults.program.timeout, |time| time.0),
-                memory: file.memory.map_or(defaults.program.memory, |size| size.as_u64()),
+                memory: file
+                    .memory
+                    .map_or(defaults.program.memory, |size| size.as_u64()),
                 ..file.program.into_settings(folder)
             },
         })

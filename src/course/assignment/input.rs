@@ -13,7 +13,16 @@ use crate::write::draw;
 /// assert_eq!("matrix".parse(), Ok(mazekit::InputForm::Matrix));
 /// ```
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::Display, strum::EnumString, strum::VariantNames,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
@@ -46,7 +55,9 @@ impl InputForm {
             Self::File => Ok(text.to_owned()),
             _ if maze.style() == WallStyle::Thin => Err("it has thin walls".to_owned()),
             Self::Chars if maze.is_exit(start) => Err("its start is on its exit".to_owned()),
-            Self::Chars if !maze.is_open(start) || !maze.is_open(exit) => Err("an end is on a wall".to_owned()),
+            Self::Chars if !maze.is_open(start) || !maze.is_open(exit) => {
+                Err("an end is on a wall".to_owned())
+            }
             Self::Chars => Ok(format!("{rows} {cols}\n{}", draw::source(maze))),
             _ if maze.exits().len() > 1 => Err("it has several exits".to_owned()),
             Self::Matrix => {
@@ -59,11 +70,16 @@ impl InputForm {
                 }
                 Ok(input + &format!("{} {}\n{} {}\n", start.row, start.col, exit.row, exit.col))
             }
-            Self::Walls if (rows, cols) != (first.rows(), first.cols()) => {
-                Err(format!("it is {rows} x {cols} and the first maze is {} x {}", first.rows(), first.cols()))
-            }
+            Self::Walls if (rows, cols) != (first.rows(), first.cols()) => Err(format!(
+                "it is {rows} x {cols} and the first maze is {} x {}",
+                first.rows(),
+                first.cols()
+            )),
             Self::Walls => {
-                if let Some(gap) = cells.clone().filter(|&cell| maze.is_on_edge(cell)).find(|&cell| maze.is_open(cell))
+                if let Some(gap) = cells
+                    .clone()
+                    .filter(|&cell| maze.is_on_edge(cell))
+                    .find(|&cell| maze.is_open(cell))
                 {
                     return Err(format!("its border is open at {gap}"));
                 }

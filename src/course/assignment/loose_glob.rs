@@ -30,7 +30,10 @@ mod tests {
     #[test]
     fn only_a_loose_match_takes_a_folder_or_a_name_without_its_extension() {
         for text in ["week3/", "big", "week3/big"] {
-            assert!(glob(text).matches_loosely("week3/big.txt") && !glob(text).matches("week3/big.txt"), "{text}");
+            assert!(
+                glob(text).matches_loosely("week3/big.txt") && !glob(text).matches("week3/big.txt"),
+                "{text}"
+            );
         }
         assert!(!glob("level-1").matches_loosely("level-1.5"));
     }

@@ -24,7 +24,9 @@ pub(crate) struct AssignedMaze {
 impl AssignedMaze {
     /// The maze as the teacher drew it, or else as mazekit would.
     pub(crate) fn text(&self) -> std::borrow::Cow<'_, str> {
-        self.loaded.grid_text().unwrap_or_else(|| crate::write::draw::source(self.maze()).into())
+        self.loaded
+            .grid_text()
+            .unwrap_or_else(|| crate::write::draw::source(self.maze()).into())
     }
 
     pub(crate) fn maze(&self) -> &Maze {
@@ -45,7 +47,10 @@ impl LoadedAssignment<'_> {
     }
 
     pub(crate) fn title(&self) -> &str {
-        self.assignment.title.as_deref().unwrap_or("Maze assignment")
+        self.assignment
+            .title
+            .as_deref()
+            .unwrap_or("Maze assignment")
     }
 
     /// The mazes' names as students see them. Even a name may give a hidden maze away.
@@ -53,7 +58,11 @@ impl LoadedAssignment<'_> {
         let mut hidden_count = 0;
         let name = |maze: &AssignedMaze| {
             hidden_count += usize::from(maze.hidden);
-            if maze.hidden { format!("Hidden maze {hidden_count}") } else { maze.name.clone() }
+            if maze.hidden {
+                format!("Hidden maze {hidden_count}")
+            } else {
+                maze.name.clone()
+            }
         };
         self.mazes.iter().map(name).collect()
     }
@@ -63,19 +72,41 @@ impl Assignment {
     /// Reads the mazes, in natural order. One that can't be read is an error, since every score depends on it.
     pub(crate) fn load_mazes(&self) -> Result<Vec<AssignedMaze>, Diagnostic> {
         let found = files::find(&self.mazes)?;
-        let loads: Vec<_> = found.files.par_iter().map(|file| file.load(&self.mazes.settings)).collect();
+        let loads: Vec<_> = found
+            .files
+            .par_iter()
+            .map(|file| file.load(&self.mazes.settings))
+            .collect();
         let mut mazes = Vec::new();
         for (file, loaded) in found.files.iter().zip(loads) {
             let Some(loaded) = loaded? else { continue };
-            self.rules.check_can_judge(&loaded.reading.maze).map_err(|refusal| refusal.in_file(&file.path))?;
-            let matching = self.points.iter().filter(|(pattern, _)| pattern.matches_loosely(&file.name));
-            let most_exact = matching.max_by_key(|(pattern, _)| (!pattern.has_wildcards(), pattern.as_str().len()));
+            self.rules
+                .check_can_judge(&loaded.reading.maze)
+                .map_err(|refusal| refusal.in_file(&file.path))?;
+            let matching = self
+                .points
+                .iter()
+                .filter(|(pattern, _)| pattern.matches_loosely(&file.name));
+            let most_exact = matching
+                .max_by_key(|(pattern, _)| (!pattern.has_wildcards(), pattern.as_str().len()));
             let points = most_exact.map_or(1.0, |&(_, points)| points);
-            let hidden = self.hidden.iter().any(|pattern| pattern.matches_loosely(&file.name));
-            mazes.push(AssignedMaze { name: file.name.clone(), path: file.path.clone(), loaded, points, hidden });
+            let hidden = self
+                .hidden
+                .iter()
+                .any(|pattern| pattern.matches_loosely(&file.name));
+            mazes.push(AssignedMaze {
+                name: file.name.clone(),
+                path: file.path.clone(),
+                loaded,
+                points,
+                hidden,
+            });
         }
         if mazes.is_empty() {
-            return Err(FileList::nothing(&self.mazes, found.passed_over + found.files.len()));
+            return Err(FileList::nothing(
+                &self.mazes,
+                found.passed_over + found.files.len(),
+            ));
         }
         // A slip in a name must not reveal a maze that was meant to be hidden.
         let mut patterns = self
@@ -83,17 +114,28 @@ impl Assignment {
             .iter()
             .map(|(pattern, _)| ("points", pattern))
             .chain(self.hidden.iter().map(|pattern| ("hidden", pattern)));
-        if let Some((key, unused)) =
-            patterns.find(|(_, pattern)| !mazes.iter().any(|maze| pattern.matches_loosely(&maze.name)))
+        if let Some((key, unused)) = patterns
+            .find(|(_, pattern)| !mazes.iter().any(|maze| pattern.matches_loosely(&maze.name)))
         {
-            let remedy = format!("name it as it is called below the mazes' folder, like `{}`", mazes[0].name);
-            return Err(self.error(&[key, unused.as_str()], format!("`{}` matches no maze", unused.as_str()), remedy));
+            let remedy = format!(
+                "name it as it is called below the mazes' folder, like `{}`",
+                mazes[0].name
+            );
+            return Err(self.error(
+                &[key, unused.as_str()],
+                format!("`{}` matches no maze", unused.as_str()),
+                remedy,
+            ));
         }
         let sum: f64 = mazes.iter().map(|maze| maze.points).sum();
         let total = self.total_points.unwrap_or(sum);
         if !(sum > 0.0 && total > 0.0 && total.is_finite()) {
             let key = if sum > 0.0 { "total_points" } else { "points" };
-            return Err(self.error(&[key], "the assignment is worth no points", "give it more than 0"));
+            return Err(self.error(
+                &[key],
+                "the assignment is worth no points",
+                "give it more than 0",
+            ));
         }
         for maze in &mut mazes {
             maze.points *= total / sum;

@@ -85,11 +85,19 @@ impl ProgramTable {
             (Some(rest), Some(home)) => home.join(rest),
             _ => folder.join(name),
         };
-        let places = |names: Option<TextList>| names.into_iter().flat_map(TextList::into_vec).map(place).collect();
+        let places = |names: Option<TextList>| {
+            names
+                .into_iter()
+                .flat_map(TextList::into_vec)
+                .map(place)
+                .collect()
+        };
         let defaults = ProgramSettings::default();
         ProgramSettings {
             disk: self.disk.map_or(defaults.disk, |size| size.as_u64()),
-            processes: self.processes.map_or(defaults.processes, |count| count.get().into()),
+            processes: self
+                .processes
+                .map_or(defaults.processes, |count| count.get().into()),
             main: self.main,
             build: self.build,
             run: self.run,
@@ -104,7 +112,12 @@ impl ProgramTable {
 impl ProgramSettings {
     /// Whether the teacher has said anything that only programs need.
     pub(crate) fn expects_programs(&self) -> bool {
-        let names_files = self.main.is_some() || !self.provided.is_empty() || !self.starters.is_empty();
-        names_files || self.input != InputForm::File || self.input_file.is_some() || self.argument || self.run.is_some()
+        let names_files =
+            self.main.is_some() || !self.provided.is_empty() || !self.starters.is_empty();
+        names_files
+            || self.input != InputForm::File
+            || self.input_file.is_some()
+            || self.argument
+            || self.run.is_some()
     }
 }

@@ -69,17 +69,31 @@ impl Assignment {
 
     /// Whether a student's file of this name is looked at.
     pub(crate) fn takes(&self, file_name: &str) -> bool {
-        let is_named = |name: &str| self.files.iter().any(|pattern| pattern.matches_loosely(name));
+        let is_named = |name: &str| {
+            self.files
+                .iter()
+                .any(|pattern| pattern.matches_loosely(name))
+        };
         self.files.is_empty() || original_names(file_name).any(|name| is_named(&name))
     }
 
     /// An error that points into the assignment's file, if there is one.
     ///
     /// `keys` lead to the place, as `["program", "run"]` does. The last may be a text in the key's value.
-    pub(super) fn error(&self, keys: &[&str], cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+    pub(super) fn error(
+        &self,
+        keys: &[&str],
+        cause: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Diagnostic {
         let error = Diagnostic::new(cause, remedy);
-        let Some((path, text)) = &self.source else { return error };
-        match DeTable::parse(text).ok().and_then(|table| offset_in(table.get_ref(), keys)) {
+        let Some((path, text)) = &self.source else {
+            return error;
+        };
+        match DeTable::parse(text)
+            .ok()
+            .and_then(|table| offset_in(table.get_ref(), keys))
+        {
             Some(offset) => error.at(text, offset).in_file(path),
             None => error.in_file(path),
         }
@@ -95,7 +109,9 @@ fn offset_in(table: &DeTable<'_>, keys: &[&str]) -> Option<usize> {
         DeValue::Array(items) => items,
         _ => std::slice::from_ref(value),
     };
-    let item = items.iter().find(|item| item.get_ref().as_str() == Some(rest[0]));
+    let item = items
+        .iter()
+        .find(|item| item.get_ref().as_str() == Some(rest[0]));
     // The text begins after its quote.
     Some(item.map_or(key.span().start, |item| item.span().start + 1))
 }

@@ -9,8 +9,13 @@ use serde::{Deserialize, Deserializer, de};
 use crate::course::duration::parse_duration;
 
 /// Reads an optional key's text with `FromStr`, as the flag of the same name is read.
-pub(super) fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(value: D) -> Result<Option<T>, D::Error> {
-    String::deserialize(value)?.parse().map(Some).map_err(de::Error::custom)
+pub(super) fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+    value: D,
+) -> Result<Option<T>, D::Error> {
+    String::deserialize(value)?
+        .parse()
+        .map(Some)
+        .map_err(de::Error::custom)
 }
 
 #[derive(Deserialize)]
@@ -21,7 +26,10 @@ impl TryFrom<f64> for Points {
     type Error = &'static str;
 
     fn try_from(points: f64) -> Result<Self, Self::Error> {
-        (0.0..=1e6).contains(&points).then_some(Self(points)).ok_or("points run from 0 to a million")
+        (0.0..=1e6)
+            .contains(&points)
+            .then_some(Self(points))
+            .ok_or("points run from 0 to a million")
     }
 }
 
@@ -49,7 +57,12 @@ impl TryFrom<toml::Value> for Time {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Self, String> {
-        parse_duration(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)).map(Self)
+        parse_duration(
+            &value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned),
+        )
+        .map(Self)
     }
 }
 

@@ -29,7 +29,11 @@ pub(super) enum HandedIn<'f> {
 impl<'a> Attempts<'a> {
     pub(super) fn new(assignment: &'a Assignment, mazes: &'a [AssignedMaze]) -> Self {
         let names = MazeNames::new(mazes);
-        Self { assignment, mazes, names }
+        Self {
+            assignment,
+            mazes,
+            names,
+        }
     }
 
     /// Whether a file of this name would be taken for an answer.
@@ -43,14 +47,25 @@ impl<'a> Attempts<'a> {
     }
 
     pub(super) fn of<'f>(&self, files: &'f [File]) -> HandedIn<'f> {
-        let taken: Vec<&File> = files.iter().filter(|file| self.assignment.takes(&file.name)).collect();
+        let taken: Vec<&File> = files
+            .iter()
+            .filter(|file| self.assignment.takes(&file.name))
+            .collect();
         let sorted = self.names.sort(taken.iter().copied());
-        let answered = sorted.by_maze.iter().filter(|named| !named.is_empty()).count();
+        let answered = sorted
+            .by_maze
+            .iter()
+            .filter(|named| !named.is_empty())
+            .count();
         // With one maze any stray file is taken for its answer, which is no reason to pass over code.
-        let named =
-            sorted.by_maze.iter().filter(|files| files.iter().any(|file| self.is_answer_name(&file.name))).count();
+        let named = sorted
+            .by_maze
+            .iter()
+            .filter(|files| files.iter().any(|file| self.is_answer_name(&file.name)))
+            .count();
         let program = &self.assignment.program;
-        let has_code = taken.iter().any(|file| file.is_source_code()) || (program.run.is_some() && !taken.is_empty());
+        let has_code = taken.iter().any(|file| file.is_source_code())
+            || (program.run.is_some() && !taken.is_empty());
         // Programs come with the output of their trials, and answers with the code that found them.
         if has_code && (program.expects_programs() || 2 * named <= self.mazes.len()) {
             return HandedIn::Program(taken);
@@ -60,31 +75,63 @@ impl<'a> Attempts<'a> {
         } else if answered == 0 && files.iter().any(File::is_source_code) {
             "there is a program, but the assignment's `files` does not take it"
         } else {
-            let answers = sorted.by_maze.iter().flatten().filter_map(|file| file.content.as_deref().ok());
+            let answers = sorted
+                .by_maze
+                .iter()
+                .flatten()
+                .filter_map(|file| file.content.as_deref().ok());
             // A document among the answers says nothing about how the plain ones were saved.
             let encoding = encoding_of(answers.filter(|bytes| !bytes.contains(&0)));
             return HandedIn::Answers(
-                sorted.by_maze.iter().map(|named| self.answer(named, &sorted.unplaced, encoding)).collect(),
+                sorted
+                    .by_maze
+                    .iter()
+                    .map(|named| self.answer(named, &sorted.unplaced, encoding))
+                    .collect(),
             );
         };
         self.all_ending(Ending::Unsure(doubt.to_owned()))
     }
 
     /// The attempt in the files that are named for one maze.
-    fn answer<'f>(&self, named: &[&'f File], unplaced: &[&File], encoding: &'static Encoding) -> Attempt<'f> {
+    fn answer<'f>(
+        &self,
+        named: &[&'f File],
+        unplaced: &[&File],
+        encoding: &'static Encoding,
+    ) -> Attempt<'f> {
         let limit = self.assignment.max_output;
         let doubt = match named {
-            [File { name, content: Ok(bytes) }] if bytes.len() as u64 > limit => {
+            [
+                File {
+                    name,
+                    content: Ok(bytes),
+                },
+            ] if bytes.len() as u64 > limit => {
                 format!("{name} is larger than {}", ByteSize(limit))
             }
-            [File { name, content: Ok(bytes) }] => return Attempt::from_file(name, bytes, encoding),
-            [File { content: Err(why), .. }] => why.clone(),
+            [
+                File {
+                    name,
+                    content: Ok(bytes),
+                },
+            ] => return Attempt::from_file(name, bytes, encoding),
+            [
+                File {
+                    content: Err(why), ..
+                },
+            ] => why.clone(),
             [] if unplaced.is_empty() => {
-                return Attempt::without_output(Ending::Missing("no file is named for this maze".to_owned()));
+                return Attempt::without_output(Ending::Missing(
+                    "no file is named for this maze".to_owned(),
+                ));
             }
             [] => match unplaced.iter().find_map(|file| file.content.as_ref().err()) {
                 Some(why) => format!("no file is named for this maze, and {why}"),
-                None => format!("no file is named for this maze, but the answer may be in {}", listed(unplaced)),
+                None => format!(
+                    "no file is named for this maze, but the answer may be in {}",
+                    listed(unplaced)
+                ),
             },
             _ => format!("differing files could be the answer: {}", listed(named)),
         };
@@ -93,6 +140,15 @@ impl<'a> Attempts<'a> {
 }
 
 fn listed(files: &[&File]) -> String {
-    let names: Vec<&str> = files.iter().take(FILES_NAMED).map(|file| file.name.as_str()).collect();
-    names.join(", ") + if files.len() > FILES_NAMED { ", ..." } else { "" }
+    let names: Vec<&str> = files
+        .iter()
+        .take(FILES_NAMED)
+        .map(|file| file.name.as_str())
+        .collect();
+    names.join(", ")
+        + if files.len() > FILES_NAMED {
+            ", ..."
+        } else {
+            ""
+        }
 }

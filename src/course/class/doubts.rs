@@ -24,20 +24,45 @@ pub(super) struct RunDoubts {
 }
 
 impl RunDoubts {
-    pub(super) fn new(outcome: &Outcome, ending: &Ending, failure: Option<String>, wanted: Option<String>) -> Self {
+    pub(super) fn new(
+        outcome: &Outcome,
+        ending: &Ending,
+        failure: Option<String>,
+        wanted: Option<String>,
+    ) -> Self {
         let crash = match ending {
-            Ending::Raised(reason) | Ending::Crashed(reason) | Ending::TimedOut(reason) => Some(reason.clone()),
+            Ending::Raised(reason) | Ending::Crashed(reason) | Ending::TimedOut(reason) => {
+                Some(reason.clone())
+            }
             _ => None,
         };
         let (succeeded, is_silent) = (outcome.succeeded(), outcome.stdout.trim_ascii().is_empty());
-        let reported_refusal = of_refusal(&String::from_utf8_lossy(&outcome.stderr)).filter(|_| !succeeded);
-        Self { failure, wanted, refused: outcome.unmet.refused.clone(), reported_refusal, crash, succeeded, is_silent }
+        let reported_refusal =
+            of_refusal(&String::from_utf8_lossy(&outcome.stderr)).filter(|_| !succeeded);
+        Self {
+            failure,
+            wanted,
+            refused: outcome.unmet.refused.clone(),
+            reported_refusal,
+            crash,
+            succeeded,
+            is_silent,
+        }
     }
 
     fn refusal(&self, is_harmless: impl Fn(&String) -> bool) -> Option<String> {
-        let refused: Vec<_> = self.refused.iter().filter(|it| !is_harmless(it)).map(|it| quoted(it)).collect();
+        let refused: Vec<_> = self
+            .refused
+            .iter()
+            .filter(|it| !is_harmless(it))
+            .map(|it| quoted(it))
+            .collect();
         let named = refused[refused.len().saturating_sub(REFUSALS_NAMED)..].join(" or ");
-        let then = self.crash.as_ref().map(|crash| format!(", and then {crash}")).unwrap_or_default();
+        let then = self
+            .crash
+            .as_ref()
+            .map(|crash| format!(", and then {crash}"))
+            .unwrap_or_default();
         (!refused.is_empty())
             .then(|| format!("confinement did not let the program {named}{then}"))
             .or_else(|| self.reported_refusal.clone())
@@ -53,18 +78,27 @@ pub(super) fn weigh<'a>(
     is_usual: impl Fn(&String) -> bool,
 ) {
     let runs: Vec<_> = doubts.zip(verdicts).collect();
-    let solved = runs.iter().filter(|(_, (verdict, has_path))| *has_path && verdict.is_correct());
+    let solved = runs
+        .iter()
+        .filter(|(_, (verdict, has_path))| *has_path && verdict.is_correct());
     let solved: Vec<&RunDoubts> = solved.map(|&(run, _)| run).collect();
     // What the program did without on one maze did not stop it on another.
-    let harmless: Vec<_> = solved.iter().filter(|run| run.succeeded).flat_map(|run| &run.refused).collect();
+    let harmless: Vec<_> = solved
+        .iter()
+        .filter(|run| run.succeeded)
+        .flat_map(|run| &run.refused)
+        .collect();
     for (run, (verdict, _)) in runs {
         // Silence may pass for "no path", but not if the machine caused it.
         if verdict.is_correct() && !(run.is_silent && run.failure.is_some()) {
             continue;
         }
         let wanted = run.wanted.clone().filter(|_| solved.is_empty());
-        if let Some(why) =
-            run.failure.clone().or_else(|| run.refusal(|it| harmless.contains(&it) || is_usual(it))).or(wanted)
+        if let Some(why) = run
+            .failure
+            .clone()
+            .or_else(|| run.refusal(|it| harmless.contains(&it) || is_usual(it)))
+            .or(wanted)
         {
             *verdict = Verdict::Review(why);
         }

@@ -11,40 +11,54 @@ pub(super) fn ending(outcome: &Outcome, settings: &RunSettings) -> Ending {
     let limits = &settings.limits;
     match outcome.termination {
         Termination::Exited(0) => Ending::Exited(0),
-        Termination::Exited(status) => match uncaught_exception(&String::from_utf8_lossy(&outcome.stderr)) {
-            Some(exception) if exception.starts_with("EOFError") => {
-                Ending::Raised("the program read past the end of its input (EOFError)".to_owned())
+        Termination::Exited(status) => {
+            match uncaught_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+                Some(exception) if exception.starts_with("EOFError") => Ending::Raised(
+                    "the program read past the end of its input (EOFError)".to_owned(),
+                ),
+                Some(exception) => {
+                    Ending::Raised(format!("the program ended on {}", quoted(exception)))
+                }
+                None => outcome
+                    .termination
+                    .signal(settings.commands.is_some())
+                    .and_then(fault)
+                    .map_or(Ending::Exited(status), crash),
             }
-            Some(exception) => Ending::Raised(format!("the program ended on {}", quoted(exception))),
-            None => outcome
-                .termination
-                .signal(settings.commands.is_some())
-                .and_then(fault)
-                .map_or(Ending::Exited(status), crash),
-        },
-        Termination::Signalled(signal) => match cpp_exception(&String::from_utf8_lossy(&outcome.stderr)) {
-            Some(message) => crash(&format!("an uncaught exception: {}", quoted(message))),
-            None => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
-        },
+        }
+        Termination::Signalled(signal) => {
+            match cpp_exception(&String::from_utf8_lossy(&outcome.stderr)) {
+                Some(message) => crash(&format!("an uncaught exception: {}", quoted(message))),
+                None => crash(fault(signal).unwrap_or(&format!("signal {signal}"))),
+            }
+        }
         Termination::Exceeded(limit) => {
             let past = |what: String| format!("the program {what}");
             match limit {
-                Limit::Cpu => {
-                    Ending::TimedOut(past(format!("used more than {} of CPU time", format_duration(limits.cpu))))
-                }
-                Limit::Idle => {
-                    Ending::TimedOut(past(format!("slept or waited for more than {}", format_duration(limits.idle()))))
-                }
-                Limit::Output => Ending::Flooded(past(format!("printed more than {}", ByteSize(limits.output_bytes)))),
-                Limit::Memory => {
-                    Ending::Crashed(past(format!("used more than {} of memory", ByteSize(limits.memory_bytes))))
-                }
-                Limit::Disk => {
-                    Ending::Crashed(past(format!("wrote too many files, or more than {}", ByteSize(limits.disk_bytes))))
-                }
-                Limit::Processes => {
-                    Ending::Crashed(past(format!("had more than {} processes and threads", limits.processes)))
-                }
+                Limit::Cpu => Ending::TimedOut(past(format!(
+                    "used more than {} of CPU time",
+                    format_duration(limits.cpu)
+                ))),
+                Limit::Idle => Ending::TimedOut(past(format!(
+                    "slept or waited for more than {}",
+                    format_duration(limits.idle())
+                ))),
+                Limit::Output => Ending::Flooded(past(format!(
+                    "printed more than {}",
+                    ByteSize(limits.output_bytes)
+                ))),
+                Limit::Memory => Ending::Crashed(past(format!(
+                    "used more than {} of memory",
+                    ByteSize(limits.memory_bytes)
+                ))),
+                Limit::Disk => Ending::Crashed(past(format!(
+                    "wrote too many files, or more than {}",
+                    ByteSize(limits.disk_bytes)
+                ))),
+                Limit::Processes => Ending::Crashed(past(format!(
+                    "had more than {} processes and threads",
+                    limits.processes
+                ))),
             }
         }
     }
@@ -60,14 +74,20 @@ fn fault(signal: i32) -> Option<&'static str> {
         4 => Some("an illegal instruction"),
         6 => Some("an abort (a failed assertion, an uncaught exception or damaged memory)"),
         8 => Some("an arithmetic fault, such as a division by zero"),
-        11 => Some("a segmentation fault (an index out of range, a bad pointer or endless recursion)"),
+        11 => {
+            Some("a segmentation fault (an index out of range, a bad pointer or endless recursion)")
+        }
         _ => None,
     }
 }
 
 /// The line that names it, as Java and Python write it.
 fn uncaught_exception(messages: &str) -> Option<&str> {
-    let java = messages.lines().find_map(|line| line.split_once("Exception in thread \"")?.1.split_once("\" "));
+    let java = messages.lines().find_map(|line| {
+        line.split_once("Exception in thread \"")?
+            .1
+            .split_once("\" ")
+    });
     let python = || {
         let (_, trace) = messages.rsplit_once("Traceback (most recent call last):\n")?;
         trace.lines().find(|line| !line.starts_with(' '))
@@ -77,17 +97,37 @@ fn uncaught_exception(messages: &str) -> Option<&str> {
 
 /// Its message, as the C++ runtime writes it before it aborts.
 fn cpp_exception(messages: &str) -> Option<&str> {
-    messages.rsplit_once("terminate called after throwing")?.1.lines().find_map(|line| line.strip_prefix("  what():"))
+    messages
+        .rsplit_once("terminate called after throwing")?
+        .1
+        .lines()
+        .find_map(|line| line.strip_prefix("  what():"))
 }
 
 /// The first thing that went wrong.
 pub(super) fn build_failure(log: &str) -> String {
-    let signs = ["stopped at the limit", "undefined reference", "multiple definition", "error", "Error"];
-    let line = log.lines().find(|line| signs.iter().any(|sign| line.contains(sign))).or(log.lines().next());
+    let signs = [
+        "stopped at the limit",
+        "undefined reference",
+        "multiple definition",
+        "error",
+        "Error",
+    ];
+    let line = log
+        .lines()
+        .find(|line| signs.iter().any(|sign| line.contains(sign)))
+        .or(log.lines().next());
     // Python gives the place on a line of its own.
-    let place = log.lines().find_map(|line| line.strip_prefix("  File ")).map(|place| format!(" ({})", quoted(place)));
+    let place = log
+        .lines()
+        .find_map(|line| line.strip_prefix("  File "))
+        .map(|place| format!(" ({})", quoted(place)));
     match line {
-        Some(line) => format!("the program does not build: {}{}", quoted(line), place.unwrap_or_default()),
+        Some(line) => format!(
+            "the program does not build: {}{}",
+            quoted(line),
+            place.unwrap_or_default()
+        ),
         None => "the program does not build".to_owned(),
     }
 }

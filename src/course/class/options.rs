@@ -48,7 +48,11 @@ pub struct GradeOptions {
 
 impl GradeOptions {
     /// Options with no gradebook and no overrides.
-    pub fn new(assignment: Assignment, submissions: impl Into<PathBuf>, out: impl Into<PathBuf>) -> Self {
+    pub fn new(
+        assignment: Assignment,
+        submissions: impl Into<PathBuf>,
+        out: impl Into<PathBuf>,
+    ) -> Self {
         Self {
             assignment,
             submissions: submissions.into(),
@@ -76,35 +80,63 @@ impl GradeOptions {
     }
 
     pub(super) fn class(&self) -> Result<Class, Diagnostic> {
-        let column = ColumnChoice { heading: self.column.as_deref(), title: self.assignment.title.as_deref() };
+        let column = ColumnChoice {
+            heading: self.column.as_deref(),
+            title: self.assignment.title.as_deref(),
+        };
         match self.autograder() {
             Some(site) => Class::single(&self.submissions, self.teachers_paths(), site),
-            None => {
-                Class::open(&self.submissions, self.teachers_paths(), self.gradebook.as_deref().map(|it| (it, column)))
-            }
+            None => Class::open(
+                &self.submissions,
+                self.teachers_paths(),
+                self.gradebook.as_deref().map(|it| (it, column)),
+            ),
         }
     }
 
     /// The teacher's files and folders that the run reads, but for the mazes.
     pub(super) fn teachers_inputs(&self) -> impl Iterator<Item = &PathBuf> {
         let (assignment, program) = (&self.assignment, &self.assignment.program);
-        let sheets = self.gradebook.iter().chain(&self.overrides).chain(&assignment.overrides);
-        let code = program.provided.iter().chain(&program.starters).chain(&program.readable);
-        sheets.chain(assignment.source.as_ref().map(|(path, _)| path)).chain(code)
+        let sheets = self
+            .gradebook
+            .iter()
+            .chain(&self.overrides)
+            .chain(&assignment.overrides);
+        let code = program
+            .provided
+            .iter()
+            .chain(&program.starters)
+            .chain(&program.readable);
+        sheets
+            .chain(assignment.source.as_ref().map(|(path, _)| path))
+            .chain(code)
     }
 
     /// The real paths of what may lie among the submissions and is no student's, earlier results included.
     fn teachers_paths(&self) -> HashSet<PathBuf> {
-        let results = own_output::top_names(&self.submissions).into_iter().map(|name| self.submissions.join(name));
-        let named = self.teachers_inputs().chain(&self.assignment.mazes.paths).chain([&self.out]).cloned();
+        let results = own_output::top_names(&self.submissions)
+            .into_iter()
+            .map(|name| self.submissions.join(name));
+        let named = self
+            .teachers_inputs()
+            .chain(&self.assignment.mazes.paths)
+            .chain([&self.out])
+            .cloned();
         let real = |path: PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path));
         named.chain(results).flat_map(real).collect()
     }
 
     /// An autograder knows no student by name, so the assignment's overrides are for the teacher's own runs.
     pub(super) fn overrides_file(&self) -> Option<&PathBuf> {
-        let standing = self.assignment.overrides.as_ref().filter(|_| self.autograder().is_none());
-        self.overrides.as_ref().or(standing).filter(|_| !self.no_overrides)
+        let standing = self
+            .assignment
+            .overrides
+            .as_ref()
+            .filter(|_| self.autograder().is_none());
+        self.overrides
+            .as_ref()
+            .or(standing)
+            .filter(|_| !self.no_overrides)
     }
 
     pub(super) fn overrides(
@@ -112,15 +144,26 @@ impl GradeOptions {
         loaded: LoadedAssignment<'_>,
         students: &[Student],
     ) -> Result<Vec<Override>, Diagnostic> {
-        let Some(path) = self.overrides_file() else { return Ok(Vec::new()) };
+        let Some(path) = self.overrides_file() else {
+            return Ok(Vec::new());
+        };
         let students = students.iter().map(|student| Subject {
-            names: [&student.name].into_iter().chain(&student.id).chain(&student.email).map(String::as_str).collect(),
+            names: [&student.name]
+                .into_iter()
+                .chain(&student.id)
+                .chain(&student.email)
+                .map(String::as_str)
+                .collect(),
             max_points: loaded.max_score(),
         });
         let mazes = loaded.mazes.iter().map(|maze| Subject {
             names: vec![&maze.name, stem(&maze.name), without_extension(&maze.name)],
             max_points: maze.points,
         });
-        read_overrides(path, &students.collect::<Vec<_>>(), &mazes.collect::<Vec<_>>())
+        read_overrides(
+            path,
+            &students.collect::<Vec<_>>(),
+            &mazes.collect::<Vec<_>>(),
+        )
     }
 }

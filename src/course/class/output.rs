@@ -61,35 +61,65 @@ impl<'a> Reports<'a> {
         override_count: usize,
     ) -> Result<Self, Diagnostic> {
         let out = options.out.as_path();
-        let stems = file_stems(class.roster.students.iter().map(|student| student.name.as_str()));
+        let stems = file_stems(
+            class
+                .roster
+                .students
+                .iter()
+                .map(|student| student.name.as_str()),
+        );
         let pages: Vec<String> = stems.iter().map(|stem| feedback::file_name(stem)).collect();
-        let planned = [GRADES_FILE, RESULTS_FILE, CLASS_FILE].into_iter().chain(pages.iter().map(String::as_str));
+        let planned = [GRADES_FILE, RESULTS_FILE, CLASS_FILE]
+            .into_iter()
+            .chain(pages.iter().map(String::as_str));
         let planned = planned.chain(options.gradebook.as_ref().map(|_| GRADEBOOK_FILE));
         let planned = planned.filter(|_| class.site.needs_reports());
         let planned = planned.chain(class.receiving_site().file_names().iter().copied());
-        let folder = OutputFolder::open(out, "grade", planned, inputs(options, loaded, class)?, options.force)?;
+        let folder = OutputFolder::open(
+            out,
+            "grade",
+            planned,
+            inputs(options, loaded, class)?,
+            options.force,
+        )?;
 
         let last_run = History::read(out);
         let has_decided = options.overrides_file().is_some() || options.no_overrides;
         if !has_decided && History::had_overrides(last_run.as_ref(), out) {
-            let cause =
-                "the last run into this folder had overrides, and this one has none, which would undo your decisions";
+            let cause = "the last run into this folder had overrides, and this one has none, which would undo your decisions";
             let remedy = format!(
                 "name their file with {} or with the assignment's key `overrides`, or drop them with {}",
                 option("overrides"),
                 option("no_overrides")
             );
-            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
+            return Err(Diagnostic::new(cause, remedy)
+                .of_kind(ErrorKind::OutputConflict)
+                .in_file(out));
         }
         if last_run.is_some() && !class.site.needs_reports() && !options.force {
             let cause = "this folder holds a class's grades, which the result of one submission would replace";
             let remedy = format!("choose another {}", option("out"));
-            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(out));
+            return Err(Diagnostic::new(cause, remedy)
+                .of_kind(ErrorKind::OutputConflict)
+                .in_file(out));
         }
-        Ok(Self { out, loaded, class, override_count, stems, last_run, folder })
+        Ok(Self {
+            out,
+            loaded,
+            class,
+            override_count,
+            stems,
+            last_run,
+            folder,
+        })
     }
 
-    pub(super) fn write_evidence(&self, index: usize, name: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
+    pub(super) fn write_evidence(
+        &self,
+        index: usize,
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(), Diagnostic> {
         self.write_detail(&format!("{RUNS_FOLDER}{}/{name}", self.stems[index]), bytes)
     }
 
@@ -99,11 +129,18 @@ impl<'a> Reports<'a> {
             // The byte-order mark makes a browser show the file as plain UTF-8 text, whatever it holds.
             self.write_detail(&name, format!("\u{feff}{text}"))?;
         }
-        self.write_detail(&feedback::file_name(stem), feedback::page(self.loaded, grade))
+        self.write_detail(
+            &feedback::file_name(stem),
+            feedback::page(self.loaded, grade),
+        )
     }
 
     fn write_detail(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
-        if self.class.site.needs_reports() { self.folder.write(name, bytes) } else { Ok(()) }
+        if self.class.site.needs_reports() {
+            self.folder.write(name, bytes)
+        } else {
+            Ok(())
+        }
     }
 
     /// Writes what concerns the whole class, and puts everything in place.
@@ -112,9 +149,14 @@ impl<'a> Reports<'a> {
         let (mut files, mut pages, mut changes) = (Vec::new(), None, None);
         if self.class.site.needs_reports() {
             let history = History::new(&grades, self.override_count);
-            changes = self.last_run.map(|last_run| history.changes_since(&last_run, &grades));
+            changes = self
+                .last_run
+                .map(|last_run| history.changes_since(&last_run, &grades));
             self.folder.write(HISTORY_FILE, history.to_json())?;
-            files.push((CLASS_FILE, class_page::page(loaded, &grades, &self.stems).into_bytes()));
+            files.push((
+                CLASS_FILE,
+                class_page::page(loaded, &grades, &self.stems).into_bytes(),
+            ));
             files.push((GRADES_FILE, tables::grades(loaded, &grades)));
             files.push((RESULTS_FILE, tables::results(loaded, &grades)));
             pages = Some(feedback::FEEDBACK_FOLDER);
@@ -123,7 +165,9 @@ impl<'a> Reports<'a> {
         files.extend(sheet.map(|bytes| (GRADEBOOK_FILE, bytes)));
         let for_site = self.class.files_for_site(loaded, &grades);
         files.extend(for_site.files);
-        files.iter().try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
+        files
+            .iter()
+            .try_for_each(|(name, bytes)| self.folder.write(name, bytes))?;
         self.folder.commit()?;
         Ok(ClassReport {
             grades,
@@ -133,29 +177,56 @@ impl<'a> Reports<'a> {
             gradebook,
             upload_note: for_site.note,
             passed_over: self.class.roster.download.strays.clone(),
-            files: files.iter().map(|(name, _)| *name).chain(pages).map(|name| self.out.join(name)).collect(),
+            files: files
+                .iter()
+                .map(|(name, _)| *name)
+                .chain(pages)
+                .map(|name| self.out.join(name))
+                .collect(),
         })
     }
 }
 
 /// All that the run reads. Fails if a folder of it lies where the output's own folders go.
-fn inputs(options: &GradeOptions, loaded: LoadedAssignment<'_>, class: &Class) -> Result<InputFiles, Diagnostic> {
-    let uploads = class.roster.download.entries.iter().filter_map(|entry| entry.path());
+fn inputs(
+    options: &GradeOptions,
+    loaded: LoadedAssignment<'_>,
+    class: &Class,
+) -> Result<InputFiles, Diagnostic> {
+    let uploads = class
+        .roster
+        .download
+        .entries
+        .iter()
+        .filter_map(|entry| entry.path());
     let strays = &class.roster.download.strays;
     let uploads = uploads.filter(|path| !strays.iter().any(|stray| path.ends_with(stray)));
-    let named = options.teachers_inputs().chain([&options.submissions]).flat_map(|path| path.canonicalize());
+    let named = options
+        .teachers_inputs()
+        .chain([&options.submissions])
+        .flat_map(|path| path.canonicalize());
     let paths: Vec<PathBuf> = uploads.map(Path::to_owned).chain(named).collect();
     if let Ok(out) = options.out.canonicalize() {
-        let own_folders =
-            [feedback::FEEDBACK_FOLDER, review::REVIEW_FOLDER, RUNS_FOLDER, STATE_FOLDER].map(|it| out.join(it));
-        let is_in_the_way = |path: &&PathBuf| own_folders.iter().any(|own| path.starts_with(own)) && path.is_dir();
+        let own_folders = [
+            feedback::FEEDBACK_FOLDER,
+            review::REVIEW_FOLDER,
+            RUNS_FOLDER,
+            STATE_FOLDER,
+        ]
+        .map(|it| out.join(it));
+        let is_in_the_way =
+            |path: &&PathBuf| own_folders.iter().any(|own| path.starts_with(own)) && path.is_dir();
         if let Some(path) = paths.iter().find(is_in_the_way) {
             let cause = "this is one of the run's inputs, and the output would be written into it";
             let remedy = format!("move it, or choose another {}", option("out"));
-            return Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(path));
+            return Err(Diagnostic::new(cause, remedy)
+                .of_kind(ErrorKind::OutputConflict)
+                .in_file(path));
         }
     }
-    Ok(InputFiles::default().with_files(paths).with_mazes(loaded.mazes.iter().map(|maze| &maze.path)))
+    Ok(InputFiles::default()
+        .with_files(paths)
+        .with_mazes(loaded.mazes.iter().map(|maze| &maze.path)))
 }
 
 /// Leaves Gradescope a `results.json` that says why nothing was graded.

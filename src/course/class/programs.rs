@@ -15,8 +15,8 @@ use crate::course::file_name::without_extension;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::program::sandbox::{Limits, Outcome, Sandbox, Termination};
 use crate::course::program::{
-    Commands, Input, Language, ProgramResult, RunResult, RunSettings, Runner, Source, StartedProgram, Unrunnable,
-    from_one_author, sources,
+    Commands, Input, Language, ProgramResult, RunResult, RunSettings, Runner, Source,
+    StartedProgram, Unrunnable, from_one_author, sources,
 };
 use crate::course::report::file_stems;
 use crate::course::submission::{File, Roster};
@@ -62,7 +62,10 @@ impl Work<'_> {
 
 impl<'a> From<Vec<Attempt<'a>>> for Work<'a> {
     fn from(attempts: Vec<Attempt<'a>>) -> Self {
-        Self { attempts, ..Self::default() }
+        Self {
+            attempts,
+            ..Self::default()
+        }
     }
 }
 
@@ -87,9 +90,17 @@ impl<'a> Programs<'a> {
     }
 
     /// Builds a program and runs it on the visible mazes. An error means that no program can be run at all.
-    pub(super) fn start(&self, student: &str, files: &[&File]) -> Result<StartedProgram<'_>, Diagnostic> {
+    pub(super) fn start(
+        &self,
+        student: &str,
+        files: &[&File],
+    ) -> Result<StartedProgram<'_>, Diagnostic> {
         let runner = self.runner()?;
-        Ok(sources(files).map_or_else(StartedProgram::not_at_all, |sources| runner.start(student, sources)))
+        Ok(
+            sources(files).map_or_else(StartedProgram::not_at_all, |sources| {
+                runner.start(student, sources)
+            }),
+        )
     }
 
     /// Runs it on the hidden mazes, which must wait until the whole class has been started.
@@ -98,16 +109,30 @@ impl<'a> Programs<'a> {
         started: StartedProgram<'_>,
         save: SaveEvidence<'_>,
     ) -> Result<Work<'static>, Diagnostic> {
-        let ProgramResult { build_log, can_read_secrets, language, runs } = self.runner()?.finish(started);
+        let ProgramResult {
+            build_log,
+            can_read_secrets,
+            language,
+            runs,
+        } = self.runner()?.finish(started);
         save("build.log", &build_log)?;
         let ending = match runs {
-            Ok(runs) => return Ok(Work { can_read_secrets, language, ..self.work(runs, save)? }),
-            Err(Unrunnable::BuildFailed) => {
-                Ending::BuildFailed(endings::build_failure(&encoding_of([&build_log[..]]).decode(&build_log).0))
+            Ok(runs) => {
+                return Ok(Work {
+                    can_read_secrets,
+                    language,
+                    ..self.work(runs, save)?
+                });
             }
+            Err(Unrunnable::BuildFailed) => Ending::BuildFailed(endings::build_failure(
+                &encoding_of([&build_log[..]]).decode(&build_log).0,
+            )),
             Err(Unrunnable::Doubt(why)) => Ending::Unsure(why),
         };
-        Ok(Work { can_read_secrets, ..vec![Attempt::without_output(ending); self.mazes.len()].into() })
+        Ok(Work {
+            can_read_secrets,
+            ..vec![Attempt::without_output(ending); self.mazes.len()].into()
+        })
     }
 
     /// Saves the evidence first, so that an attempt can take the output without a copy.
@@ -118,8 +143,15 @@ impl<'a> Programs<'a> {
     ) -> Result<Work<'static>, Diagnostic> {
         // Hidden runs have no say in how the visible ones are read and quoted.
         let [of_visible, of_all] = [false, true].map(|with_hidden| {
-            let counted = runs.iter().zip(self.mazes).filter(|(_, maze)| with_hidden || !maze.hidden);
-            encoding_of(counted.filter_map(|((run, _), _)| run.outcome()).map(whole_characters))
+            let counted = runs
+                .iter()
+                .zip(self.mazes)
+                .filter(|(_, maze)| with_hidden || !maze.hidden);
+            encoding_of(
+                counted
+                    .filter_map(|((run, _), _)| run.outcome())
+                    .map(whole_characters),
+            )
         });
         let mut work = Work::default();
         for (maze, (run, wanted)) in runs.into_iter().enumerate() {
@@ -128,14 +160,23 @@ impl<'a> Programs<'a> {
                 RunResult::Finished(outcome) => (outcome, None),
                 RunResult::Doubted(why, outcome) => (outcome, Some(why)),
                 RunResult::Unusable(why, _) => {
-                    work.attempts.push(Attempt::without_output(Ending::Unsure(why)));
+                    work.attempts
+                        .push(Attempt::without_output(Ending::Unsure(why)));
                     work.doubts.push(RunDoubts::default());
                     continue;
                 }
             };
             let ending = endings::ending(&outcome, &self.settings);
-            work.doubts.push(RunDoubts::new(&outcome, &ending, failure, wanted));
-            let output = into_text(outcome.stdout, if self.mazes[maze].hidden { of_all } else { of_visible });
+            work.doubts
+                .push(RunDoubts::new(&outcome, &ending, failure, wanted));
+            let output = into_text(
+                outcome.stdout,
+                if self.mazes[maze].hidden {
+                    of_all
+                } else {
+                    of_visible
+                },
+            );
             work.attempts.push(Attempt {
                 output: output.into(),
                 ending,
@@ -153,26 +194,54 @@ impl<'a> Programs<'a> {
             .is_some_and(|(runner, language)| runner.usual_refusals(language).contains(refusal))
     }
 
-    fn save_run(&self, maze: usize, outcome: Option<&Outcome>, save: SaveEvidence<'_>) -> Result<(), Diagnostic> {
+    fn save_run(
+        &self,
+        maze: usize,
+        outcome: Option<&Outcome>,
+        save: SaveEvidence<'_>,
+    ) -> Result<(), Diagnostic> {
         let save = |extension, bytes| save(&format!("{}.{extension}", self.stems[maze]), bytes);
         save("in", &self.inputs[maze])?;
-        let Some(Outcome { stdout, stderr, .. }) = outcome else { return Ok(()) };
+        let Some(Outcome { stdout, stderr, .. }) = outcome else {
+            return Ok(());
+        };
         save("out", stdout)?;
-        if stderr.is_empty() { Ok(()) } else { save("err", stderr) }
+        if stderr.is_empty() {
+            Ok(())
+        } else {
+            save("err", stderr)
+        }
     }
 
     fn runner(&self) -> Result<&Runner, Diagnostic> {
-        self.runner.get_or_init(|| self.start_runner()).as_ref().map_err(Diagnostic::clone)
+        self.runner
+            .get_or_init(|| self.start_runner())
+            .as_ref()
+            .map_err(Diagnostic::clone)
     }
 
     fn start_runner(&self) -> Result<Runner, Diagnostic> {
         let options = self.options;
-        let sandbox = Sandbox::new(options.launcher.as_deref(), !options.unconfined, options.budget.cancel.clone())?;
-        let kept_folder = options.keeps_runs().then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
-        let input = |(bytes, maze): (&Vec<u8>, &AssignedMaze)| Input { bytes: bytes.clone(), is_hidden: maze.hidden };
+        let sandbox = Sandbox::new(
+            options.launcher.as_deref(),
+            !options.unconfined,
+            options.budget.cancel.clone(),
+        )?;
+        let kept_folder = options
+            .keeps_runs()
+            .then(|| options.out.join(STATE_FOLDER).join(KEPT_FOLDER));
+        let input = |(bytes, maze): (&Vec<u8>, &AssignedMaze)| Input {
+            bytes: bytes.clone(),
+            is_hidden: maze.hidden,
+        };
         let inputs = self.inputs.iter().zip(self.mazes).map(input).collect();
         let runner = Runner::new(sandbox, self.settings.clone(), inputs, kept_folder);
-        runner.keep_only(self.roster.students.iter().map(|student| student.name.as_str()));
+        runner.keep_only(
+            self.roster
+                .students
+                .iter()
+                .map(|student| student.name.as_str()),
+        );
         Ok(runner)
     }
 }
@@ -189,7 +258,9 @@ fn whole_characters(outcome: &Outcome) -> &[u8] {
 /// Without a copy where the bytes are that text already.
 fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> String {
     match encoding.decode(&bytes).0 {
-        Cow::Borrowed(text) if text.len() == bytes.len() => String::from_utf8(bytes).unwrap_or_default(),
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).unwrap_or_default()
+        }
         text => text.into_owned(),
     }
 }
@@ -197,18 +268,29 @@ fn into_text(bytes: Vec<u8>, encoding: &'static Encoding) -> String {
 fn run_settings(options: &GradeOptions, mazes: &[AssignedMaze]) -> Result<RunSettings, Diagnostic> {
     let (assignment, program) = (&options.assignment, &options.assignment.program);
     for path in &program.readable {
-        path.metadata().map_err(|error| Diagnostic::io("read", path, &error))?;
+        path.metadata()
+            .map_err(|error| Diagnostic::io("read", path, &error))?;
     }
-    let private = [&options.submissions, &options.out].into_iter().chain(&assignment.mazes.paths);
+    let private = [&options.submissions, &options.out]
+        .into_iter()
+        .chain(&assignment.mazes.paths);
     let private = private
         .chain(&options.gradebook)
         .chain(options.overrides_file())
         .chain(assignment.source.iter().map(|it| &it.0));
-    let mut secrets: Vec<_> = mazes.iter().filter(|maze| maze.hidden).map(|maze| maze.path.clone()).collect();
+    let mut secrets: Vec<_> = mazes
+        .iter()
+        .filter(|maze| maze.hidden)
+        .map(|maze| maze.path.clone())
+        .collect();
     let is_provided = |path: &&PathBuf| program.provided.iter().any(|top| lies_in(path, top));
     if let Some(maze) = secrets.iter().find(is_provided) {
         let remedy = "name only the files that programs need in `provided`";
-        return Err(Diagnostic::new("this maze is hidden, but is provided to every program", remedy).in_file(maze));
+        return Err(Diagnostic::new(
+            "this maze is hidden, but is provided to every program",
+            remedy,
+        )
+        .in_file(maze));
     }
     if !secrets.is_empty() {
         // The assignment's file may hold their seed, and an earlier grading's evidence holds the mazes themselves.
@@ -217,14 +299,20 @@ fn run_settings(options: &GradeOptions, mazes: &[AssignedMaze]) -> Result<RunSet
     }
     Ok(RunSettings {
         secrets,
-        commands: program.run.clone().map(|run| Commands { build: program.build.clone(), run }),
+        commands: program.run.clone().map(|run| Commands {
+            build: program.build.clone(),
+            run,
+        }),
         main: program.main.clone(),
         provided: teachers_files(&program.provided)?,
         // The handout is the teacher's to move or delete.
         starters: teachers_files(&program.starters).unwrap_or_default(),
         readable: program.readable.clone(),
         // A maze may be a link to somewhere else.
-        private: private.chain(mazes.iter().map(|maze| &maze.path)).cloned().collect(),
+        private: private
+            .chain(mazes.iter().map(|maze| &maze.path))
+            .cloned()
+            .collect(),
         argument: program.argument,
         input_file: program.input_file.clone(),
         limits: Limits {
@@ -238,19 +326,27 @@ fn run_settings(options: &GradeOptions, mazes: &[AssignedMaze]) -> Result<RunSet
 }
 
 fn lies_in(path: &Path, top: &Path) -> bool {
-    path.canonicalize().is_ok_and(|path| top.canonicalize().is_ok_and(|top| path.starts_with(top)))
+    path.canonicalize()
+        .is_ok_and(|path| top.canonicalize().is_ok_and(|top| path.starts_with(top)))
 }
 
 /// Each file by its own name, and what each folder holds by its path below it.
 fn teachers_files(paths: &[PathBuf]) -> Result<Vec<Source>, Diagnostic> {
     let mut files = Vec::new();
     for top in paths {
-        for entry in walkdir::WalkDir::new(top).follow_links(true).sort_by_file_name() {
+        for entry in walkdir::WalkDir::new(top)
+            .follow_links(true)
+            .sort_by_file_name()
+        {
             let entry = entry.map_err(|error| Diagnostic::io("read", top, &error.into()))?;
             if entry.file_type().is_file() {
-                let parts: Vec<_> = entry.path().iter().map(|part| part.to_string_lossy()).collect();
-                let bytes =
-                    std::fs::read(entry.path()).map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
+                let parts: Vec<_> = entry
+                    .path()
+                    .iter()
+                    .map(|part| part.to_string_lossy())
+                    .collect();
+                let bytes = std::fs::read(entry.path())
+                    .map_err(|error| Diagnostic::io("read", entry.path(), &error))?;
                 files.push((parts[parts.len() - entry.depth().max(1)..].join("/"), bytes));
             }
         }

@@ -35,8 +35,12 @@ pub enum Bug {
 
 impl Bug {
     /// The bugs that can give a wrong answer to any task.
-    pub(crate) const GENERAL: [Self; 4] =
-        [Self::MissesDirection, Self::WrapsRound, Self::AssumesSquare, Self::SampleAnswer];
+    pub(crate) const GENERAL: [Self; 4] = [
+        Self::MissesDirection,
+        Self::WrapsRound,
+        Self::AssumesSquare,
+        Self::SampleAnswer,
+    ];
 
     /// A few words that follow "the program".
     pub const fn name(self) -> &'static str {
@@ -60,7 +64,9 @@ impl Bug {
             Self::NeverUnmarks => {
                 "Another path may need a cell that this one used. Clear the cell's mark when the search backs out of it."
             }
-            Self::StopsAtFirst => "After reaching the exit, back out and try the directions that are left.",
+            Self::StopsAtFirst => {
+                "After reaching the exit, back out and try the directions that are left."
+            }
             Self::LeavesExitMarked => {
                 "If the exit is marked and the function returns before clearing it, no later path can end there."
             }
@@ -71,13 +77,21 @@ impl Bug {
                 "The path is not every cell that the search saw. Remove a cell when backing out of it, or remember \
                  where each cell was reached from and trace back from the exit."
             }
-            Self::MissesDirection => "Check that the table of moves, and the loop over it, cover all four directions.",
+            Self::MissesDirection => {
+                "Check that the table of moves, and the loop over it, cover all four directions."
+            }
             Self::WrapsRound => {
                 "Check the row and the column against both edges before using them. In Python, index -1 is the last item."
             }
-            Self::AssumesSquare => "Check rows against the height and columns against the width; they can differ.",
-            Self::CellsForSteps => "A path has one cell more than it has steps. Check which the assignment asks for.",
-            Self::SampleAnswer => "The answer does not change with the maze. Read each maze from the input.",
+            Self::AssumesSquare => {
+                "Check rows against the height and columns against the width; they can differ."
+            }
+            Self::CellsForSteps => {
+                "A path has one cell more than it has steps. Check which the assignment asks for."
+            }
+            Self::SampleAnswer => {
+                "The answer does not change with the maze. Read each maze from the input."
+            }
         }
     }
 }

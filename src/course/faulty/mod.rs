@@ -58,7 +58,11 @@ pub(crate) struct Faulty {
 impl Faulty {
     /// A solver without a bug, since [`Bug::SampleAnswer`] is none where each maze is its own sample.
     pub(crate) const fn sound(order: Order) -> Self {
-        Self { bug: Bug::SampleAnswer, variant: Variant::Plain, order }
+        Self {
+            bug: Bug::SampleAnswer,
+            variant: Variant::Plain,
+            order,
+        }
     }
 
     /// Every variant of these bugs, trying directions in this order.
@@ -68,19 +72,30 @@ impl Faulty {
                 Bug::StackForShortest => vec![Variant::Plain, Variant::Spreading],
                 Bug::NeverUnmarks => vec![Variant::Plain, Variant::SparingExits],
                 Bug::VisitingOrder => vec![Variant::Plain, Variant::Spreading, Variant::Wandering],
-                Bug::MissesDirection => Direction::ALL.map(|missed| Variant::Moving(Moves::Without(missed))).to_vec(),
-                Bug::WrapsRound => {
-                    [Moves::WrapBelowZero, Moves::WrapEveryEdge, Moves::WrapRows].map(Variant::Moving).into()
-                }
-                Bug::AssumesSquare => [Moves::HeightForWidth, Moves::WidthForHeight].map(Variant::Moving).to_vec(),
+                Bug::MissesDirection => Direction::ALL
+                    .map(|missed| Variant::Moving(Moves::Without(missed)))
+                    .to_vec(),
+                Bug::WrapsRound => [Moves::WrapBelowZero, Moves::WrapEveryEdge, Moves::WrapRows]
+                    .map(Variant::Moving)
+                    .into(),
+                Bug::AssumesSquare => [Moves::HeightForWidth, Moves::WidthForHeight]
+                    .map(Variant::Moving)
+                    .to_vec(),
                 _ => vec![Variant::Plain],
             };
-            variants.into_iter().map(move |variant| Self { bug, variant, order })
+            variants.into_iter().map(move |variant| Self {
+                bug,
+                variant,
+                order,
+            })
         })
     }
 
     /// The same in all 24 orders, leaving out those that the order can't change.
-    pub(crate) fn every(bugs: impl Iterator<Item = Bug> + Clone, kind: AnswerKind) -> impl Iterator<Item = Self> {
+    pub(crate) fn every(
+        bugs: impl Iterator<Item = Bug> + Clone,
+        kind: AnswerKind,
+    ) -> impl Iterator<Item = Self> {
         let order_shows = move |solver: &Self| match solver.bug {
             Bug::NeverUnmarks | Bug::StackForShortest => true,
             Bug::StopsAtFirst | Bug::LeavesExitMarked => kind == AnswerKind::Listing,
@@ -93,9 +108,21 @@ impl Faulty {
 
     /// Its answer, or `None` where backtracking would take more than some milliseconds.
     pub(crate) fn reply(&self, question: Question<'_>) -> Option<Reply> {
-        let maze = if self.bug == Bug::SampleAnswer { question.sample } else { question.maze };
-        let moves = if let Variant::Moving(moves) = self.variant { moves } else { Moves::Sound };
-        let search = Textbook { maze, order: self.order, moves };
+        let maze = if self.bug == Bug::SampleAnswer {
+            question.sample
+        } else {
+            question.maze
+        };
+        let moves = if let Variant::Moving(moves) = self.variant {
+            moves
+        } else {
+            Moves::Sound
+        };
+        let search = Textbook {
+            maze,
+            order: self.order,
+            moves,
+        };
         let Wanted { kind, unit, .. } = question.wanted;
         if kind.covers_every_path() && self.bug != Bug::StopsAtFirst {
             let unmark = match self.bug {
@@ -113,7 +140,11 @@ impl Faulty {
             _ if question.wanted.search == Search::Shortest => search.spread(Frontier::Queue),
             _ => search.depth_first(),
         };
-        let unit = if self.bug == Bug::CellsForSteps { unit.other() } else { unit };
+        let unit = if self.bug == Bug::CellsForSteps {
+            unit.other()
+        } else {
+            unit
+        };
         Some(match (kind, self.bug, self.variant) {
             _ if trail.path.is_empty() => Reply::NoPath,
             (AnswerKind::Count, ..) => Reply::Number(1),
@@ -127,16 +158,21 @@ impl Faulty {
     /// Whether it surely loses this maze. Under `first`, a path of another order is not held against it.
     pub(crate) fn fails(&self, question: Question<'_>) -> bool {
         let sound = Self::sound(self.order);
-        let (Some(reply), Some(right)) =
-            (self.reply(question), sound.reply(Question { sample: question.maze, ..question }))
-        else {
+        let (Some(reply), Some(right)) = (
+            self.reply(question),
+            sound.reply(Question {
+                sample: question.maze,
+                ..question
+            }),
+        ) else {
             return false;
         };
         match (&reply, &right) {
             (Reply::Routes(routes), Reply::Routes(paths)) => {
                 routes.len() != paths.len()
                     || !routes.iter().all(|route| is_path(question.maze, route))
-                    || (question.wanted.search == Search::Shortest && routes[0].len() != paths[0].len())
+                    || (question.wanted.search == Search::Shortest
+                        && routes[0].len() != paths[0].len())
             }
             _ => reply != right,
         }
@@ -145,7 +181,13 @@ impl Faulty {
 
 /// The path of a depth-first search that marks and pushes all of a cell's neighbours at once; empty if none.
 pub(crate) fn pushing_all_neighbours(maze: &Maze, order: Order) -> Vec<Cell> {
-    Textbook { maze, order, moves: Moves::Sound }.spread(Frontier::Stack).path
+    Textbook {
+        maze,
+        order,
+        moves: Moves::Sound,
+    }
+    .spread(Frontier::Stack)
+    .path
 }
 
 fn every_path(search: Textbook<'_>, unmark: Unmark, kind: AnswerKind) -> Option<Reply> {
@@ -164,5 +206,9 @@ fn every_path(search: Textbook<'_>, unmark: Unmark, kind: AnswerKind) -> Option<
 }
 
 fn is_path(maze: &Maze, route: &[Cell]) -> bool {
-    first_misstep(maze, &route.iter().map(|&cell| cell.into()).collect::<Vec<_>>()).is_none()
+    first_misstep(
+        maze,
+        &route.iter().map(|&cell| cell.into()).collect::<Vec<_>>(),
+    )
+    .is_none()
 }

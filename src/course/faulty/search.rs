@@ -66,15 +66,19 @@ impl Textbook<'_> {
         let sound = maze.step(from, direction);
         let wrapped = || {
             let wrap = |at: usize, size: usize| at.wrapping_add(size) % size;
-            Some(Cell::new(wrap(beyond.row, rows), wrap(beyond.col, cols))).filter(|_| !maze.contains(beyond))
+            Some(Cell::new(wrap(beyond.row, rows), wrap(beyond.col, cols)))
+                .filter(|_| !maze.contains(beyond))
         };
         let next = match (self.moves, direction) {
             (Moves::Without(missed), _) if missed == direction => None,
-            (Moves::WrapEveryEdge, _) | (Moves::WrapBelowZero, Direction::North | Direction::West) => {
-                sound.or_else(wrapped)
+            (Moves::WrapEveryEdge, _)
+            | (Moves::WrapBelowZero, Direction::North | Direction::West) => sound.or_else(wrapped),
+            (Moves::WrapRows, Direction::East) => {
+                sound.or_else(|| Some(wrapped()?.toward(Direction::South)))
             }
-            (Moves::WrapRows, Direction::East) => sound.or_else(|| Some(wrapped()?.toward(Direction::South))),
-            (Moves::WrapRows, Direction::West) => sound.or_else(|| Some(wrapped()?.toward(Direction::North))),
+            (Moves::WrapRows, Direction::West) => {
+                sound.or_else(|| Some(wrapped()?.toward(Direction::North)))
+            }
             (Moves::HeightForWidth, _) => sound.filter(|next| next.col < rows),
             (Moves::WidthForHeight, _) => sound.filter(|next| next.row < cols),
             _ => sound,
@@ -87,13 +91,21 @@ impl Textbook<'_> {
         let start = self.maze.start();
         let mut seen = vec![false; self.maze.bytes().len()];
         seen[self.maze.index(start)] = true;
-        let mut trail = Trail { path: vec![start], visited: vec![start], wandered: Vec::new() };
+        let mut trail = Trail {
+            path: vec![start],
+            visited: vec![start],
+            wandered: Vec::new(),
+        };
         while let Some(&here) = trail.path.last() {
             trail.wandered.push(here);
             if self.maze.is_exit(here) {
                 break;
             }
-            let mut neighbours = self.order.directions().into_iter().filter_map(|way| self.neighbour(here, way));
+            let mut neighbours = self
+                .order
+                .directions()
+                .into_iter()
+                .filter_map(|way| self.neighbour(here, way));
             match neighbours.find(|&next| !seen[self.maze.index(next)]) {
                 Some(next) => {
                     seen[self.maze.index(next)] = true;
@@ -114,15 +126,26 @@ impl Textbook<'_> {
         parents[maze.index(start)] = maze.index(start) as u32;
         let mut waiting = VecDeque::from([start]);
         let mut trail = Trail::default();
-        while let Some(here) = if frontier == Frontier::Queue { waiting.pop_front() } else { waiting.pop_back() } {
+        while let Some(here) = if frontier == Frontier::Queue {
+            waiting.pop_front()
+        } else {
+            waiting.pop_back()
+        } {
             trail.visited.push(here);
             if maze.is_exit(here) {
-                let parent = |&cell: &Cell| (cell != start).then(|| maze.cell(parents[maze.index(cell)] as usize));
+                let parent = |&cell: &Cell| {
+                    (cell != start).then(|| maze.cell(parents[maze.index(cell)] as usize))
+                };
                 trail.path = std::iter::successors(Some(here), parent).collect();
                 trail.path.reverse();
                 break;
             }
-            for next in self.order.directions().into_iter().filter_map(|way| self.neighbour(here, way)) {
+            for next in self
+                .order
+                .directions()
+                .into_iter()
+                .filter_map(|way| self.neighbour(here, way))
+            {
                 if parents[maze.index(next)] == UNSEEN {
                     parents[maze.index(next)] = maze.index(here) as u32;
                     waiting.push_back(next);
@@ -147,8 +170,13 @@ impl Textbook<'_> {
                 found(&path);
             }
             if at_exit || *tried_here == Direction::ALL.len() {
-                marked[maze.index(here)] =
-                    unmark == Unmark::Never || unmark == if at_exit { Unmark::AllButExits } else { Unmark::OnlyExits };
+                marked[maze.index(here)] = unmark == Unmark::Never
+                    || unmark
+                        == if at_exit {
+                            Unmark::AllButExits
+                        } else {
+                            Unmark::OnlyExits
+                        };
                 path.pop();
                 tried.pop();
                 continue;

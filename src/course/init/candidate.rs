@@ -41,14 +41,27 @@ impl CandidateSpec {
         // A maze without a border is the inside of a larger one.
         let (crop, border) = if self.bordered { (0, 1) } else { (1, 0) };
         let is_scattered = self.has_loops && rows * cols <= SMALL_ROOM && random.below(2) == 0;
-        let kind = if is_scattered { MazeKind::Scattered } else { MazeKind::Perfect };
-        let recipe = Recipe { kind, rows: rows + 2 * crop, cols: cols + 2 * crop, percent: None };
+        let kind = if is_scattered {
+            MazeKind::Scattered
+        } else {
+            MazeKind::Perfect
+        };
+        let recipe = Recipe {
+            kind,
+            rows: rows + 2 * crop,
+            cols: cols + 2 * crop,
+            percent: None,
+        };
         let base = recipe.maze(random.number()).ok()?;
         let mut walls: Vec<Vec<bool>> = (0..rows)
-            .map(|row| (0..cols).map(|col| !base.is_open(Cell::new(row + crop, col + crop))).collect())
+            .map(|row| {
+                (0..cols)
+                    .map(|col| !base.is_open(Cell::new(row + crop, col + crop)))
+                    .collect()
+            })
             .collect();
-        let inside =
-            (border..rows - border).flat_map(|row| (border..cols - border).map(move |col| Cell::new(row, col)));
+        let inside = (border..rows - border)
+            .flat_map(|row| (border..cols - border).map(move |col| Cell::new(row, col)));
         let (closed, open): (Vec<_>, Vec<_>) = inside.partition(|cell| walls[cell.row][cell.col]);
 
         if self.has_loops && !is_scattered && !closed.is_empty() {
@@ -85,19 +98,36 @@ impl CandidateSpec {
         if maze.is_on_edge(start) && maze.is_on_edge(exit) {
             return None;
         }
-        let steps = maze.shortest_path(Order::NESW).map(|path| path.step_count());
-        (steps.map_or(self.ends == Ends::Apart, |steps| steps > 1) && is_gentle(&maze)).then_some(maze)
+        let steps = maze
+            .shortest_path(Order::NESW)
+            .map(|path| path.step_count());
+        (steps.map_or(self.ends == Ends::Apart, |steps| steps > 1) && is_gentle(&maze))
+            .then_some(maze)
     }
 }
 
 /// A cell, and where a random walk from it in these directions comes to rest.
-fn slope(walls: &[Vec<bool>], from: Cell, mut directions: [Direction; 2], random: &mut Random) -> (Cell, Cell) {
-    let is_open = |cell: &Cell| walls.get(cell.row).and_then(|row| row.get(cell.col)) == Some(&false);
+fn slope(
+    walls: &[Vec<bool>],
+    from: Cell,
+    mut directions: [Direction; 2],
+    random: &mut Random,
+) -> (Cell, Cell) {
+    let is_open =
+        |cell: &Cell| walls.get(cell.row).and_then(|row| row.get(cell.col)) == Some(&false);
     let onward = |here: &Cell| {
         directions.rotate_left(random.below(2));
-        directions.into_iter().map(|direction| here.toward(direction)).find(is_open)
+        directions
+            .into_iter()
+            .map(|direction| here.toward(direction))
+            .find(is_open)
     };
-    (from, std::iter::successors(Some(from), onward).last().unwrap_or(from))
+    (
+        from,
+        std::iter::successors(Some(from), onward)
+            .last()
+            .unwrap_or(from),
+    )
 }
 
 fn is_gentle(maze: &Maze) -> bool {
@@ -106,7 +136,10 @@ fn is_gentle(maze: &Maze) -> bool {
     let (mut pending, mut cells, mut steps) = (vec![maze.start()], 0, 0);
     while let Some(cell) = pending.pop() {
         cells += 1;
-        for next in Direction::ALL.into_iter().filter_map(|direction| maze.step(cell, direction)) {
+        for next in Direction::ALL
+            .into_iter()
+            .filter_map(|direction| maze.step(cell, direction))
+        {
             steps += 1;
             if !std::mem::replace(&mut seen[maze.index(next)], true) {
                 pending.push(next);

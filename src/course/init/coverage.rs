@@ -29,16 +29,26 @@ impl BugCoverage {
     }
 
     pub(super) fn of<'a>(rules: Rules, input: InputForm, mazes: &[&'a Maze]) -> Self {
-        let ask = |maze, sample| Question { wanted: rules.wanted(), maze, sample };
+        let ask = |maze, sample| Question {
+            wanted: rules.wanted(),
+            maze,
+            sample,
+        };
         let textbook = Faulty::sound(Order::NESW);
-        let is_in_reach =
-            |&maze: &&'a Maze| maze.rows() * maze.cols() <= MAX_CELLS && textbook.reply(ask(maze, maze)).is_some();
+        let is_in_reach = |&maze: &&'a Maze| {
+            maze.rows() * maze.cols() <= MAX_CELLS && textbook.reply(ask(maze, maze)).is_some()
+        };
         let mut tried: Vec<_> = mazes.par_iter().copied().filter(is_in_reach).collect();
         tried.sort_by_key(|maze| maze.rows() * maze.cols());
         let passes = |solver: Faulty| !tried.iter().any(|maze| solver.fails(ask(maze, tried[0])));
-        let size = mazes.first().map_or((0, 0), |maze| (maze.rows(), maze.cols()));
+        let size = mazes
+            .first()
+            .map_or((0, 0), |maze| (maze.rows(), maze.cols()));
         let is_missed = |&bug: &Bug| {
-            let mut forms = rules.task.faulty_solvers().filter(|solver| solver.bug == bug);
+            let mut forms = rules
+                .task
+                .faulty_solvers()
+                .filter(|solver| solver.bug == bug);
             match bug {
                 _ if is_harmless(bug, input, size) => false,
                 // With one size, the longer side is as good a bound as the right one.
@@ -46,12 +56,20 @@ impl BugCoverage {
                 _ => forms.any(passes),
             }
         };
-        let missed = Bug::wrong_for(rules.task).collect::<Vec<_>>().into_par_iter().filter(is_missed).collect();
-        Self { missed, untried: mazes.len() - tried.len() }
+        let missed = Bug::wrong_for(rules.task)
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .filter(is_missed)
+            .collect();
+        Self {
+            missed,
+            untried: mazes.len() - tried.len(),
+        }
     }
 }
 
 /// The `walls` form promises a border and one size, and a program may rely on that.
 pub(super) fn is_harmless(bug: Bug, input: InputForm, (rows, cols): (usize, usize)) -> bool {
-    input.has_fixed_frame() && (bug == Bug::WrapsRound || (bug == Bug::AssumesSquare && rows.abs_diff(cols) < 2))
+    input.has_fixed_frame()
+        && (bug == Bug::WrapsRound || (bug == Bug::AssumesSquare && rows.abs_diff(cols) < 2))
 }

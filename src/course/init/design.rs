@@ -38,8 +38,20 @@ struct MazeRole {
 }
 
 const MANY: usize = usize::MAX;
-const fn role(name: &'static str, shape: Shape, bordered: bool, ends: Ends, paths: (usize, usize)) -> MazeRole {
-    MazeRole { name, shape, bordered, ends, paths }
+const fn role(
+    name: &'static str,
+    shape: Shape,
+    bordered: bool,
+    ends: Ends,
+    paths: (usize, usize),
+) -> MazeRole {
+    MazeRole {
+        name,
+        shape,
+        bordered,
+        ends,
+        paths,
+    }
 }
 
 const ROLES: [MazeRole; 10] = [
@@ -69,19 +81,38 @@ struct Designer {
 }
 
 /// The mazes with their roles' names. The first is the sample.
-pub(super) fn design(options: InitOptions, size: (usize, usize)) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
-    let solvers = options.task.faulty_solvers().filter(|solver| !is_harmless(solver.bug, options.input, size));
+pub(super) fn design(
+    options: InitOptions,
+    size: (usize, usize),
+) -> Result<Vec<(&'static str, Maze)>, Diagnostic> {
+    let solvers = options
+        .task
+        .faulty_solvers()
+        .filter(|solver| !is_harmless(solver.bug, options.input, size));
     let solvers = solvers.map(|solver| (solver, 0)).collect();
-    let mut designer = Designer { options, size, random: Random::public(), mazes: Vec::new(), solvers };
+    let mut designer = Designer {
+        options,
+        size,
+        random: Random::public(),
+        mazes: Vec::new(),
+        solvers,
+    };
     // The sample is handed out, so it is drawn before the seed comes into play.
     if !designer.add_best(ROLES[0].name, &ROLES[..1], 0) {
-        return Err(Diagnostic::new("no maze of this size was found", format!("choose another {}", option("size")))
-            .of_kind(ErrorKind::InvalidOption));
+        return Err(Diagnostic::new(
+            "no maze of this size was found",
+            format!("choose another {}", option("size")),
+        )
+        .of_kind(ErrorKind::InvalidOption));
     }
     designer.random = Random::secret(options.seed);
     for role in &ROLES[1..] {
         let needs_freedom = !role.bordered && role.ends != Ends::Apart;
-        let name = if needs_freedom && options.input.has_fixed_frame() { EXTRA } else { role.name };
+        let name = if needs_freedom && options.input.has_fixed_frame() {
+            EXTRA
+        } else {
+            role.name
+        };
         designer.add_best(name, std::slice::from_ref(role), 0);
     }
     designer.solvers.retain(|&(_, catches)| catches == 0);
@@ -96,10 +127,18 @@ impl Designer {
     fn add_best(&mut self, name: &'static str, roles: &[MazeRole], least: usize) -> bool {
         let mut candidates = Vec::new();
         for role in roles.iter().cycle().take(ATTEMPTS) {
-            let Some(maze) = self.candidate(role) else { continue };
+            let Some(maze) = self.candidate(role) else {
+                continue;
+            };
             let sample = self.mazes.first().map_or(&maze, |(_, sample)| sample);
-            let question = Question { wanted: self.options.task.wanted(LengthUnit::Steps), maze: &maze, sample };
-            let caught: Vec<_> = (0..self.solvers.len()).filter(|&at| self.solvers[at].0.fails(question)).collect();
+            let question = Question {
+                wanted: self.options.task.wanted(LengthUnit::Steps),
+                maze: &maze,
+                sample,
+            };
+            let caught: Vec<_> = (0..self.solvers.len())
+                .filter(|&at| self.solvers[at].0.fails(question))
+                .collect();
             if caught.len() >= least {
                 candidates.push((caught, maze));
             }
@@ -108,12 +147,22 @@ impl Designer {
             }
         }
         let worth = |(caught, maze): &(Vec<usize>, Maze)| {
-            let news: usize = caught.iter().map(|&at| usize::from(CATCHES_WANTED - self.solvers[at].1)).sum();
-            (news, maze.shortest_path(Order::NESW).map_or(0, |path| path.step_count()))
+            let news: usize = caught
+                .iter()
+                .map(|&at| usize::from(CATCHES_WANTED - self.solvers[at].1))
+                .sum();
+            (
+                news,
+                maze.shortest_path(Order::NESW)
+                    .map_or(0, |path| path.step_count()),
+            )
         };
-        let Some((caught, maze)) = candidates.into_iter().max_by_key(worth) else { return false };
+        let Some((caught, maze)) = candidates.into_iter().max_by_key(worth) else {
+            return false;
+        };
         caught.into_iter().for_each(|at| self.solvers[at].1 += 1);
-        self.solvers.retain(|&(_, catches)| catches < CATCHES_WANTED);
+        self.solvers
+            .retain(|&(_, catches)| catches < CATCHES_WANTED);
         self.mazes.push((name, maze));
         true
     }

@@ -42,7 +42,9 @@ macro_rules! template {
         struct Page<'a> {
             values: &'a Values,
         }
-        Page { values: $values }.render().expect("writing to a string does not fail")
+        Page { values: $values }
+            .render()
+            .expect("writing to a string does not fail")
     }};
 }
 
@@ -61,8 +63,9 @@ pub(super) fn files(
         rows,
         cols,
         seed: options.seed,
-        sample_input: sample_input
-            .map_err(|cause| Diagnostic::new(cause, format!("choose another {}", option("input"))))?,
+        sample_input: sample_input.map_err(|cause| {
+            Diagnostic::new(cause, format!("choose another {}", option("input")))
+        })?,
         sample_picture,
         sample_output: (options.task.definition().handout.solve)(sample),
     };
@@ -72,8 +75,14 @@ pub(super) fn files(
         ("handout/sample.in", values.sample_input.clone()),
         ("handout/sample.out", values.sample_output.clone()),
         ("handout/starter/maze.c", template!("maze.c.txt", values)),
-        ("handout/starter/maze.cpp", template!("maze.cpp.txt", values)),
-        ("handout/starter/Maze.java", template!("Maze.java.txt", values)),
+        (
+            "handout/starter/maze.cpp",
+            template!("maze.cpp.txt", values),
+        ),
+        (
+            "handout/starter/Maze.java",
+            template!("Maze.java.txt", values),
+        ),
         ("handout/starter/maze.py", template!("maze.py.txt", values)),
     ];
     Ok(files.map(|(name, text)| (name.to_owned(), text)).into())

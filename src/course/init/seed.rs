@@ -16,7 +16,11 @@ pub(crate) fn fresh() -> Result<Seed, Diagnostic> {
     let mut bytes = [0; size_of::<Seed>()];
     getrandom::fill(&mut bytes).map_err(|error| {
         let remedy = format!("give {} a number of some 30 random digits", option("seed"));
-        Diagnostic::new(format!("this system gives no random numbers: {error}"), remedy).of_kind(ErrorKind::Unsupported)
+        Diagnostic::new(
+            format!("this system gives no random numbers: {error}"),
+            remedy,
+        )
+        .of_kind(ErrorKind::Unsupported)
     })?;
     Ok(Seed::from_le_bytes(bytes))
 }
@@ -59,8 +63,13 @@ mod tests {
     #[test]
     fn the_generator_is_chacha20_and_every_bit_of_the_seed_counts() {
         // The first test vector of RFC 8439, appendix A.1.
-        assert_eq!(Random::secret(0).number().to_le_bytes(), [0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]);
-        let firsts: HashSet<_> = (0..Seed::BITS).map(|bit| Random::secret(1 << bit).number()).collect();
+        assert_eq!(
+            Random::secret(0).number().to_le_bytes(),
+            [0x76, 0xb8, 0xe0, 0xad, 0xa0, 0xf1, 0x3d, 0x90]
+        );
+        let firsts: HashSet<_> = (0..Seed::BITS)
+            .map(|bit| Random::secret(1 << bit).number())
+            .collect();
         assert_eq!(firsts.len(), 128);
     }
 }

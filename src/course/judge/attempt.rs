@@ -46,23 +46,39 @@ pub(crate) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub(crate) fn written(output: Cow<'a, str>) -> Self {
-        Self { output, ending: Ending::Written, run_ms: None }
+        Self {
+            output,
+            ending: Ending::Written,
+            run_ms: None,
+        }
     }
 
     pub(crate) fn without_output(ending: Ending) -> Self {
-        Self { output: Cow::Borrowed(""), ending, run_ms: None }
+        Self {
+            output: Cow::Borrowed(""),
+            ending,
+            run_ms: None,
+        }
     }
 
     pub(crate) fn borrowed(&self) -> Attempt<'_> {
-        Attempt { output: Cow::Borrowed(&self.output), ending: self.ending.clone(), run_ms: self.run_ms }
+        Attempt {
+            output: Cow::Borrowed(&self.output),
+            ending: self.ending.clone(),
+            run_ms: self.run_ms,
+        }
     }
 
     /// The attempt in an answer file.
     pub(crate) fn from_file(name: &str, bytes: &'a [u8], encoding: &'static Encoding) -> Self {
         let (text, ..) = encoding.decode(bytes);
-        let is_document = [&b"%PDF"[..], b"{\\rtf", b"PK\x03\x04"].iter().any(|magic| bytes.starts_with(magic));
+        let is_document = [&b"%PDF"[..], b"{\\rtf", b"PK\x03\x04"]
+            .iter()
+            .any(|magic| bytes.starts_with(magic));
         if is_document || text.as_bytes()[..text.len().min(TEXT_SAMPLE)].contains(&0) {
-            return Self::without_output(Ending::Unsure(format!("{name} is not a plain text file")));
+            return Self::without_output(Ending::Unsure(format!(
+                "{name} is not a plain text file"
+            )));
         }
         Self::written(text)
     }
@@ -77,7 +93,8 @@ impl<'a> Attempt<'a> {
         let output = &*self.output;
         let head = |bytes| {
             let head = &output[..output.floor_char_boundary(bytes)];
-            head.rsplit_once('\n').map_or(head, |(whole_lines, _)| whole_lines)
+            head.rsplit_once('\n')
+                .map_or(head, |(whole_lines, _)| whole_lines)
         };
         if matches!(self.ending, Ending::Flooded(_)) {
             return head(2 * SAMPLE_BYTES).into();
@@ -85,23 +102,34 @@ impl<'a> Attempt<'a> {
         if !self.is_too_long(answer_bytes) {
             return output.into();
         }
-        let tail = &output[output.floor_char_boundary(output.len() - SAMPLE_BYTES - answer_bytes)..];
-        let tail = tail.split_once('\n').map_or(tail, |(_, whole_lines)| whole_lines);
-        [head(SAMPLE_BYTES + answer_bytes), tail].join("\n\n\n").into()
+        let tail =
+            &output[output.floor_char_boundary(output.len() - SAMPLE_BYTES - answer_bytes)..];
+        let tail = tail
+            .split_once('\n')
+            .map_or(tail, |(_, whole_lines)| whole_lines);
+        [head(SAMPLE_BYTES + answer_bytes), tail]
+            .join("\n\n\n")
+            .into()
     }
 }
 
 /// Whether several attempts ended by themselves and all printed the same, timings aside.
 pub(super) fn repeat_each_other(attempts: &[Attempt<'_>]) -> bool {
     static TIMING: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?i-u:time[a-z :=]{0,20}[0-9][0-9.e-]*|[0-9][0-9.e-]* ?(?:[mun]?s|secs?|seconds)\b)|[0-9.]+ ?毫?秒")
+        pattern(
+            r"(?i-u:time[a-z :=]{0,20}[0-9][0-9.e-]*|[0-9][0-9.e-]* ?(?:[mun]?s|secs?|seconds)\b)|[0-9.]+ ?毫?秒",
+        )
     });
     let ended_by_itself = |attempt: &Attempt<'_>| match attempt.ending {
         Ending::Exited(_) => true,
         Ending::Written | Ending::Raised(_) => !attempt.output.trim().is_empty(),
         _ => false,
     };
-    let is_same = |other: &Attempt<'_>| TIMING.split(&other.output).eq(TIMING.split(&attempts[0].output));
+    let is_same = |other: &Attempt<'_>| {
+        TIMING
+            .split(&other.output)
+            .eq(TIMING.split(&attempts[0].output))
+    };
     attempts.len() > 1 && attempts.iter().all(ended_by_itself) && attempts[1..].iter().all(is_same)
 }
 
@@ -122,11 +150,13 @@ impl Ending {
             _ if on_output.is_correct() => on_output,
             Self::TimedOut(reason) => Verdict::Timeout(reason),
             Self::Flooded(reason) => Verdict::Crashed(reason),
-            Self::Crashed(reason) if said_nothing || !on_output.needs_review() => Verdict::Crashed(reason),
-            Self::Raised(reason) if said_nothing => Verdict::Crashed(reason),
-            Self::Exited(status) if status != 0 && *claim == Claim::Blank => {
-                Verdict::Crashed(format!("the program printed nothing and ended with status {status}"))
+            Self::Crashed(reason) if said_nothing || !on_output.needs_review() => {
+                Verdict::Crashed(reason)
             }
+            Self::Raised(reason) if said_nothing => Verdict::Crashed(reason),
+            Self::Exited(status) if status != 0 && *claim == Claim::Blank => Verdict::Crashed(
+                format!("the program printed nothing and ended with status {status}"),
+            ),
             _ => on_output,
         }
     }

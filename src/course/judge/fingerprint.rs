@@ -15,9 +15,17 @@ pub(super) struct Fingerprint {
 /// The fingerprint of points in order. A point off the grid counts as the cell that it wraps round to.
 pub(super) fn ordered(maze: &Maze, points: &[Point]) -> u128 {
     let (rows, cols) = (maze.rows() as i32, maze.cols() as i32);
-    let wrapped = |at: i32, size: i32| if (0..size).contains(&at) { at } else { at.rem_euclid(size) };
-    let indices: Vec<[u8; 4]> =
-        points.iter().map(|it| (wrapped(it.row, rows) * cols + wrapped(it.col, cols)).to_le_bytes()).collect();
+    let wrapped = |at: i32, size: i32| {
+        if (0..size).contains(&at) {
+            at
+        } else {
+            at.rem_euclid(size)
+        }
+    };
+    let indices: Vec<[u8; 4]> = points
+        .iter()
+        .map(|it| (wrapped(it.row, rows) * cols + wrapped(it.col, cols)).to_le_bytes())
+        .collect();
     XxHash3_128::oneshot(indices.as_flattened())
 }
 
@@ -35,7 +43,9 @@ impl Fingerprint {
     pub(super) fn of(maze: &Maze, walks: impl IntoIterator<Item = Vec<Point>>) -> Self {
         walks.into_iter().fold(Self::default(), |sum, walk| Self {
             ordered: sum.ordered.wrapping_add(ordered(maze, &walk)),
-            marked: sum.marked.wrapping_add(ordered(maze, &marks_of(maze, &walk))),
+            marked: sum
+                .marked
+                .wrapping_add(ordered(maze, &marks_of(maze, &walk))),
         })
     }
 
@@ -50,6 +60,11 @@ pub(super) struct ClaimedFingerprint(u128);
 
 impl ClaimedFingerprint {
     pub(super) fn of<'a>(maze: &Maze, bodies: impl IntoIterator<Item = &'a Body>) -> Self {
-        Self(bodies.into_iter().map(|body| ordered(maze, body.points())).fold(0, u128::wrapping_add))
+        Self(
+            bodies
+                .into_iter()
+                .map(|body| ordered(maze, body.points()))
+                .fold(0, u128::wrapping_add),
+        )
     }
 }

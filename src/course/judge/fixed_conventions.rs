@@ -62,9 +62,15 @@ enum Ends {
 impl FixedConventions {
     /// The notation with whatever is fixed put right.
     pub(crate) fn applied_to(self, mut notation: Notation) -> Notation {
-        notation.from_one = self.count_from.map_or(notation.from_one, |origin| origin == Origin::One);
-        notation.column_first = self.coordinates.map_or(notation.column_first, |axes| axes == Axes::ColumnFirst);
-        notation.exit_first = self.direction.map_or(notation.exit_first, |way| way == Way::ExitToStart);
+        notation.from_one = self
+            .count_from
+            .map_or(notation.from_one, |origin| origin == Origin::One);
+        notation.column_first = self
+            .coordinates
+            .map_or(notation.column_first, |axes| axes == Axes::ColumnFirst);
+        notation.exit_first = self
+            .direction
+            .map_or(notation.exit_first, |way| way == Way::ExitToStart);
         if let Some(ends) = self.ends {
             notation.without_start = matches!(ends, Ends::ExitOnly | Ends::Neither);
             notation.without_exit = matches!(ends, Ends::StartOnly | Ends::Neither);

@@ -50,8 +50,16 @@ pub(super) struct FaultyReply {
 
 impl<'a> AnswerKey<'a> {
     pub(crate) fn new(maze: &'a Maze, wanted: Wanted, budget: &Budget) -> Result<Self, Stopped> {
-        let count = if wanted.kind.covers_every_path() { maze.count_paths(budget)?.to_string() } else { String::new() };
-        let routes = if wanted.kind == AnswerKind::Listing { count.parse().unwrap_or(usize::MAX) } else { 1 };
+        let count = if wanted.kind.covers_every_path() {
+            maze.count_paths(budget)?.to_string()
+        } else {
+            String::new()
+        };
+        let routes = if wanted.kind == AnswerKind::Listing {
+            count.parse().unwrap_or(usize::MAX)
+        } else {
+            1
+        };
         Ok(Self {
             maze,
             shortest: maze.shortest_path(Order::NESW),
@@ -81,18 +89,36 @@ impl<'a> AnswerKey<'a> {
     }
 
     pub(super) fn first_path(&self, order: Order) -> Vec<Point> {
-        self.maze.first_path(order).as_ref().map(points_of).unwrap_or_default()
+        self.maze
+            .first_path(order)
+            .as_ref()
+            .map(points_of)
+            .unwrap_or_default()
     }
 
     pub(super) fn first_paths(&self, order: Order) -> FirstPaths {
         let search = |order| {
-            let pushing_all = pushing_all_neighbours(self.maze, order).into_iter().map(Point::from).collect();
+            let pushing_all = pushing_all_neighbours(self.maze, order)
+                .into_iter()
+                .map(Point::from)
+                .collect();
             let [textbook, pushing_all] =
                 [self.first_path(order), pushing_all].map(|it| Fingerprint::of(self.maze, [it]));
-            (order, FirstPaths { textbook, pushing_all })
+            (
+                order,
+                FirstPaths {
+                    textbook,
+                    pushing_all,
+                },
+            )
         };
-        let all = self.first_paths.get_or_init(|| Order::all().map(search).collect());
-        all.iter().find(|entry| entry.0 == order).map(|entry| entry.1).unwrap_or_default()
+        let all = self
+            .first_paths
+            .get_or_init(|| Order::all().map(search).collect());
+        all.iter()
+            .find(|entry| entry.0 == order)
+            .map(|entry| entry.1)
+            .unwrap_or_default()
     }
 
     /// The steps from an open cell to the nearest exit.
@@ -107,7 +133,11 @@ fn distances(maze: &Maze) -> Vec<u32> {
     while let Some((cell, distance)) = queue.pop_front() {
         if distances[maze.index(cell)] == u32::MAX {
             distances[maze.index(cell)] = distance;
-            queue.extend(Direction::ALL.into_iter().filter_map(|way| Some((maze.step(cell, way)?, distance + 1))));
+            queue.extend(
+                Direction::ALL
+                    .into_iter()
+                    .filter_map(|way| Some((maze.step(cell, way)?, distance + 1))),
+            );
         }
     }
     distances
@@ -115,5 +145,9 @@ fn distances(maze: &Maze) -> Vec<u32> {
 
 /// The error for a maze whose key could not be made.
 pub(crate) fn uncountable(stopped: Stopped) -> Diagnostic {
-    Diagnostic::new(format!("its paths can't be counted: {stopped}"), "set a smaller maze").of_kind(ErrorKind::Limit)
+    Diagnostic::new(
+        format!("its paths can't be counted: {stopped}"),
+        "set a smaller maze",
+    )
+    .of_kind(ErrorKind::Limit)
 }

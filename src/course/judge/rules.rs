@@ -50,11 +50,12 @@ impl Rules {
     pub(crate) fn check_can_judge(self, maze: &Maze) -> Result<(), Diagnostic> {
         let cause = match (maze.rules().keys().first(), self.order) {
             (Some(key), _) => format!("answers can't be judged under {}", option(key)),
-            (_, Some(order)) if !order.fits(Moves::Four) => format!("answers can't be judged by the order {order}"),
+            (_, Some(order)) if !order.fits(Moves::Four) => {
+                format!("answers can't be judged by the order {order}")
+            }
             _ => return Ok(()),
         };
-        let remedy =
-            "grading knows only four directions with every step alike; `mazekit solve` gives the right answers";
+        let remedy = "grading knows only four directions with every step alike; `mazekit solve` gives the right answers";
         Err(Diagnostic::new(cause, remedy).of_kind(ErrorKind::InvalidOption))
     }
 

@@ -30,19 +30,30 @@ pub fn judge(maze: &Maze, rules: impl Into<Rules>, answer: &str) -> Verdict {
     if let Err(refusal) = rules.check_can_judge(maze) {
         return Verdict::Review(refusal.cause().to_owned());
     }
-    judge_single(maze, rules, Attempt::written(answer.into()))
-        .unwrap_or_else(|stopped| Verdict::Review(format!("mazekit could not count this maze's paths: {stopped}")))
+    judge_single(maze, rules, Attempt::written(answer.into())).unwrap_or_else(|stopped| {
+        Verdict::Review(format!(
+            "mazekit could not count this maze's paths: {stopped}"
+        ))
+    })
 }
 
 /// There are no points here to take a penalty from, so a breach of the fixed conventions is a mistake.
-pub(crate) fn judge_single(maze: &Maze, rules: Rules, attempt: Attempt<'_>) -> Result<Verdict, Stopped> {
+pub(crate) fn judge_single(
+    maze: &Maze,
+    rules: Rules,
+    attempt: Attempt<'_>,
+) -> Result<Verdict, Stopped> {
     let key = AnswerKey::new(maze, rules.wanted(), &Budget::default())?;
     let mut judged = judge_student(&[key], rules, vec![attempt]);
     Ok(match judged.mazes.swap_remove(0).verdict {
-        Verdict::Correct(_) if !judged.breaches.is_empty() => {
-            Fault::new(Mistake::Format, format!("the route must be written with {}", judged.breaches.join(" and ")))
-                .into()
-        }
+        Verdict::Correct(_) if !judged.breaches.is_empty() => Fault::new(
+            Mistake::Format,
+            format!(
+                "the route must be written with {}",
+                judged.breaches.join(" and ")
+            ),
+        )
+        .into(),
         verdict => verdict,
     })
 }

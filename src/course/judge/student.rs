@@ -12,9 +12,9 @@ use crate::course::answer::{Answer, Claim, Conventions, Notation, Route};
 use crate::course::faulty::Bug;
 
 const EXCERPT_BYTES: usize = 16 << 10;
-const SAME_OUTPUT: &str =
-    "the program prints the same whatever the maze, so it does not seem to read the maze that it is given";
-const NEVER_RIGHT: &str = "the program is right on no maze that has a path, and no known bug explains that";
+const SAME_OUTPUT: &str = "the program prints the same whatever the maze, so it does not seem to read the maze that it is given";
+const NEVER_RIGHT: &str =
+    "the program is right on no maze that has a path, and no known bug explains that";
 
 /// A student's verdicts, before points.
 #[derive(Default)]
@@ -42,19 +42,32 @@ pub(crate) fn judge_student<'a>(
     attempts: Vec<Attempt<'_>>,
 ) -> JudgedStudent {
     let keys: &[&AnswerKey<'_>] = &keys.into_iter().collect::<Vec<_>>();
-    let JudgedOutputs { conventions, mut answers, verdicts, notes } = judge_outputs(keys, rules, &attempts);
+    let JudgedOutputs {
+        conventions,
+        mut answers,
+        verdicts,
+        notes,
+    } = judge_outputs(keys, rules, &attempts);
     let mut judged = JudgedStudent::default();
-    let claims =
-        keys.iter().zip(&answers).zip(&verdicts).map(|((&key, answer), verdict)| (key, &answer.claim, verdict));
+    let claims = keys
+        .iter()
+        .zip(&answers)
+        .zip(&verdicts)
+        .map(|((&key, answer), verdict)| (key, &answer.claim, verdict));
     judged.bugs = likely_bugs(rules, claims);
     // Where every maze has the same answer, a right program repeats itself too.
     let repeats_itself = !verdicts.iter().all(Verdict::is_correct) && repeat_each_other(&attempts);
     // A search that never finds anything repeats itself too, and has copied no sample.
-    if repeats_itself && verdicts.iter().any(Verdict::is_correct) && answers[0].claim != Claim::NoPath {
+    if repeats_itself
+        && verdicts.iter().any(Verdict::is_correct)
+        && answers[0].claim != Claim::NoPath
+    {
         judged.bugs.push(Bug::SampleAnswer);
     }
 
-    for (((key, answer), verdict), attempt) in keys.iter().zip(&mut answers).zip(verdicts).zip(&attempts) {
+    for (((key, answer), verdict), attempt) in
+        keys.iter().zip(&mut answers).zip(verdicts).zip(&attempts)
+    {
         if attempt.is_too_long(key.answer_bytes) {
             answer.doubt = Some("the output is too long to be read in full");
         }
@@ -67,45 +80,80 @@ pub(crate) fn judge_student<'a>(
             false => attempt.ending.clone().weigh(&answer.claim, on_output),
         };
         let breaches_format = judged.note_conventions(answer.claim.routes(), &conventions, rules);
-        judged.mazes.push(JudgedMaze { verdict, run_ms: attempt.run_ms, breaches_format, excerpt: String::new() });
+        judged.mazes.push(JudgedMaze {
+            verdict,
+            run_ms: attempt.run_ms,
+            breaches_format,
+            excerpt: String::new(),
+        });
     }
     judged.conventions.extend(notes);
     if rules.zeros == Zeros::Review && judged.bugs.is_empty() {
         judged.review_if_never_right(keys);
     }
-    for (maze, attempt) in judged.mazes.iter_mut().zip(&attempts).filter(|(maze, _)| maze.verdict.needs_review()) {
+    for (maze, attempt) in judged
+        .mazes
+        .iter_mut()
+        .zip(&attempts)
+        .filter(|(maze, _)| maze.verdict.needs_review())
+    {
         maze.excerpt = excerpt(&attempt.output);
     }
     judged
 }
 
 fn judge_outputs(keys: &[&AnswerKey<'_>], rules: Rules, attempts: &[Attempt<'_>]) -> JudgedOutputs {
-    let texts: Vec<_> = keys.iter().zip(attempts).map(|(key, attempt)| attempt.text(key.answer_bytes)).collect();
+    let texts: Vec<_> = keys
+        .iter()
+        .zip(attempts)
+        .map(|(key, attempt)| attempt.text(key.answer_bytes))
+        .collect();
     let runs = keys.iter().zip(&texts).zip(attempts);
-    let outputs: Vec<_> = runs.map(|((key, text), attempt)| Output { key, text, ending: &attempt.ending }).collect();
+    let outputs: Vec<_> = runs
+        .map(|((key, text), attempt)| Output {
+            key,
+            text,
+            ending: &attempt.ending,
+        })
+        .collect();
     judge_with_rereadings(&outputs, rules)
 }
 
 fn with_doubt(answer: &Answer, verdict: Verdict) -> Verdict {
     match (answer.doubt, verdict) {
-        (Some(doubt), Verdict::Wrong(fault)) => Verdict::Review(format!("{doubt}; as read, {}", fault.reason)),
-        (Some(doubt), Verdict::Review(_)) if answer.claim.says_nothing() => Verdict::Review(doubt.to_owned()),
+        (Some(doubt), Verdict::Wrong(fault)) => {
+            Verdict::Review(format!("{doubt}; as read, {}", fault.reason))
+        }
+        (Some(doubt), Verdict::Review(_)) if answer.claim.says_nothing() => {
+            Verdict::Review(doubt.to_owned())
+        }
         (_, verdict) => verdict,
     }
 }
 
 impl JudgedStudent {
     /// Notes how these routes are written, and returns whether that breaks the assignment's conventions.
-    fn note_conventions(&mut self, routes: &[Route], conventions: &Conventions, rules: Rules) -> bool {
+    fn note_conventions(
+        &mut self,
+        routes: &[Route],
+        conventions: &Conventions,
+        rules: Rules,
+    ) -> bool {
         let mut is_breach = false;
         for route in Route::by_shape(routes).map(|alike| &alike[0]) {
             let notation = rules.conventions.notation_of(route, conventions);
-            let breaches = rules.conventions.applied_to(notation).describe(notation, route.shape);
+            let breaches = rules
+                .conventions
+                .applied_to(notation)
+                .describe(notation, route.shape);
             is_breach |= !breaches.is_empty();
             add_new(&mut self.breaches, breaches);
             add_new(
                 &mut self.conventions,
-                notation.describe(Notation::default(), route.shape).into_iter().map(str::to_owned),
+                notation
+                    .describe(Notation::default(), route.shape)
+                    .into_iter()
+                    .map(str::to_owned),
             );
         }
         is_breach
@@ -113,13 +161,20 @@ impl JudgedStudent {
 
     /// A program that ran and never solved a maze was more likely misunderstood than one that sometimes did.
     fn review_if_never_right(&mut self, keys: &[&AnswerKey<'_>]) {
-        let mut solvable = self.mazes.iter().zip(keys).filter(|(_, key)| key.has_path()).peekable();
+        let mut solvable = self
+            .mazes
+            .iter()
+            .zip(keys)
+            .filter(|(_, key)| key.has_path())
+            .peekable();
         if solvable.peek().is_none() || solvable.any(|(maze, _)| maze.verdict.is_correct()) {
             return;
         }
-        for JudgedMaze { verdict, .. } in self.mazes.iter_mut().filter(|maze| maze.run_ms.is_some()) {
+        for JudgedMaze { verdict, .. } in self.mazes.iter_mut().filter(|maze| maze.run_ms.is_some())
+        {
             if !verdict.is_correct() && !verdict.needs_review() {
-                *verdict = Verdict::Review(format!("{NEVER_RIGHT}; as it stands, {}", verdict.reason()));
+                *verdict =
+                    Verdict::Review(format!("{NEVER_RIGHT}; as it stands, {}", verdict.reason()));
             }
         }
     }

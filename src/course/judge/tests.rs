@@ -20,9 +20,24 @@ fn judged(task: Task, mazes: &[&str], runs: &[(&str, Ending)]) -> (Vec<&'static 
         ending: ending.clone(),
         run_ms: Some(1.0),
     });
-    let judged = judge_student(&keys, Rules { zeros: Zeros::Final, ..task.into() }, attempts.collect());
+    let judged = judge_student(
+        &keys,
+        Rules {
+            zeros: Zeros::Final,
+            ..task.into()
+        },
+        attempts.collect(),
+    );
     (
-        judged.mazes.iter().map(|maze| maze.verdict.mistake().map_or(maze.verdict.name(), |it| it.name())).collect(),
+        judged
+            .mazes
+            .iter()
+            .map(|maze| {
+                maze.verdict
+                    .mistake()
+                    .map_or(maze.verdict.name(), |it| it.name())
+            })
+            .collect(),
         judged.bugs,
     )
 }
@@ -37,30 +52,53 @@ fn because(ending: fn(String) -> Ending) -> Ending {
 
 #[test]
 fn output_is_judged_before_the_ending() {
-    let runs = [("RRDD", Ending::Exited(7)), ("RRR", because(Ending::Crashed)), ("No path", because(Ending::Raised))];
+    let runs = [
+        ("RRDD", Ending::Exited(7)),
+        ("RRR", because(Ending::Crashed)),
+        ("No path", because(Ending::Raised)),
+    ];
     assert_eq!(verdicts(runs), ["correct"; 3]);
-    let runs = [("RDRD", Ending::Exited(7)), ("RR", because(Ending::Crashed)), ("", because(Ending::Raised))];
+    let runs = [
+        ("RDRD", Ending::Exited(7)),
+        ("RR", because(Ending::Crashed)),
+        ("", because(Ending::Raised)),
+    ];
     assert_eq!(verdicts(runs), ["through-wall", "crashed", "crashed"]);
 }
 
 #[test]
 fn a_right_answer_before_a_hang_or_a_flood_needs_review() {
     let endless = "RRR\n".repeat(400_000) + "RR";
-    let runs =
-        [("RRDD\n", because(Ending::TimedOut)), (&endless, because(Ending::Flooded)), ("", because(Ending::TimedOut))];
+    let runs = [
+        ("RRDD\n", because(Ending::TimedOut)),
+        (&endless, because(Ending::Flooded)),
+        ("", because(Ending::TimedOut)),
+    ];
     assert_eq!(verdicts(runs), ["review", "review", "timeout"]);
-    let runs = [("RR", because(Ending::TimedOut)), ("y\ny\ny", because(Ending::Flooded)), ("No path", DONE)];
+    let runs = [
+        ("RR", because(Ending::TimedOut)),
+        ("y\ny\ny", because(Ending::Flooded)),
+        ("No path", DONE),
+    ];
     assert_eq!(verdicts(runs), ["timeout", "crashed", "correct"]);
 }
 
 #[test]
 fn silence_says_no_path_only_from_a_program_that_can_print_one() {
     assert_eq!(
-        verdicts([("RRDD", DONE), ("Enter the maze: ", DONE), ("Enter the maze: ", DONE)]),
+        verdicts([
+            ("RRDD", DONE),
+            ("Enter the maze: ", DONE),
+            ("Enter the maze: ", DONE)
+        ]),
         ["correct", "false-no-path", "correct"]
     );
     assert_eq!(
-        verdicts([("RRDD", DONE), ("", Ending::Exited(1)), ("", Ending::Exited(1))]),
+        verdicts([
+            ("RRDD", DONE),
+            ("", Ending::Exited(1)),
+            ("", Ending::Exited(1))
+        ]),
         ["correct", "crashed", "correct"]
     );
     assert_eq!(
@@ -68,20 +106,34 @@ fn silence_says_no_path_only_from_a_program_that_can_print_one() {
         ["timeout", "review", "missing"]
     );
     assert_eq!(
-        verdicts([("RRDD", Ending::Written), ("RRR", Ending::Written), ("", Ending::Written)]),
+        verdicts([
+            ("RRDD", Ending::Written),
+            ("RRR", Ending::Written),
+            ("", Ending::Written)
+        ]),
         ["correct", "correct", "missing"]
     );
     // This may be no silence, but a step round the edge.
-    assert_eq!(verdicts([("RRDD", DONE), ("RRR", DONE), ("(0,0) (0,3)", DONE)]), ["correct", "correct", "review"]);
+    assert_eq!(
+        verdicts([("RRDD", DONE), ("RRR", DONE), ("(0,0) (0,3)", DONE)]),
+        ["correct", "correct", "review"]
+    );
     // Every run of this one ends by waiting for a key that never comes.
     let waits = || because(Ending::Raised);
-    assert_eq!(verdicts([("RRDD", waits()), ("RRR", waits()), ("", waits())]), ["correct"; 3]);
+    assert_eq!(
+        verdicts([("RRDD", waits()), ("RRR", waits()), ("", waits())]),
+        ["correct"; 3]
+    );
 }
 
 #[test]
 fn an_exception_that_says_no_path_is_an_answer() {
     let raises = |report: &str| ("", Ending::Raised(format!("the program ended on {report}")));
-    let runs = [("RRDD", DONE), raises("NoPathError"), raises("Exception: no solution")];
+    let runs = [
+        ("RRDD", DONE),
+        raises("NoPathError"),
+        raises("Exception: no solution"),
+    ];
     assert_eq!(verdicts(runs), ["correct", "false-no-path", "correct"]);
     assert_eq!(
         verdicts([("RRDD", DONE), ("RRR", DONE), raises("KeyError: (0, 3)")]),
@@ -96,17 +148,31 @@ fn the_same_output_whatever_the_maze_earns_nothing_by_luck() {
         (vec!["review"; 3], vec![Bug::SampleAnswer])
     );
     assert_eq!(verdicts([const { ("No path", DONE) }; 3]), ["review"; 3]);
-    assert_eq!(verdicts([const { ("Can't open maze.txt", Ending::Exited(1)) }; 3]), ["review"; 3]);
     assert_eq!(
-        verdicts([("RRDD\nTime: 3 ms", DONE), ("RRDD\nTime: 4 ms", DONE), ("RRDD\nTime: 2 ms", DONE)]),
+        verdicts([const { ("Can't open maze.txt", Ending::Exited(1)) }; 3]),
         ["review"; 3]
     );
-    assert_eq!(judged(Task::Count, &["S.E", "S..E"], &[("1", DONE), ("1", DONE)]).0, ["correct"; 2]);
+    assert_eq!(
+        verdicts([
+            ("RRDD\nTime: 3 ms", DONE),
+            ("RRDD\nTime: 4 ms", DONE),
+            ("RRDD\nTime: 2 ms", DONE)
+        ]),
+        ["review"; 3]
+    );
+    assert_eq!(
+        judged(Task::Count, &["S.E", "S..E"], &[("1", DONE), ("1", DONE)]).0,
+        ["correct"; 2]
+    );
 }
 
 #[test]
 fn a_fault_of_the_machine_is_never_a_zero() {
-    let runs = [("", because(Ending::Unsure)), ("", because(Ending::BuildFailed)), ("", because(Ending::Missing))];
+    let runs = [
+        ("", because(Ending::Unsure)),
+        ("", because(Ending::BuildFailed)),
+        ("", because(Ending::Missing)),
+    ];
     assert_eq!(verdicts(runs), ["review", "build-failed", "missing"]);
 }
 
@@ -118,32 +184,76 @@ fn each_bug_is_named_from_the_answers_that_it_gives() {
     type Two = [&'static str; 2];
     let cases: [(Task, Two, Two, &[Bug]); 8] = [
         (Task::Count, [room, MAZES[2]], ["2", "0"], &[NeverUnmarks]),
-        (Task::All, [room, fork], ["RRD", "RDD"], &[NeverUnmarks, StopsAtFirst, LeavesExitMarked]),
-        (Task::Shortest, ["S..\n...\nE#.", MAZES[0]], ["RRDLLD", "RRDD"], &[StackForShortest]),
+        (
+            Task::All,
+            [room, fork],
+            ["RRD", "RDD"],
+            &[NeverUnmarks, StopsAtFirst, LeavesExitMarked],
+        ),
+        (
+            Task::Shortest,
+            ["S..\n...\nE#.", MAZES[0]],
+            ["RRDLLD", "RRDD"],
+            &[StackForShortest],
+        ),
         (
             Task::Any,
             ["S.#\n.##\n..E", "S.E"],
             ["(0,0) (0,1) (1,0) (2,0) (2,1) (2,2)", "(0,0) (0,1) (0,2)"],
             &[VisitingOrder],
         ),
-        (Task::Any, ["E.S\n...\n...", MAZES[0]], ["No path", "RRDD"], &[MissesDirection]),
-        (Task::Length, ["S...E", "S.\n.#\n..\n#E\n##"], ["1", "4"], &[WrapsRound]),
-        (Task::Any, [MAZES[1], MAZES[0]], ["No path", "RRDD"], &[AssumesSquare]),
-        (Task::Length, [MAZES[0], MAZES[1]], ["5", "4"], &[CellsForSteps]),
+        (
+            Task::Any,
+            ["E.S\n...\n...", MAZES[0]],
+            ["No path", "RRDD"],
+            &[MissesDirection],
+        ),
+        (
+            Task::Length,
+            ["S...E", "S.\n.#\n..\n#E\n##"],
+            ["1", "4"],
+            &[WrapsRound],
+        ),
+        (
+            Task::Any,
+            [MAZES[1], MAZES[0]],
+            ["No path", "RRDD"],
+            &[AssumesSquare],
+        ),
+        (
+            Task::Length,
+            [MAZES[0], MAZES[1]],
+            ["5", "4"],
+            &[CellsForSteps],
+        ),
     ];
     for (task, mazes, outputs, bugs) in cases {
-        assert_eq!(judged(task, &mazes, &outputs.map(|output| (output, DONE))).1, bugs, "{mazes:?}");
+        assert_eq!(
+            judged(task, &mazes, &outputs.map(|output| (output, DONE))).1,
+            bugs,
+            "{mazes:?}"
+        );
     }
-    assert_eq!(judged(Task::Count, &[room, fork], &[("17", DONE), ("2", DONE)]).1, []);
+    assert_eq!(
+        judged(Task::Count, &[room, fork], &[("17", DONE), ("2", DONE)]).1,
+        []
+    );
 }
 
 #[test]
 fn saying_no_path_to_every_maze_is_not_copying_the_sample() {
-    let (_, bugs) = judged(Task::Shortest, &MAZES, &vec![("No path", Ending::Written); 3]);
+    let (_, bugs) = judged(
+        Task::Shortest,
+        &MAZES,
+        &vec![("No path", Ending::Written); 3],
+    );
     assert!(!bugs.contains(&Bug::SampleAnswer));
 }
 
 #[test]
 fn an_answer_file_may_be_gbk() {
-    assert_eq!(Attempt::from_file("a.txt", b"\xce\xde\xbd\xe2", encoding_rs::GBK).output, "无解");
+    assert_eq!(
+        Attempt::from_file("a.txt", b"\xce\xde\xbd\xe2", encoding_rs::GBK).output,
+        "无解"
+    );
 }

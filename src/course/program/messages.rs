@@ -13,11 +13,17 @@ const QUOTE_CHARS: usize = 200;
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r" at 0x[0-9a-f]+"));
 
 pub(crate) fn quoted(line: &str) -> String {
-    ADDRESS.replace_all(line.trim(), "").chars().take(QUOTE_CHARS).collect()
+    ADDRESS
+        .replace_all(line.trim(), "")
+        .chars()
+        .take(QUOTE_CHARS)
+        .collect()
 }
 
 pub(super) fn line_with<'a>(messages: &'a str, signs: &[&str]) -> Option<&'a str> {
-    messages.lines().find(|line| signs.iter().any(|sign| line.contains(sign)))
+    messages
+        .lines()
+        .find(|line| signs.iter().any(|sign| line.contains(sign)))
 }
 
 /// For messages that are saved, and so must keep their own bytes.

@@ -19,6 +19,8 @@ mod source;
 
 pub(crate) use find::{from_one_author, sources};
 pub(crate) use messages::quoted;
-pub(crate) use run::{Input, ProgramResult, RunResult, Runner, StartedProgram, Unrunnable, of_refusal};
+pub(crate) use run::{
+    Input, ProgramResult, RunResult, Runner, StartedProgram, Unrunnable, of_refusal,
+};
 pub(crate) use settings::{Commands, RunSettings};
 pub(crate) use source::{Language, Source, looks_like_code};

@@ -49,6 +49,8 @@ pub(crate) struct RunSettings {
 impl RunSettings {
     /// The name under which a run finds its maze, if it gets a file.
     pub(super) fn maze_file(&self) -> Option<&str> {
-        self.input_file.as_deref().or(self.argument.then_some(DEFAULT_MAZE_FILE))
+        self.input_file
+            .as_deref()
+            .or(self.argument.then_some(DEFAULT_MAZE_FILE))
     }
 }

@@ -17,7 +17,10 @@ pub(crate) const CLASS_FILE: &str = "index.html";
 const BINS: usize = 10;
 
 #[derive(Template)]
-#[template(path = "class.html", config = "src/course/report/templates/askama.toml")]
+#[template(
+    path = "class.html",
+    config = "src/course/report/templates/askama.toml"
+)]
 struct Page<'a> {
     title: &'a str,
     facts: String,
@@ -78,27 +81,59 @@ impl Page<'_> {
 
 pub(crate) fn page(loaded: LoadedAssignment<'_>, grades: &[Grade], stems: &[String]) -> String {
     let students: Vec<Student<'_>> = (grades.iter().zip(stems))
-        .map(|(grade, stem)| Student { grade, page: feedback::file_name(stem), score: optional_points(grade.score) })
+        .map(|(grade, stem)| Student {
+            grade,
+            page: feedback::file_name(stem),
+            score: optional_points(grade.score),
+        })
         .collect();
     let mut scores: Vec<f64> = grades.iter().filter_map(|grade| grade.score).collect();
     scores.sort_by(f64::total_cmp);
     let mistakes = |grade: &Grade| {
-        let failures =
-            grade.results.iter().map(|result| &result.verdict).filter(|it| !it.is_correct() && !it.needs_review());
-        failures.map(|verdict| verdict.mistake().map_or(verdict.name(), |mistake| mistake.name())).collect()
+        let failures = grade
+            .results
+            .iter()
+            .map(|result| &result.verdict)
+            .filter(|it| !it.is_correct() && !it.needs_review());
+        failures
+            .map(|verdict| {
+                verdict
+                    .mistake()
+                    .map_or(verdict.name(), |mistake| mistake.name())
+            })
+            .collect()
     };
-    let waiting = grades.iter().zip(stems).filter(|(grade, _)| grade.score.is_none());
-    let solvers = |maze: usize| grades.iter().filter(|grade| grade.results[maze].verdict.is_correct()).count();
+    let waiting = grades
+        .iter()
+        .zip(stems)
+        .filter(|(grade, _)| grade.score.is_none());
+    let solvers = |maze: usize| {
+        grades
+            .iter()
+            .filter(|grade| grade.results[maze].verdict.is_correct())
+            .count()
+    };
     Page {
         title: loaded.title(),
         facts: facts(loaded, grades.len(), &scores),
         max_score: points_text(loaded.max_score()),
         overrides_option: option("overrides").set_to("FILE").to_string(),
-        reviews: waiting.map(|(grade, stem)| review(loaded, grade, stem)).collect(),
+        reviews: waiting
+            .map(|(grade, stem)| review(loaded, grade, stem))
+            .collect(),
         scores: distribution(&scores, loaded.max_score()),
         mistakes: by_frequency(grades.iter().map(mistakes)),
-        bugs: by_frequency(grades.iter().map(|grade| grade.likely_bugs.iter().map(|bug| bug.name()).collect())),
-        mazes: loaded.mazes.iter().enumerate().map(|(index, maze)| (maze, solvers(index))).collect(),
+        bugs: by_frequency(
+            grades
+                .iter()
+                .map(|grade| grade.likely_bugs.iter().map(|bug| bug.name()).collect()),
+        ),
+        mazes: loaded
+            .mazes
+            .iter()
+            .enumerate()
+            .map(|(index, maze)| (maze, solvers(index)))
+            .collect(),
         students,
     }
     .to_string()
@@ -128,21 +163,55 @@ fn facts(loaded: LoadedAssignment<'_>, student_count: usize, sorted_scores: &[f6
 fn review<'a>(loaded: LoadedAssignment<'a>, grade: &'a Grade, stem: &str) -> Review<'a> {
     let copies = review::copies(loaded, grade, stem);
     let mut questions: Vec<Question<'a>> = Vec::new();
-    for (index, result) in grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none()) {
-        let link = copies.iter().find(|(maze, ..)| *maze == index).map(|(_, name, _)| name.clone());
-        let maze = (loaded.mazes[index].name.as_str(), points_text(loaded.mazes[index].points), link);
+    for (index, result) in grade
+        .results
+        .iter()
+        .enumerate()
+        .filter(|(_, result)| result.points.is_none())
+    {
+        let link = copies
+            .iter()
+            .find(|(maze, ..)| *maze == index)
+            .map(|(_, name, _)| name.clone());
+        let maze = (
+            loaded.mazes[index].name.as_str(),
+            points_text(loaded.mazes[index].points),
+            link,
+        );
         let reason = sentence(result.verdict.reason());
-        match questions.iter_mut().find(|question| question.reason == reason) {
+        match questions
+            .iter_mut()
+            .find(|question| question.reason == reason)
+        {
             Some(question) => question.mazes.push(maze),
-            None => questions.push(Question { reason, mazes: vec![maze] }),
+            None => questions.push(Question {
+                reason,
+                mazes: vec![maze],
+            }),
         }
     }
-    Review { student: &grade.student, page: feedback::file_name(stem), questions }
+    Review {
+        student: &grade.student,
+        page: feedback::file_name(stem),
+        questions,
+    }
 }
 
 fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
-    let most = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
-    counts.into_iter().map(|(label, count)| Bar { label, count, percent: (100 * count).div_ceil(most) }).collect()
+    let most = counts
+        .iter()
+        .map(|(_, count)| *count)
+        .max()
+        .unwrap_or(0)
+        .max(1);
+    counts
+        .into_iter()
+        .map(|(label, count)| Bar {
+            label,
+            count,
+            percent: (100 * count).div_ceil(most),
+        })
+        .collect()
 }
 
 fn distribution(scores: &[f64], max_score: f64) -> Vec<Bar> {
@@ -152,9 +221,18 @@ fn distribution(scores: &[f64], max_score: f64) -> Vec<Bar> {
         counts[((score / max_score * BINS as f64 + 1e-9) as usize).min(BINS)] += 1;
     }
     let label = |bin: usize| {
-        if bin == BINS { "100%".to_owned() } else { format!("{}–{}%", bin * 100 / BINS, (bin + 1) * 100 / BINS - 1) }
+        if bin == BINS {
+            "100%".to_owned()
+        } else {
+            format!("{}–{}%", bin * 100 / BINS, (bin + 1) * 100 / BINS - 1)
+        }
     };
-    bars((0..=BINS).rev().map(|bin| (label(bin), counts[bin])).collect())
+    bars(
+        (0..=BINS)
+            .rev()
+            .map(|bin| (label(bin), counts[bin]))
+            .collect(),
+    )
 }
 
 /// How many students have each name among theirs, commonest first.
@@ -163,9 +241,14 @@ fn by_frequency(names_by_student: impl Iterator<Item = Vec<&'static str>>) -> Ve
     for mut names in names_by_student {
         names.sort_unstable();
         names.dedup();
-        names.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
+        names
+            .into_iter()
+            .for_each(|name| *counts.entry(name).or_default() += 1);
     }
-    let mut counts: Vec<_> = counts.into_iter().map(|(name, count)| (name.to_owned(), count)).collect();
+    let mut counts: Vec<_> = counts
+        .into_iter()
+        .map(|(name, count)| (name.to_owned(), count))
+        .collect();
     counts.sort_by_key(|(_, count)| Reverse(*count));
     bars(counts)
 }

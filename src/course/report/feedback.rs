@@ -16,7 +16,10 @@ const MAX_CELLS_DRAWN: usize = 300_000;
 const MAX_ROUTE_DRAWN: usize = 100_000;
 
 #[derive(Template)]
-#[template(path = "feedback.html", config = "src/course/report/templates/askama.toml")]
+#[template(
+    path = "feedback.html",
+    config = "src/course/report/templates/askama.toml"
+)]
 struct Page<'a> {
     title: &'a str,
     goal: &'static str,
@@ -55,24 +58,34 @@ pub(crate) fn file_name(stem: &str) -> String {
 
 pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
     let explained = || loaded.mazes.iter().zip(grade.explained(loaded.mazes));
-    let rows = explained().zip(&grade.results).zip(loaded.public_names()).map(|(((maze, shown), result), name)| {
-        let shown = shown.filter(|verdict| !matches!(verdict, Verdict::BuildFailed(_)));
-        Row {
-            maze: name,
-            verdict: result.verdict.name(),
-            tone: tone(&result.verdict),
-            mistake: shown.and_then(Verdict::mistake),
-            points: optional_points(result.points),
-            max_points: points_text(maze.points),
-            reason: shown.map(|verdict| sentence(verdict.reason())).unwrap_or_default(),
-            result,
-        }
-    });
+    let rows = explained()
+        .zip(&grade.results)
+        .zip(loaded.public_names())
+        .map(|(((maze, shown), result), name)| {
+            let shown = shown.filter(|verdict| !matches!(verdict, Verdict::BuildFailed(_)));
+            Row {
+                maze: name,
+                verdict: result.verdict.name(),
+                tone: tone(&result.verdict),
+                mistake: shown.and_then(Verdict::mistake),
+                points: optional_points(result.points),
+                max_points: points_text(maze.points),
+                reason: shown
+                    .map(|verdict| sentence(verdict.reason()))
+                    .unwrap_or_default(),
+                result,
+            }
+        });
     let has_failed = |(maze, verdict): &(&AssignedMaze, &Verdict)| {
-        let is_failure = matches!(verdict, Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_));
+        let is_failure = matches!(
+            verdict,
+            Verdict::Wrong(_) | Verdict::Timeout(_) | Verdict::Crashed(_)
+        );
         is_failure && maze.maze().bytes().len() <= MAX_CELLS_DRAWN
     };
-    let failed = explained().filter_map(|(maze, shown)| Some((maze, shown?))).filter(has_failed);
+    let failed = explained()
+        .filter_map(|(maze, shown)| Some((maze, shown?)))
+        .filter(has_failed);
     let smallest = failed.min_by_key(|(maze, _)| maze.maze().bytes().len());
     Page {
         title: loaded.title(),
@@ -91,12 +104,26 @@ pub(crate) fn page(loaded: LoadedAssignment<'_>, grade: &Grade) -> String {
 fn failed_maze<'a>(maze: &'a AssignedMaze, verdict: &Verdict) -> FailedMaze<'a> {
     let blank = Illustration::default();
     let illustration = verdict.fault().map_or(&blank, |fault| &fault.illustration);
-    let cells =
-        |points: &[Point]| -> Vec<Cell> { points.iter().take(MAX_ROUTE_DRAWN).map(|point| point.cell()).collect() };
-    let step = verdict.fault().filter(|fault| fault.mistake != Mistake::WrongEnd).and_then(|fault| fault.step);
+    let cells = |points: &[Point]| -> Vec<Cell> {
+        points
+            .iter()
+            .take(MAX_ROUTE_DRAWN)
+            .map(|point| point.cell())
+            .collect()
+    };
+    let step = verdict
+        .fault()
+        .filter(|fault| fault.mistake != Mistake::WrongEnd)
+        .and_then(|fault| fault.step);
     let from = step.and_then(|step| illustration.route.get(step.checked_sub(1)?));
-    let fault = illustration.culprit.map(|to| (from.unwrap_or(&to).cell(), to.cell()));
-    let shaded = if illustration.marked.is_empty() { &illustration.missed } else { &illustration.marked };
+    let fault = illustration
+        .culprit
+        .map(|to| (from.unwrap_or(&to).cell(), to.cell()));
+    let shaded = if illustration.marked.is_empty() {
+        &illustration.missed
+    } else {
+        &illustration.marked
+    };
     let shade_means = match verdict.mistake() {
         _ if !illustration.marked.is_empty() => "the cells that you marked",
         Some(Mistake::MissingPaths) => "a path that you did not list",
@@ -111,7 +138,14 @@ fn failed_maze<'a>(maze: &'a AssignedMaze, verdict: &Verdict) -> FailedMaze<'a> 
     FailedMaze {
         maze: &maze.name,
         reason: sentence(verdict.reason()),
-        svg: svg(maze.maze(), &Overlay { route: &cells(&illustration.route), shaded: &cells(shaded), fault }),
+        svg: svg(
+            maze.maze(),
+            &Overlay {
+                route: &cells(&illustration.route),
+                shaded: &cells(shaded),
+                fault,
+            },
+        ),
         legend: legend.into_iter().flatten().collect(),
     }
 }

@@ -47,10 +47,21 @@ impl fmt::Display for ScoreChange {
 impl History {
     pub(crate) fn new(grades: &[Grade], override_count: usize) -> Self {
         let shown = |grade: &Grade| {
-            if grade.score.is_some() { optional_points(grade.score) } else { grade.status().to_owned() }
+            if grade.score.is_some() {
+                optional_points(grade.score)
+            } else {
+                grade.status().to_owned()
+            }
         };
-        let scores = grades.iter().map(|grade| (grade.student.clone(), shown(grade))).collect();
-        Self { format: FORMAT, scores, overrides: Some(override_count) }
+        let scores = grades
+            .iter()
+            .map(|grade| (grade.student.clone(), shown(grade)))
+            .collect();
+        Self {
+            format: FORMAT,
+            scores,
+            overrides: Some(override_count),
+        }
     }
 
     /// That of the last run into this folder; `None` if there was none that this version can read.
@@ -65,27 +76,52 @@ impl History {
 
     /// Whether the last run into `out` applied overrides. Where that is not on record, its reports tell.
     pub(crate) fn had_overrides(last_run: Option<&Self>, out: &Path) -> bool {
-        last_run.and_then(|history| history.overrides).map_or_else(|| reports_show_overrides(out), |count| count > 0)
+        last_run
+            .and_then(|history| history.overrides)
+            .map_or_else(|| reports_show_overrides(out), |count| count > 0)
     }
 
     /// In the order of `grades`, and then the students who are gone.
     pub(crate) fn changes_since(&self, last_run: &Self, grades: &[Grade]) -> Vec<ScoreChange> {
-        let gone = last_run.scores.keys().filter(|student| !self.scores.contains_key(*student));
+        let gone = last_run
+            .scores
+            .keys()
+            .filter(|student| !self.scores.contains_key(*student));
         let change = |student: &String| {
-            let [before, after] =
-                [last_run, self].map(|run| run.scores.get(student).map_or("absent", String::as_str).to_owned());
-            (before != after).then(|| ScoreChange { student: student.clone(), before, after })
+            let [before, after] = [last_run, self].map(|run| {
+                run.scores
+                    .get(student)
+                    .map_or("absent", String::as_str)
+                    .to_owned()
+            });
+            (before != after).then(|| ScoreChange {
+                student: student.clone(),
+                before,
+                after,
+            })
         };
-        grades.iter().map(|grade| &grade.student).chain(gone).filter_map(change).collect()
+        grades
+            .iter()
+            .map(|grade| &grade.student)
+            .chain(gone)
+            .filter_map(change)
+            .collect()
     }
 }
 
 /// Points show in the summary of `grades.csv`. A mere comment shows only on the student's page: as a note
 /// at the top, or after the space that otherwise ends a maze's row.
 fn reports_show_overrides(out: &Path) -> bool {
-    let Ok(grades) = fs::read_to_string(out.join(GRADES_FILE)) else { return false };
-    let comment = pattern(r#"<b>From your teacher</b>|(?m)^<tr><td class="text maze">.*[^ ]</td></tr>$"#);
-    let pages = fs::read_dir(out.join(FEEDBACK_FOLDER)).into_iter().flatten().flatten();
+    let Ok(grades) = fs::read_to_string(out.join(GRADES_FILE)) else {
+        return false;
+    };
+    let comment =
+        pattern(r#"<b>From your teacher</b>|(?m)^<tr><td class="text maze">.*[^ ]</td></tr>$"#);
+    let pages = fs::read_dir(out.join(FEEDBACK_FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut texts = pages.flat_map(|page| fs::read_to_string(page.path()));
-    pattern("; (?:[0-9]+ mazes?|score) overridden").is_match(&grades) || texts.any(|text| comment.is_match(&text))
+    pattern("; (?:[0-9]+ mazes?|score) overridden").is_match(&grades)
+        || texts.any(|text| comment.is_match(&text))
 }

@@ -16,12 +16,24 @@ pub(crate) fn copies<'a>(
     if grade.score.is_some() {
         return Vec::new();
     }
-    let stems = file_stems(loaded.mazes.iter().map(|maze| without_extension(&maze.name)));
-    let waiting =
-        grade.results.iter().enumerate().filter(|(_, result)| result.points.is_none() && !result.excerpt.is_empty());
+    let stems = file_stems(
+        loaded
+            .mazes
+            .iter()
+            .map(|maze| without_extension(&maze.name)),
+    );
+    let waiting = grade
+        .results
+        .iter()
+        .enumerate()
+        .filter(|(_, result)| result.points.is_none() && !result.excerpt.is_empty());
     waiting
         .map(|(maze, result)| {
-            (maze, format!("{REVIEW_FOLDER}{student_stem}/{}.txt", stems[maze]), result.excerpt.as_str())
+            (
+                maze,
+                format!("{REVIEW_FOLDER}{student_stem}/{}.txt", stems[maze]),
+                result.excerpt.as_str(),
+            )
         })
         .collect()
 }

@@ -12,12 +12,24 @@ pub(crate) fn file_stems<'a>(students: impl Iterator<Item = &'a str>) -> Vec<Str
     let mut taken = HashSet::new();
     let stem = |student: &str| {
         let kept = student[..student.floor_char_boundary(MAX_NAME_BYTES)].chars();
-        let safe: String = kept.map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).collect();
+        let safe: String = kept
+            .map(|c| {
+                if c.is_alphanumeric() || c == '-' {
+                    c
+                } else {
+                    '_'
+                }
+            })
+            .collect();
         let safe = safe.trim_matches(['_', '-']);
         let lower = safe.to_lowercase();
-        let is_device =
-            ["con", "prn", "aux", "nul", "com", "lpt"].contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
-        let safe = if safe.is_empty() || is_device { format!("_{safe}") } else { safe.to_owned() };
+        let is_device = ["con", "prn", "aux", "nul", "com", "lpt"]
+            .contains(&lower.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let safe = if safe.is_empty() || is_device {
+            format!("_{safe}")
+        } else {
+            safe.to_owned()
+        };
         claim_name(&mut taken, &safe, "")
     };
     students.map(stem).collect()

@@ -19,24 +19,44 @@ pub(crate) fn grades(loaded: LoadedAssignment<'_>, grades: &[Grade]) -> Vec<u8> 
             grade.summary(),
         ]
     };
-    table(&["student", "score", "max_score", "status", "late", "summary"], grades.iter().map(row))
+    table(
+        &["student", "score", "max_score", "status", "late", "summary"],
+        grades.iter().map(row),
+    )
 }
 
 pub(crate) fn results(loaded: LoadedAssignment<'_>, grades: &[Grade]) -> Vec<u8> {
     let rows = grades.iter().flat_map(|grade| {
-        grade.results.iter().zip(loaded.mazes).map(|(result, maze)| {
-            [
-                text_cell(&grade.student),
-                text_cell(&maze.name),
-                result.verdict.name().into(),
-                result.verdict.mistake().map_or("", |mistake| mistake.name()).into(),
-                optional_points(result.points).into(),
-                result.run_ms.map(|ms| format!("{ms:.1}")).unwrap_or_default().into(),
-                text_cell(&detail(result)).into_owned().into(),
-            ]
-        })
+        grade
+            .results
+            .iter()
+            .zip(loaded.mazes)
+            .map(|(result, maze)| {
+                [
+                    text_cell(&grade.student),
+                    text_cell(&maze.name),
+                    result.verdict.name().into(),
+                    result
+                        .verdict
+                        .mistake()
+                        .map_or("", |mistake| mistake.name())
+                        .into(),
+                    optional_points(result.points).into(),
+                    result
+                        .run_ms
+                        .map(|ms| format!("{ms:.1}"))
+                        .unwrap_or_default()
+                        .into(),
+                    text_cell(&detail(result)).into_owned().into(),
+                ]
+            })
     });
-    table(&["student", "maze", "verdict", "mistake", "points", "run_ms", "detail"], rows)
+    table(
+        &[
+            "student", "maze", "verdict", "mistake", "points", "run_ms", "detail",
+        ],
+        rows,
+    )
 }
 
 fn detail(result: &MazeResult) -> String {

@@ -23,7 +23,16 @@ pub(crate) fn sentence(clause: &str) -> String {
     let mut chars = clause.chars();
     let first_word = clause.split(' ').next().unwrap_or_default();
     // A file's name keeps its case.
-    let first =
-        chars.next().map(|first| if first_word.contains(['.', '/']) { first } else { first.to_ascii_uppercase() });
-    first.into_iter().chain(chars).chain((!clause.contains('\n')).then_some('.')).collect()
+    let first = chars.next().map(|first| {
+        if first_word.contains(['.', '/']) {
+            first
+        } else {
+            first.to_ascii_uppercase()
+        }
+    });
+    first
+        .into_iter()
+        .chain(chars)
+        .chain((!clause.contains('\n')).then_some('.'))
+        .collect()
 }

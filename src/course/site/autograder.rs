@@ -28,7 +28,12 @@ impl Site for Autograder {
         true
     }
 
-    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+    fn uploads(
+        &self,
+        entries: &[&Entry],
+        _: &Download,
+        _: Option<&Gradebook>,
+    ) -> Result<Vec<Upload>, Diagnostic> {
         Ok(entries.iter().map(|entry| folders::upload(entry)).collect())
     }
 
@@ -37,7 +42,10 @@ impl Site for Autograder {
     }
 
     fn files(&self, graded: &Graded<'_>) -> SiteFiles {
-        SiteFiles { files: vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))], note: None }
+        SiteFiles {
+            files: vec![(RESULTS_FILE, results(graded.loaded, &graded.grades[0]))],
+            note: None,
+        }
     }
 
     fn needs_reports(&self) -> bool {
@@ -80,28 +88,55 @@ fn rounded(points: f64) -> f64 {
 
 fn results(loaded: LoadedAssignment<'_>, grade: &Grade) -> Vec<u8> {
     let results = grade.results.iter().zip(grade.explained(loaded.mazes));
-    let tests = results.zip(loaded.mazes).zip(loaded.public_names()).map(|(((result, shown), maze), name)| Test {
-        name,
-        score: result.points.map(rounded),
-        max_score: rounded(maze.points),
-        status: result
-            .points
-            .map(|points| if result.verdict.is_correct() || points == maze.points { "passed" } else { "failed" }),
-        output: shown.map_or_else(|| result.verdict.name().to_owned(), ToString::to_string),
-        output_format: "text",
-        visibility: "visible",
-    });
+    let tests = results.zip(loaded.mazes).zip(loaded.public_names()).map(
+        |(((result, shown), maze), name)| Test {
+            name,
+            score: result.points.map(rounded),
+            max_score: rounded(maze.points),
+            status: result.points.map(|points| {
+                if result.verdict.is_correct() || points == maze.points {
+                    "passed"
+                } else {
+                    "failed"
+                }
+            }),
+            output: shown.map_or_else(|| result.verdict.name().to_owned(), ToString::to_string),
+            output_format: "text",
+            visibility: "visible",
+        },
+    );
     let told = &grade.explanation;
     let notes = [
-        grade.score.is_none().then(|| "your teacher must review some answers, so this score is not final".to_owned()),
+        grade.score.is_none().then(|| {
+            "your teacher must review some answers, so this score is not final".to_owned()
+        }),
         (!told.bugs.is_empty()).then(|| format!("likely bug: the program {}", told.bug_names())),
-        (!told.conventions.is_empty()).then(|| format!("read with {}", told.conventions.join(", "))),
-        (!told.breaches.is_empty()).then(|| format!("the assignment asks for {}", told.breaches.join(", "))),
+        (!told.conventions.is_empty())
+            .then(|| format!("read with {}", told.conventions.join(", "))),
+        (!told.breaches.is_empty())
+            .then(|| format!("the assignment asks for {}", told.breaches.join(", "))),
     ];
-    let output = notes.iter().flatten().map(|note| sentence(note)).collect::<Vec<_>>().join("\n");
-    let so_far = || grade.results.iter().filter_map(|result| result.points).sum();
+    let output = notes
+        .iter()
+        .flatten()
+        .map(|note| sentence(note))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let so_far = || {
+        grade
+            .results
+            .iter()
+            .filter_map(|result| result.points)
+            .sum()
+    };
     let score = rounded(grade.score.unwrap_or_else(so_far));
-    Results { score, output, output_format: "text", tests: tests.collect() }.to_json()
+    Results {
+        score,
+        output,
+        output_format: "text",
+        tests: tests.collect(),
+    }
+    .to_json()
 }
 
 /// The file for a run that graded nothing. Only staff see the `cause`, which may quote a hidden maze.
@@ -116,7 +151,12 @@ pub(crate) fn failure(cause: &str) -> Vec<u8> {
         output_format: "text",
         visibility: "hidden",
     };
-    let output =
-        "The autograder could not grade this submission, so this score is not final. Please tell your teacher.";
-    Results { score: 0.0, output: output.to_owned(), output_format: "text", tests: vec![for_staff] }.to_json()
+    let output = "The autograder could not grade this submission, so this score is not final. Please tell your teacher.";
+    Results {
+        score: 0.0,
+        output: output.to_owned(),
+        output_format: "text",
+        tests: vec![for_staff],
+    }
+    .to_json()
 }

@@ -45,18 +45,31 @@ impl Site for Brightspace {
 
     fn recognises(&self, entry: &Entry) -> bool {
         entry.name.contains("- ")
-            && NAME.captures(&entry.name).is_some_and(|it| entry.is_folder || it.name("file").is_some())
+            && NAME
+                .captures(&entry.name)
+                .is_some_and(|it| entry.is_folder || it.name("file").is_some())
     }
 
-    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+    fn uploads(
+        &self,
+        entries: &[&Entry],
+        _: &Download,
+        _: Option<&Gradebook>,
+    ) -> Result<Vec<Upload>, Diagnostic> {
         let upload = |entry: &&Entry| {
             let parts = NAME.captures(&entry.name)?;
             let (name, time) = (&parts["name"], &parts["time"]);
             let group_or_student = name.split(" - ").next().unwrap_or(name);
             Some(Upload {
                 owner: format!("{group_or_student}/{}", &parts["id"]),
-                sent: sent(time).unwrap_or_else(|| Sent::Unclear(XxHash3_64::oneshot(time.as_bytes()))),
-                ..Upload::new(entry, name, Some(&parts["id"]), parts.name("file").map_or("", |file| file.as_str()))
+                sent: sent(time)
+                    .unwrap_or_else(|| Sent::Unclear(XxHash3_64::oneshot(time.as_bytes()))),
+                ..Upload::new(
+                    entry,
+                    name,
+                    Some(&parts["id"]),
+                    parts.name("file").map_or("", |file| file.as_str()),
+                )
             })
         };
         Ok(entries.iter().filter_map(upload).collect())
@@ -66,12 +79,26 @@ impl Site for Brightspace {
 /// Reads `Jan 4, 2027 1022 AM`, `4 janvier 2027 10 h 22` or `2027-01-04 1022`. `1-4-2027` could be either of two days.
 fn sent(time: &str) -> Option<Sent> {
     let lower = time.to_lowercase();
-    let numbers: Vec<&str> = lower.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty()).collect();
-    let names_month = |beginnings: &&str| words.iter().any(|word| beginnings.split(' ').any(|it| word.starts_with(it)));
+    let numbers: Vec<&str> = lower
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|part| !part.is_empty())
+        .collect();
+    let words: Vec<&str> = lower
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|part| !part.is_empty())
+        .collect();
+    let names_month = |beginnings: &&str| {
+        words
+            .iter()
+            .any(|word| beginnings.split(' ').any(|it| word.starts_with(it)))
+    };
     let (year, month, day, clock) = match (MONTHS.iter().position(names_month), &numbers[..]) {
-        (Some(month), [day, year, clock @ ..]) if year.len() == 4 => (year, month as u16 + 1, day, clock),
-        (None, [year, month, day, clock @ ..]) if year.len() == 4 => (year, month.parse().ok()?, day, clock),
+        (Some(month), [day, year, clock @ ..]) if year.len() == 4 => {
+            (year, month as u16 + 1, day, clock)
+        }
+        (None, [year, month, day, clock @ ..]) if year.len() == 4 => {
+            (year, month.parse().ok()?, day, clock)
+        }
         _ => return None,
     };
     let (hour, minute) = match clock {
@@ -80,7 +107,11 @@ fn sent(time: &str) -> Option<Sent> {
         _ => return None,
     };
     let hour: u16 = hour.parse().ok()?;
-    let after_clock: String = lower.rsplit(|c: char| c.is_ascii_digit()).next()?.matches(char::is_alphabetic).collect();
+    let after_clock: String = lower
+        .rsplit(|c: char| c.is_ascii_digit())
+        .next()?
+        .matches(char::is_alphabetic)
+        .collect();
     let hour = match after_clock.as_str() {
         "am" => hour % 12,
         "pm" => hour % 12 + 12,
@@ -88,7 +119,14 @@ fn sent(time: &str) -> Option<Sent> {
         "" if !words.iter().any(|word| word.contains(['午', '오'])) => hour,
         _ => return None,
     };
-    Some(Sent::At([year.parse().ok()?, month, day.parse().ok()?, hour, minute.parse().ok()?, 0]))
+    Some(Sent::At([
+        year.parse().ok()?,
+        month,
+        day.parse().ok()?,
+        hour,
+        minute.parse().ok()?,
+        0,
+    ]))
 }
 
 #[cfg(test)]
@@ -106,7 +144,11 @@ mod tests {
             ("4 de mayo de 2027 0930", [5, 4, 9, 30]),
             ("2027-01-04 2359", [1, 4, 23, 59]),
         ] {
-            assert_eq!(sent(time), Some(Sent::At([2027, month, day, hour, minute, 0])), "{time}");
+            assert_eq!(
+                sent(time),
+                Some(Sent::At([2027, month, day, hour, minute, 0])),
+                "{time}"
+            );
         }
         for time in ["1-4-2027 1022", "4 Ocak 2027 1022", "2027年1月4日 下午 322"] {
             assert_eq!(sent(time), None, "{time}");

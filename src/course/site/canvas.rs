@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::gradebook::{
-    ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
+    ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column,
+    only_column,
 };
 use super::interface::Site;
 use super::typed;
@@ -44,10 +45,20 @@ impl Site for Canvas {
         let clues = Clues::new(&all, gradebook);
         let upload = |(entry, splits): (&&Entry, &Vec<Split<'_>>)| {
             let split = clues.likeliest(splits);
-            let upload = Upload { late: split.late, ..Upload::new(entry, split.name, split.user, split.file) };
+            let upload = Upload {
+                late: split.late,
+                ..Upload::new(entry, split.name, split.user, split.file)
+            };
             match (split.attachment, split.file) {
-                (None, TYPED_FILE) => Upload { typed: Some(typed_answer), ..upload },
-                (None, LINK_FILE) => Upload { file_name: None, doubt: Some(link(entry, download)), ..upload },
+                (None, TYPED_FILE) => Upload {
+                    typed: Some(typed_answer),
+                    ..upload
+                },
+                (None, LINK_FILE) => Upload {
+                    file_name: None,
+                    doubt: Some(link(entry, download)),
+                    ..upload
+                },
                 _ => upload,
             }
         };
@@ -56,24 +67,45 @@ impl Site for Canvas {
         Ok(uploads)
     }
 
-    fn layout(&self, sheet: &Sheet, column: ColumnChoice<'_>) -> Option<Result<Layout, Diagnostic>> {
+    fn layout(
+        &self,
+        sheet: &Sheet,
+        column: ColumnChoice<'_>,
+    ) -> Option<Result<Layout, Diagnostic>> {
         let header = header_row(sheet)?;
         let headings = &sheet.rows[header];
-        let is_canvas = headings.iter().any(|heading| title_and_id(&heading.text).is_some())
+        let is_canvas = headings
+            .iter()
+            .any(|heading| title_and_id(&heading.text).is_some())
             || (1..3).any(|at| text_at(headings, at) == "ID");
         // The number follows the name, which takes one column or two.
         let numbered = |id_column: usize| -> Vec<StudentRow> {
-            let ids = (header + 1..sheet.rows.len()).map(|row| (row, text_at(&sheet.rows[row], id_column)));
-            ids.filter(|(_, id)| is_digits(id)).map(|(row, id)| StudentRow { row, id: id.to_owned() }).collect()
+            let ids = (header + 1..sheet.rows.len())
+                .map(|row| (row, text_at(&sheet.rows[row], id_column)));
+            ids.filter(|(_, id)| is_digits(id))
+                .map(|(row, id)| StudentRow {
+                    row,
+                    id: id.to_owned(),
+                })
+                .collect()
         };
-        let students = [1, 2].into_iter().map(numbered).find(|students| !students.is_empty())?;
+        let students = [1, 2]
+            .into_iter()
+            .map(numbered)
+            .find(|students| !students.is_empty())?;
         is_canvas.then(|| layout(sheet, header, students, column))
     }
 
-    fn find_rows(&self, gradebook: &Gradebook, students: &[Student]) -> Result<Matches, Diagnostic> {
-        if students.iter().all(|student| student.id.is_none() && student.name.starts_with(ANONYMOUS_PREFIX)) {
-            let cause =
-                "the download is anonymous, and nothing on Canvas's sheet says whose an anonymous submission is";
+    fn find_rows(
+        &self,
+        gradebook: &Gradebook,
+        students: &[Student],
+    ) -> Result<Matches, Diagnostic> {
+        if students
+            .iter()
+            .all(|student| student.id.is_none() && student.name.starts_with(ANONYMOUS_PREFIX))
+        {
+            let cause = "the download is anonymous, and nothing on Canvas's sheet says whose an anonymous submission is";
             let remedy = format!(
                 "turn off Anonymous Grading in the assignment, then download the submissions and the sheet again; \
                  or leave out {}, and enter the scores of grades.csv in SpeedGrader",
@@ -86,9 +118,13 @@ impl Site for Canvas {
             None => gradebook.row_with_name(student),
         };
         let is_group = |student: &Student| {
-            student.id.is_some() && row(student).is_some_and(|row| !bears_name(gradebook, row, &student.listed_name))
+            student.id.is_some()
+                && row(student).is_some_and(|row| !bears_name(gradebook, row, &student.listed_name))
         };
-        Ok(Matches { has_unlisted_members: students.iter().any(is_group), ..students.iter().map(row).collect() })
+        Ok(Matches {
+            has_unlisted_members: students.iter().any(is_group),
+            ..students.iter().map(row).collect()
+        })
     }
 }
 
@@ -118,7 +154,9 @@ fn splits(name: &str) -> Vec<Split<'_>> {
         let found = form.captures(name)?;
         let part = |group| found.name(group).map(|part| part.as_str());
         Some(Split {
-            name: part("name").filter(|name| !name.is_empty()).or(part("user"))?,
+            name: part("name")
+                .filter(|name| !name.is_empty())
+                .or(part("user"))?,
             late: part("late").is_some(),
             user: part("user"),
             attachment: part("attachment"),
@@ -131,12 +169,22 @@ fn splits(name: &str) -> Vec<Split<'_>> {
     if let Some(anonymous) = split(&FORMS[0]) {
         return vec![anonymous];
     }
-    let Some(first) = split(&FORMS[1]) else { return Vec::new() };
+    let Some(first) = split(&FORMS[1]) else {
+        return Vec::new();
+    };
     // Only the very next number can be the user's instead. Whatever follows is the student's to choose.
     let is_next = |second: &Split<'_>| {
-        !first.late && second.name.strip_prefix(first.name).and_then(|rest| rest.strip_prefix('_')) == first.user
+        !first.late
+            && second
+                .name
+                .strip_prefix(first.name)
+                .and_then(|rest| rest.strip_prefix('_'))
+                == first.user
     };
-    [first].into_iter().chain(split(&FORMS[2]).filter(is_next)).collect()
+    [first]
+        .into_iter()
+        .chain(split(&FORMS[2]).filter(is_next))
+        .collect()
 }
 
 /// What the whole download says about the names that divide in two ways.
@@ -153,41 +201,75 @@ struct Clues<'a> {
 impl<'a> Clues<'a> {
     fn new(all: &[Vec<Split<'a>>], gradebook: Option<&'a Gradebook>) -> Self {
         let clear = all.iter().filter(|splits| splits.len() == 1);
-        let mut numbers: Vec<f64> = clear.filter_map(|splits| splits[0].attachment?.parse().ok()).collect();
+        let mut numbers: Vec<f64> = clear
+            .filter_map(|splits| splits[0].attachment?.parse().ok())
+            .collect();
         numbers.sort_by(f64::total_cmp);
         let usual_attachment = numbers.get(numbers.len() / 2).copied();
-        let mut clues = Self { gradebook, usual_attachment, attachments: HashMap::new(), users: HashMap::new() };
+        let mut clues = Self {
+            gradebook,
+            usual_attachment,
+            attachments: HashMap::new(),
+            users: HashMap::new(),
+        };
         for first in all.iter().map(|splits| splits[0]) {
-            *clues.attachments.entry(first.attachment.unwrap_or_default()).or_default() += 1;
-            clues.users.entry(first.name).or_default().extend(first.user);
+            *clues
+                .attachments
+                .entry(first.attachment.unwrap_or_default())
+                .or_default() += 1;
+            clues
+                .users
+                .entry(first.name)
+                .or_default()
+                .extend(first.user);
         }
         clues
     }
 
     /// The first clue that speaks for one split and not for the other decides.
     fn likeliest<'s>(&self, splits: &[Split<'s>]) -> Split<'s> {
-        let &[first, second] = splits else { return splits[0] };
-        let row = |split: Split<'_>| Some((self.gradebook?, self.gradebook?.row_with_id(split.user?)?));
-        let is_named_on_sheet = |split| row(split).is_some_and(|(sheet, row)| bears_name(sheet, row, split.name));
+        let &[first, second] = splits else {
+            return splits[0];
+        };
+        let row =
+            |split: Split<'_>| Some((self.gradebook?, self.gradebook?.row_with_id(split.user?)?));
+        let is_named_on_sheet =
+            |split| row(split).is_some_and(|(sheet, row)| bears_name(sheet, row, split.name));
         // Attachments are numbered in order of upload, so one assignment's lie close together.
         let is_usual = |split: Split<'_>| {
-            let number = split.attachment.and_then(|digits| digits.parse::<f64>().ok());
-            number.zip(self.usual_attachment).is_some_and(|(number, usual)| (0.5..2.0).contains(&(number / usual)))
+            let number = split
+                .attachment
+                .and_then(|digits| digits.parse::<f64>().ok());
+            number
+                .zip(self.usual_attachment)
+                .is_some_and(|(number, usual)| (0.5..2.0).contains(&(number / usual)))
         };
         let clues = [
             (is_named_on_sheet(first), is_named_on_sheet(second)),
-            (self.attachments[first.attachment.unwrap_or_default()] == 1, true),
+            (
+                self.attachments[first.attachment.unwrap_or_default()] == 1,
+                true,
+            ),
             (is_usual(first), is_usual(second)),
             (row(first).is_some(), row(second).is_some()),
             // `team_1` and `team_2` are likelier than two students called `team`.
             (self.users[first.name].len() == 1, true),
-            (first.user.is_some_and(|user| user.len() > 2), second.user.is_some_and(|user| user.len() > 2)),
+            (
+                first.user.is_some_and(|user| user.len() > 2),
+                second.user.is_some_and(|user| user.len() > 2),
+            ),
         ];
-        match clues.into_iter().find(|(for_first, for_second)| for_first != for_second) {
+        match clues
+            .into_iter()
+            .find(|(for_first, for_second)| for_first != for_second)
+        {
             Some((true, _)) => first,
             Some(_) => second,
             // Both numbers are students', and a guess could grade the wrong one.
-            None if row(first).is_some() => Split { user: None, ..second },
+            None if row(first).is_some() => Split {
+                user: None,
+                ..second
+            },
             None => first,
         }
     }
@@ -196,7 +278,10 @@ impl<'a> Clues<'a> {
 /// Whether this is the name that Canvas gives the files of the row's student.
 fn bears_name(gradebook: &Gradebook, row: usize, name: &str) -> bool {
     let cells = gradebook.identity(row);
-    let whole = [text_at(cells, 0).to_owned(), format!("{} {}", text_at(cells, 0), text_at(cells, 1))];
+    let whole = [
+        text_at(cells, 0).to_owned(),
+        format!("{} {}", text_at(cells, 0), text_at(cells, 1)),
+    ];
     whole.iter().any(|whole| letters(whole) == letters(name))
 }
 
@@ -205,10 +290,16 @@ fn bears_name(gradebook: &Gradebook, row: usize, name: &str) -> bool {
 /// A number may be the student's own, as in `maze-1.txt`, so it is left for those who know what the file
 /// should be called. Only a `Makefile` has no extension by which they could tell.
 fn restore_file_names(uploads: &mut [Upload]) {
-    static UUID: LazyLock<Regex> = LazyLock::new(|| pattern(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\.|$)"));
-    let mut taken: HashSet<_> = uploads.iter().map(|upload| (upload.owner.clone(), upload.file_name.clone())).collect();
+    static UUID: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(\.|$)"));
+    let mut taken: HashSet<_> = uploads
+        .iter()
+        .map(|upload| (upload.owner.clone(), upload.file_name.clone()))
+        .collect();
     for upload in uploads {
-        let Some(name) = &upload.file_name else { continue };
+        let Some(name) = &upload.file_name else {
+            continue;
+        };
         let mut given = UUID.replace(name, "$1").into_owned();
         if extension(&given).is_none() && given.to_lowercase().contains("makefile") {
             given = without_copy_suffix(&given);
@@ -221,7 +312,9 @@ fn restore_file_names(uploads: &mut [Upload]) {
 
 /// Canvas puts a heading with the assignment's and the student's names above the answer.
 fn typed_answer(page: &str) -> String {
-    let below_heading = page.split_once("</h1>").filter(|(above, _)| above.contains("</head>"));
+    let below_heading = page
+        .split_once("</h1>")
+        .filter(|(above, _)| above.contains("</head>"));
     typed::text_of(below_heading.map_or(page, |(_, answer)| answer))
 }
 
@@ -250,12 +343,14 @@ fn layout(
     column: ColumnChoice<'_>,
 ) -> Result<Layout, Diagnostic> {
     let headings = &sheet.rows[header];
-    let assignments: Vec<usize> =
-        (2..headings.len()).filter(|&at| title_and_id(&headings[at].text).is_some()).collect();
+    let assignments: Vec<usize> = (2..headings.len())
+        .filter(|&at| title_and_id(&headings[at].text).is_some())
+        .collect();
     let called = |name: &str| {
         let is_name = |text: &str| text.to_lowercase() == name.trim().to_lowercase();
         let is_called = |heading: &str| {
-            is_name(heading) || title_and_id(heading).is_some_and(|(title, id)| is_name(title) || is_name(id))
+            is_name(heading)
+                || title_and_id(heading).is_some_and(|(title, id)| is_name(title) || is_name(id))
         };
         only_column(headings, is_called).filter(|&at| at > 2 || assignments.contains(&at))
     };
@@ -263,13 +358,19 @@ fn layout(
         (None, &[only]) => Some(only),
         _ => column.heading.or(column.title).and_then(called),
     };
-    let grade_column = grade_column.ok_or_else(|| no_such_column(sheet, headings, column.heading, &assignments))?;
+    let grade_column = grade_column
+        .ok_or_else(|| no_such_column(sheet, headings, column.heading, &assignments))?;
     // "Points Possible" is the row without a student's number that has a number here.
-    let others = (header + 1..sheet.rows.len()).filter(|row| students.binary_search_by_key(row, |it| it.row).is_err());
-    let max_points = others.map(|row| text_at(&sheet.rows[row], grade_column)).find(|text| decimal(text).is_some());
+    let others = (header + 1..sheet.rows.len())
+        .filter(|row| students.binary_search_by_key(row, |it| it.row).is_err());
+    let max_points = others
+        .map(|row| text_at(&sheet.rows[row], grade_column))
+        .find(|text| decimal(text).is_some());
     Ok(Layout {
         name_column: 0,
-        identity_columns: assignments.first().map_or(grade_column, |&first| first.min(grade_column)),
+        identity_columns: assignments
+            .first()
+            .map_or(grade_column, |&first| first.min(grade_column)),
         grade_column,
         max_points: max_points.unwrap_or_default().to_owned(),
         students,

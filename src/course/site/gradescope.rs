@@ -18,7 +18,10 @@ impl Site for Gradescope {
 
     fn recognises(&self, entry: &Entry) -> bool {
         match entry.is_folder {
-            true => entry.name.strip_prefix("submission_").is_some_and(|id| id.parse::<u64>().is_ok()),
+            true => entry
+                .name
+                .strip_prefix("submission_")
+                .is_some_and(|id| id.parse::<u64>().is_ok()),
             false => entry.name == METADATA_FILE,
         }
     }
@@ -30,17 +33,32 @@ impl Site for Gradescope {
         download: &Download,
         _: Option<&Gradebook>,
     ) -> Result<Vec<Upload>, Diagnostic> {
-        let (folders, files): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(|entry| entry.is_folder);
-        let metadata = files.first().map_or(Ok(Yaml::Null), |file| read_metadata(file, download))?;
+        let (folders, files): (Vec<&Entry>, Vec<&Entry>) =
+            entries.iter().partition(|entry| entry.is_folder);
+        let metadata = files
+            .first()
+            .map_or(Ok(Yaml::Null), |file| read_metadata(file, download))?;
         let mut uploads = Vec::new();
         for folder in folders {
-            let submitters = metadata[folder.name.as_str()][":submitters"].as_vec().filter(|list| !list.is_empty());
-            for (index, submitter) in submitters.map_or(&[Yaml::Null][..], Vec::as_slice).iter().enumerate() {
-                let [name, id, email] = [":name", ":sid", ":email"].map(|key| text(&submitter[key]));
+            let submitters = metadata[folder.name.as_str()][":submitters"]
+                .as_vec()
+                .filter(|list| !list.is_empty());
+            for (index, submitter) in submitters
+                .map_or(&[Yaml::Null][..], Vec::as_slice)
+                .iter()
+                .enumerate()
+            {
+                let [name, id, email] =
+                    [":name", ":sid", ":email"].map(|key| text(&submitter[key]));
                 uploads.push(Upload {
                     owner: format!("{}/{index}", folder.name),
                     email,
-                    ..Upload::new(folder, name.as_ref().unwrap_or(&folder.name), id.as_deref(), "")
+                    ..Upload::new(
+                        folder,
+                        name.as_ref().unwrap_or(&folder.name),
+                        id.as_deref(),
+                        "",
+                    )
                 });
             }
         }
@@ -50,15 +68,19 @@ impl Site for Gradescope {
 
 fn read_metadata(file: &Entry, download: &Download) -> Result<Yaml, Diagnostic> {
     let damaged = |cause: String| {
-        Diagnostic::new(cause, "export the submissions again").in_file(download.path.join(METADATA_FILE))
+        Diagnostic::new(cause, "export the submissions again")
+            .in_file(download.path.join(METADATA_FILE))
     };
     let source = download.read_text(file).map_err(damaged)?;
-    let documents =
-        YamlLoader::load_from_str(&source).map_err(|error| damaged(format!("this is not YAML: {error}")))?;
+    let documents = YamlLoader::load_from_str(&source)
+        .map_err(|error| damaged(format!("this is not YAML: {error}")))?;
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }
 
 fn text(value: &Yaml) -> Option<String> {
-    let text = value.as_str().map(|text| text.trim().to_owned()).or(value.as_i64().map(|number| number.to_string()));
+    let text = value
+        .as_str()
+        .map(|text| text.trim().to_owned())
+        .or(value.as_i64().map(|number| number.to_string()));
     text.filter(|text| !text.is_empty())
 }

@@ -24,12 +24,20 @@ pub(crate) trait Site: Sync {
     ) -> Result<Vec<Upload>, Diagnostic>;
 
     /// Where the sheet keeps students and grades; `None` if it is not this site's.
-    fn layout(&self, _sheet: &Sheet, _column: ColumnChoice<'_>) -> Option<Result<Layout, Diagnostic>> {
+    fn layout(
+        &self,
+        _sheet: &Sheet,
+        _column: ColumnChoice<'_>,
+    ) -> Option<Result<Layout, Diagnostic>> {
         None
     }
 
     /// The rows of its own sheet for the students of its own download. An unsure match is none.
-    fn find_rows(&self, gradebook: &Gradebook, students: &[Student]) -> Result<Matches, Diagnostic> {
+    fn find_rows(
+        &self,
+        gradebook: &Gradebook,
+        students: &[Student],
+    ) -> Result<Matches, Diagnostic> {
         Ok(gradebook.match_names(students))
     }
 

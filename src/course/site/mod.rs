@@ -28,8 +28,13 @@ use crate::course::submission::{Download, Entry, Roster};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 
 /// Of sites that recognise equally many names the later wins, so the easiest to fit by chance comes first.
-const SITES: [&dyn Site; 5] =
-    [&canvas::Canvas, &gradescope::Gradescope, &brightspace::Brightspace, &blackboard::Blackboard, &moodle::Moodle];
+const SITES: [&dyn Site; 5] = [
+    &canvas::Canvas,
+    &gradescope::Gradescope,
+    &brightspace::Brightspace,
+    &blackboard::Blackboard,
+    &moodle::Moodle,
+];
 
 /// The students of a download, and their rows in the teacher's gradebook.
 pub(crate) struct Class {
@@ -49,33 +54,53 @@ impl Class {
         let is_from_site = |entry: &Entry| SITES.iter().any(|site| site.recognises(entry));
         let mut download = Download::open(submissions, teachers, is_from_site)?;
         let site = site_of(&download.entries);
-        let gradebook = gradebook.map(|(path, column)| open_gradebook(path, column)).transpose()?;
+        let gradebook = gradebook
+            .map(|(path, column)| open_gradebook(path, column))
+            .transpose()?;
         let is_own = |other: &dyn Site| other.name() == site.name();
 
-        let (known, others): (Vec<_>, Vec<_>) = download.entries.iter().partition(|entry| site.recognises(entry));
-        let own_gradebook = gradebook.as_ref().filter(|(other, _)| is_own(*other)).map(|(_, gradebook)| gradebook);
+        let (known, others): (Vec<_>, Vec<_>) = download
+            .entries
+            .iter()
+            .partition(|entry| site.recognises(entry));
+        let own_gradebook = gradebook
+            .as_ref()
+            .filter(|(other, _)| is_own(*other))
+            .map(|(_, gradebook)| gradebook);
         let mut uploads = site.uploads(&known, &download, own_gradebook)?;
         // The teacher may have added work that came another way.
-        let (added, strays): (Vec<_>, Vec<_>) =
-            others.into_iter().partition(|entry| folders::Folders.recognises(entry));
+        let (added, strays): (Vec<_>, Vec<_>) = others
+            .into_iter()
+            .partition(|entry| folders::Folders.recognises(entry));
         uploads.extend(folders::Folders.uploads(&added, &download, None)?);
         let strays: Vec<String> = strays.iter().map(|entry| entry.name.clone()).collect();
         download.strays.extend(strays);
         if uploads.is_empty() {
-            let remedy = "name a folder or a zip that has a folder, a file or a zip for each student";
+            let remedy =
+                "name a folder or a zip that has a folder, a file or a zip for each student";
             let error = Diagnostic::new("there are no submissions here", remedy);
             return Err(error.of_kind(ErrorKind::NothingFound).in_file(submissions));
         }
 
         let roster = Roster::new(download, uploads);
-        let Some((sheet_site, gradebook)) = gradebook else { return Ok(Self { roster, site, gradebook: None }) };
+        let Some((sheet_site, gradebook)) = gradebook else {
+            return Ok(Self {
+                roster,
+                site,
+                gradebook: None,
+            });
+        };
         // One site's numbers mean nothing on another's sheet.
         let matches = match is_own(sheet_site) {
             true => site.find_rows(&gradebook, &roster.students)?,
             false => gradebook.match_names(&roster.students),
         };
         let matches = gradebook.checked(matches, &roster.students)?;
-        Ok(Self { roster, site, gradebook: Some((sheet_site, gradebook, matches)) })
+        Ok(Self {
+            roster,
+            site,
+            gradebook: Some((sheet_site, gradebook, matches)),
+        })
     }
 
     /// A class of one, whose submission is this file or folder and whose result goes to `site`.
@@ -86,28 +111,47 @@ impl Class {
     ) -> Result<Self, Diagnostic> {
         let download = Download::single(submission, teachers)?;
         let uploads = site.uploads(&[&download.entries[0]], &download, None)?;
-        Ok(Self { roster: Roster::new(download, uploads), site, gradebook: None })
+        Ok(Self {
+            roster: Roster::new(download, uploads),
+            site,
+            gradebook: None,
+        })
     }
 
     /// The teacher's sheet with the grades in it, if there is one.
-    pub(crate) fn filled_gradebook(&self, grades: &[Grade], max_score: f64) -> Option<(Vec<u8>, GradebookReport)> {
-        self.gradebook.as_ref().map(|(_, gradebook, matches)| gradebook.filled(matches, grades, max_score))
+    pub(crate) fn filled_gradebook(
+        &self,
+        grades: &[Grade],
+        max_score: f64,
+    ) -> Option<(Vec<u8>, GradebookReport)> {
+        self.gradebook
+            .as_ref()
+            .map(|(_, gradebook, matches)| gradebook.filled(matches, grades, max_score))
     }
 
     /// The sheet's site is the one that gets the grades.
     pub(crate) fn receiving_site(&self) -> &'static dyn Site {
-        self.gradebook.as_ref().map_or(self.site, |(site, ..)| *site)
+        self.gradebook
+            .as_ref()
+            .map_or(self.site, |(site, ..)| *site)
     }
 
     /// Whatever else the site imports.
-    pub(crate) fn files_for_site(&self, loaded: LoadedAssignment<'_>, grades: &[Grade]) -> SiteFiles {
+    pub(crate) fn files_for_site(
+        &self,
+        loaded: LoadedAssignment<'_>,
+        grades: &[Grade],
+    ) -> SiteFiles {
         let site = self.receiving_site();
         site.files(&Graded {
             loaded,
             students: &self.roster.students,
             grades,
             is_own_download: site.name() == self.site.name(),
-            gradebook: self.gradebook.as_ref().map(|(_, gradebook, matches)| (gradebook, matches)),
+            gradebook: self
+                .gradebook
+                .as_ref()
+                .map(|(_, gradebook, matches)| (gradebook, matches)),
         })
     }
 }
@@ -117,16 +161,37 @@ impl Class {
 /// One download comes from one site. A student chooses the end of a file's name, and could otherwise
 /// make it read as a classmate's in another site's naming.
 fn site_of(entries: &[Entry]) -> &'static dyn Site {
-    let counts = SITES.map(|site| (entries.iter().filter(|entry| site.recognises(entry)).count(), site));
-    let best = counts.into_iter().filter(|&(count, _)| count > 0).max_by_key(|&(count, _)| count);
+    let counts = SITES.map(|site| {
+        (
+            entries
+                .iter()
+                .filter(|entry| site.recognises(entry))
+                .count(),
+            site,
+        )
+    });
+    let best = counts
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .max_by_key(|&(count, _)| count);
     best.map_or(&folders::Folders, |(_, site)| site)
 }
 
-fn open_gradebook(path: &Path, column: ColumnChoice<'_>) -> Result<(&'static dyn Site, Gradebook), Diagnostic> {
+fn open_gradebook(
+    path: &Path,
+    column: ColumnChoice<'_>,
+) -> Result<(&'static dyn Site, Gradebook), Diagnostic> {
     let sheet = Sheet::read(path)?;
-    let Some((site, layout)) = SITES.into_iter().find_map(|site| Some((site, site.layout(&sheet, column)?))) else {
-        let cause = "this is neither a Canvas gradebook nor a Moodle grading worksheet with students in it";
-        return Err(sheet.error(cause, "use Canvas's Grades > Export, or Moodle's \"Download grading worksheet\""));
+    let Some((site, layout)) = SITES
+        .into_iter()
+        .find_map(|site| Some((site, site.layout(&sheet, column)?)))
+    else {
+        let cause =
+            "this is neither a Canvas gradebook nor a Moodle grading worksheet with students in it";
+        return Err(sheet.error(
+            cause,
+            "use Canvas's Grades > Export, or Moodle's \"Download grading worksheet\"",
+        ));
     };
     Ok((site, Gradebook::new(sheet, layout?)?))
 }

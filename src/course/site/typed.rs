@@ -18,7 +18,11 @@ pub(super) fn text_of(html: &str) -> String {
     }
     // Editors keep a run of spaces by making some of them unbreakable.
     let text = page.text.replace('\u{a0}', " ");
-    if text.trim().is_empty() { String::new() } else { text + "\n" }
+    if text.trim().is_empty() {
+        String::new()
+    } else {
+        text + "\n"
+    }
 }
 
 #[derive(Default)]
@@ -46,7 +50,9 @@ impl Page {
                 self.gap = Some(if self.is_row_begun { " " } else { "\n" });
                 (self.is_row_begun, self.is_cell_empty) = (true, true);
             }
-            "tr" | "table" => (self.gap, self.is_row_begun, self.is_cell_empty) = (Some("\n"), false, false),
+            "tr" | "table" => {
+                (self.gap, self.is_row_begun, self.is_cell_empty) = (Some("\n"), false, false)
+            }
             // The answer may be in it, so the page is not empty.
             "img" | "iframe" | "video" if opens => self.text("[picture]"),
             _ if is_among(UNSEEN) => self.is_unseen = opens,
@@ -61,7 +67,11 @@ impl Page {
 
     fn text(&mut self, text: &str) {
         let is_after_tag = (self.gap.is_some() || self.text.is_empty()) && !self.is_preformatted;
-        let text = if is_after_tag { text.trim_ascii_start() } else { text };
+        let text = if is_after_tag {
+            text.trim_ascii_start()
+        } else {
+            text
+        };
         if !self.is_unseen && !text.is_empty() {
             self.close_gap();
             self.text.push_str(text);
@@ -85,10 +95,22 @@ mod tests {
     #[test]
     fn markup_becomes_lines_and_spaces() {
         for (html, text) in [
-            ("<head><title>1</title></head>\n<p>R&#82;&rarr;</p>\n<p>D<b>D</b> &lt;3</p>", "RR→\nDD <3\n"),
-            ("<p>#S&nbsp; #<br>\n#E*.#<br><br>4</p>", "#S  #\n#E*.#\n\n4\n"),
-            ("<ol>\n<li>(1,1)</li>\n<li><p>(1,2)</p></li></ol>", "(1,1)\n(1,2)\n"),
-            ("a<table><tr><td><p>1</p></td>\n<td>2</td>\n</tr>\n<tr><th>3</th>\n<td>4</table>b", "a\n1 2\n3 4\nb\n"),
+            (
+                "<head><title>1</title></head>\n<p>R&#82;&rarr;</p>\n<p>D<b>D</b> &lt;3</p>",
+                "RR→\nDD <3\n",
+            ),
+            (
+                "<p>#S&nbsp; #<br>\n#E*.#<br><br>4</p>",
+                "#S  #\n#E*.#\n\n4\n",
+            ),
+            (
+                "<ol>\n<li>(1,1)</li>\n<li><p>(1,2)</p></li></ol>",
+                "(1,1)\n(1,2)\n",
+            ),
+            (
+                "a<table><tr><td><p>1</p></td>\n<td>2</td>\n</tr>\n<tr><th>3</th>\n<td>4</table>b",
+                "a\n1 2\n3 4\nb\n",
+            ),
             ("<pre>  S*\n   E</pre>", "  S*\n   E\n"),
             ("<p>&nbsp;</p><!-- RR --><style>p {}</style>", ""),
         ] {

@@ -28,8 +28,13 @@ impl Student {
     /// From all of one student's uploads.
     fn new(mut uploads: Vec<Upload>) -> Self {
         uploads.sort_by_key(|upload| upload.sent);
-        let last = uploads.last().expect("a student is known by an upload").clone();
-        let earlier: Vec<Upload> = uploads.extract_if(.., |upload| upload.sent != last.sent).collect();
+        let last = uploads
+            .last()
+            .expect("a student is known by an upload")
+            .clone();
+        let earlier: Vec<Upload> = uploads
+            .extract_if(.., |upload| upload.sent != last.sent)
+            .collect();
         let is_order_clear = earlier.is_empty() || !matches!(last.sent, Sent::Unclear(_));
         Self {
             listed_name: last.name.clone(),
@@ -46,9 +51,12 @@ impl Student {
 
     /// The name of the submission, if it is one file, named for the student, that is no zip.
     pub(crate) fn lone_file(&self) -> Option<&str> {
-        let [upload] = &self.last_attempt.as_ref().ok()?[..] else { return None };
+        let [upload] = &self.last_attempt.as_ref().ok()?[..] else {
+            return None;
+        };
         let name = upload.entry.name.as_str();
-        (!upload.entry.is_folder && stem(name) == self.name && !has_extension(name, "zip")).then_some(name)
+        (!upload.entry.is_folder && stem(name) == self.name && !has_extension(name, "zip"))
+            .then_some(name)
     }
 }
 
@@ -62,7 +70,10 @@ impl Roster {
     pub(crate) fn new(download: Download, uploads: Vec<Upload>) -> Self {
         let mut by_owner: BTreeMap<String, Vec<Upload>> = BTreeMap::new();
         for upload in uploads {
-            by_owner.entry(upload.owner.clone()).or_default().push(upload);
+            by_owner
+                .entry(upload.owner.clone())
+                .or_default()
+                .push(upload);
         }
         let mut students: Vec<Student> = by_owner.into_values().map(Student::new).collect();
         forget_shared_ids(&mut students);
@@ -80,10 +91,14 @@ impl Roster {
 fn unpack(download: &Download, uploads: &[Upload], max_answer: u64) -> Result<Vec<File>, String> {
     let mut unpacker = Unpacker::new(max_answer);
     for upload in uploads {
-        let Some(name) = &upload.file_name else { continue };
+        let Some(name) = &upload.file_name else {
+            continue;
+        };
         let first_new = unpacker.files.len();
         download.unpack(&upload.entry, name, &mut unpacker)?;
-        let Some(to_text) = upload.typed else { continue };
+        let Some(to_text) = upload.typed else {
+            continue;
+        };
         for mut file in unpacker.files.split_off(first_new) {
             if has_extension(&file.name, "html") {
                 file.content = file.text().map(|html| to_text(&html).into_bytes());
@@ -104,8 +119,13 @@ fn left_behind(earlier: &[Upload], last: &[Upload]) -> Option<String> {
     }
     let names = |upload: &Upload| upload.entry.file_names(upload.file_name.as_deref());
     let replaced: HashSet<String> = last.iter().flat_map(names).collect();
-    let left = earlier.iter().flat_map(names).find(|name| !replaced.contains(name))?;
-    Some(format!("only the last attempt was read, and {left} is in an earlier one"))
+    let left = earlier
+        .iter()
+        .flat_map(names)
+        .find(|name| !replaced.contains(name))?;
+    Some(format!(
+        "only the last attempt was read, and {left} is in an earlier one"
+    ))
 }
 
 /// A number that several students share, such as a year, is nobody's.
@@ -120,9 +140,19 @@ fn forget_shared_ids(students: &mut [Student]) {
 fn make_names_differ(students: &mut [Student]) {
     let bearers = tally(students.iter().map(|student| student.name.clone()));
     let mut taken: HashSet<String> = bearers.keys().cloned().collect();
-    for student in students.iter_mut().filter(|student| bearers[&student.name] > 1) {
-        let marks = student.id.iter().chain(&student.email).cloned().chain((1..).map(|count| count.to_string()));
-        let free = marks.map(|mark| format!("{} ({mark})", student.name)).find(|name| taken.insert(name.clone()));
+    for student in students
+        .iter_mut()
+        .filter(|student| bearers[&student.name] > 1)
+    {
+        let marks = student
+            .id
+            .iter()
+            .chain(&student.email)
+            .cloned()
+            .chain((1..).map(|count| count.to_string()));
+        let free = marks
+            .map(|mark| format!("{} ({mark})", student.name))
+            .find(|name| taken.insert(name.clone()));
         student.name = free.expect("the count goes on");
     }
 }

@@ -45,7 +45,10 @@ pub(super) struct Unpacker {
 }
 
 fn joined(folder: &str, name: &str) -> String {
-    parts(folder).chain(parts(name)).collect::<Vec<_>>().join("/")
+    parts(folder)
+        .chain(parts(name))
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 impl Unpacker {
@@ -60,15 +63,36 @@ impl Unpacker {
     }
 
     /// Adds a file, or all that is below a folder but the `teachers` paths, under `name`.
-    pub(super) fn add_path(&mut self, path: &Path, name: &str, teachers: &HashSet<PathBuf>) -> Result<(), String> {
-        let walk = walkdir::WalkDir::new(path).follow_root_links(false).sort_by_file_name().into_iter();
+    pub(super) fn add_path(
+        &mut self,
+        path: &Path,
+        name: &str,
+        teachers: &HashSet<PathBuf>,
+    ) -> Result<(), String> {
+        let walk = walkdir::WalkDir::new(path)
+            .follow_root_links(false)
+            .sort_by_file_name()
+            .into_iter();
         let is_work = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !(is_litter(&entry.file_name().to_string_lossy()) || teachers.contains(entry.path()))
+            entry.depth() == 0
+                || !(is_litter(&entry.file_name().to_string_lossy())
+                    || teachers.contains(entry.path()))
         };
         for entry in walk.filter_entry(is_work) {
-            let entry =
-                entry.map_err(|error| format!("the submission can't be read: {}", io::Error::from(error).kind()))?;
-            let name = joined(name, &entry.path().strip_prefix(path).unwrap_or(path).to_string_lossy());
+            let entry = entry.map_err(|error| {
+                format!(
+                    "the submission can't be read: {}",
+                    io::Error::from(error).kind()
+                )
+            })?;
+            let name = joined(
+                name,
+                &entry
+                    .path()
+                    .strip_prefix(path)
+                    .unwrap_or(path)
+                    .to_string_lossy(),
+            );
             // Here a backslash may be part of a name, but `joined` takes it for a separator.
             if parts(&name).any(|part| part == "..") {
                 return Err(format!("the path {name} leads out of its folder"));
@@ -76,7 +100,9 @@ impl Unpacker {
             match entry.file_type() {
                 kind if kind.is_dir() => {}
                 kind if kind.is_file() => {
-                    match std::fs::File::open(entry.path()).and_then(|it| Ok((it.metadata()?.len(), it))) {
+                    match std::fs::File::open(entry.path())
+                        .and_then(|it| Ok((it.metadata()?.len(), it)))
+                    {
                         Ok((size, file)) => self.add(name, size, file, 0)?,
                         Err(error) => self.refuse(name, &format!("can't be read: {error}"))?,
                     }
@@ -95,7 +121,9 @@ impl Unpacker {
         name: &str,
         depth: usize,
     ) -> Result<(), String> {
-        let climbs = archive.by_index_data(index).is_ok_and(|entry| entry.enclosed_name().is_none());
+        let climbs = archive
+            .by_index_data(index)
+            .is_ok_and(|entry| entry.enclosed_name().is_none());
         if climbs || parts(name).any(|part| part == "..") {
             return Err(format!("the path {name} leads out of its archive"));
         }
@@ -112,27 +140,53 @@ impl Unpacker {
 
     fn refuse(&mut self, name: String, why: &str) -> Result<(), String> {
         self.count_entry()?;
-        let subject = if name.is_empty() { "the submission" } else { &name };
-        self.files.push(File { content: Err(format!("{subject} {why}")), name });
+        let subject = if name.is_empty() {
+            "the submission"
+        } else {
+            &name
+        };
+        self.files.push(File {
+            content: Err(format!("{subject} {why}")),
+            name,
+        });
         Ok(())
     }
 
     fn count_entry(&mut self) -> Result<(), String> {
-        self.entries_left =
-            self.entries_left.checked_sub(1).ok_or(format!("the submission has more than {MAX_FILES} files"))?;
+        self.entries_left = self
+            .entries_left
+            .checked_sub(1)
+            .ok_or(format!("the submission has more than {MAX_FILES} files"))?;
         Ok(())
     }
 
-    fn add(&mut self, name: String, stated_size: u64, source: impl Read, depth: usize) -> Result<(), String> {
+    fn add(
+        &mut self,
+        name: String,
+        stated_size: u64,
+        source: impl Read,
+        depth: usize,
+    ) -> Result<(), String> {
         let mut bytes = Vec::new();
         let read = limited::read_into(&mut bytes, source, stated_size, self.file_limit);
         let total = self.file_limit.saturating_mul(FILES_AT_LIMIT);
-        let too_much = || format!("the submission is larger than {} when unpacked", ByteSize(total));
-        self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(too_much)?;
+        let too_much = || {
+            format!(
+                "the submission is larger than {} when unpacked",
+                ByteSize(total)
+            )
+        };
+        self.bytes_left = self
+            .bytes_left
+            .checked_sub(bytes.len() as u64)
+            .ok_or_else(too_much)?;
         match read {
             Err(ReadError::Io(error)) => return self.refuse(name, &format!("is damaged: {error}")),
             Err(ReadError::TooLarge) => {
-                return self.refuse(name, &format!("is larger than {}", ByteSize(self.file_limit)));
+                return self.refuse(
+                    name,
+                    &format!("is larger than {}", ByteSize(self.file_limit)),
+                );
             }
             Ok(()) => {}
         }
@@ -140,7 +194,10 @@ impl Unpacker {
         if has_extension(&name, "zip") {
             return self.add_zip(&name, bytes, depth + 1);
         }
-        self.files.push(File { name, content: Ok(bytes) });
+        self.files.push(File {
+            name,
+            content: Ok(bytes),
+        });
         Ok(())
     }
 
@@ -148,13 +205,15 @@ impl Unpacker {
         if depth > MAX_DEPTH {
             return Err(format!("{name} lies inside {MAX_DEPTH} other zips"));
         }
-        let mut archive =
-            ZipArchive::new(Cursor::new(bytes)).map_err(|_| format!("{name} is a broken zip, perhaps cut short"))?;
+        let mut archive = ZipArchive::new(Cursor::new(bytes))
+            .map_err(|_| format!("{name} is a broken zip, perhaps cut short"))?;
         if archive.has_duplicate_names() {
             return Err(format!("{name} holds two files of the same name"));
         }
         let folder = &name[..name.len() - ".zip".len()];
         let mut names = zip_names(&mut archive).into_iter().enumerate();
-        names.try_for_each(|(index, name)| self.add_entry(&mut archive, index, &format!("{folder}/{name}"), depth))
+        names.try_for_each(|(index, name)| {
+            self.add_entry(&mut archive, index, &format!("{folder}/{name}"), depth)
+        })
     }
 }

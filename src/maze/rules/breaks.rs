@@ -15,7 +15,11 @@ impl Rule for Breaks {
     }
 
     fn describe(&self) -> String {
-        format!("up to {} broken wall{}", self.most, if self.most == 1 { "" } else { "s" })
+        format!(
+            "up to {} broken wall{}",
+            self.most,
+            if self.most == 1 { "" } else { "s" }
+        )
     }
 
     #[inline]

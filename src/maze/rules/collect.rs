@@ -25,7 +25,10 @@ impl Rule for Collect {
 
     #[inline]
     fn apply(&self, step: Step) -> Option<Step> {
-        Some(Step { to: self.begin(step.to), ..step })
+        Some(Step {
+            to: self.begin(step.to),
+            ..step
+        })
     }
 
     fn begin(&self, mut state: State) -> State {
@@ -40,6 +43,9 @@ impl Rule for Collect {
     }
 
     fn mark(&self, cell: usize) -> Option<Mark> {
-        self.cells.binary_search(&(cell as u32)).is_ok().then_some(Mark::Dot)
+        self.cells
+            .binary_search(&(cell as u32))
+            .is_ok()
+            .then_some(Mark::Dot)
     }
 }

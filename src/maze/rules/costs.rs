@@ -26,15 +26,27 @@ impl Rule for Costs {
     fn describe(&self) -> String {
         let costs = || (0..self.kinds.len()).map(|cell| self.at(cell));
         let (least, most) = (costs().min().unwrap_or(1), costs().max().unwrap_or(1));
-        format!("costs {least} to {most}{}", if self.counts_start { " with the start's" } else { "" })
+        format!(
+            "costs {least} to {most}{}",
+            if self.counts_start {
+                " with the start's"
+            } else {
+                ""
+            }
+        )
     }
 
     #[inline]
     fn apply(&self, step: Step) -> Option<Step> {
-        Some(Step { cost: step.cost * u64::from(self.at(step.to.cell as usize)), ..step })
+        Some(Step {
+            cost: step.cost * u64::from(self.at(step.to.cell as usize)),
+            ..step
+        })
     }
 
     fn mark(&self, cell: usize) -> Option<Mark> {
-        Some(self.at(cell)).filter(|&cost| cost != 1).map(Mark::Cost)
+        Some(self.at(cell))
+            .filter(|&cost| cost != 1)
+            .map(Mark::Cost)
     }
 }

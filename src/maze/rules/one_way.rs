@@ -24,7 +24,9 @@ impl Rule for OneWay {
 
     #[inline]
     fn apply(&self, step: Step) -> Option<Step> {
-        self.arrows[step.from.cell as usize].is_none_or(|arrow| arrow == step.direction).then_some(step)
+        self.arrows[step.from.cell as usize]
+            .is_none_or(|arrow| arrow == step.direction)
+            .then_some(step)
     }
 
     fn mark(&self, cell: usize) -> Option<Mark> {

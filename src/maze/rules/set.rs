@@ -33,8 +33,14 @@ macro_rules! each_rule {
 }
 
 impl RuleSet {
-    pub(crate) const NONE: Self =
-        Self { moves: Moves::Four, one_way: None, breaks: None, costs: None, collect: None, steps: None };
+    pub(crate) const NONE: Self = Self {
+        moves: Moves::Four,
+        one_way: None,
+        breaks: None,
+        costs: None,
+        collect: None,
+        steps: None,
+    };
 
     #[inline(always)]
     pub(crate) fn apply(&self, mut step: Step) -> Option<Step> {
@@ -75,7 +81,8 @@ impl RuleSet {
 
     /// A few words on each rule.
     pub(crate) fn describe(&self) -> Vec<String> {
-        let mut words = Vec::from_iter((self.moves != Moves::Four).then(|| format!("moves {}", self.moves)));
+        let mut words =
+            Vec::from_iter((self.moves != Moves::Four).then(|| format!("moves {}", self.moves)));
         each_rule!(self, rule => words.push(rule.describe()));
         words.extend(self.steps.map(|steps| format!("steps {steps}")));
         words
@@ -84,13 +91,19 @@ impl RuleSet {
     /// The key of a setting that makes the paths other than they would be without rules. Costs only rank them,
     /// and `steps` picks among them.
     pub(crate) fn key_that_changes_paths(&self) -> Option<&'static str> {
-        self.keys().into_iter().find(|&key| key != "cost" && key != "steps")
+        self.keys()
+            .into_iter()
+            .find(|&key| key != "cost" && key != "steps")
     }
 
     /// Whether every path that the maze would have without rules is still one.
     pub(crate) fn keeps_plain_paths(&self) -> bool {
         let has_all_sides = matches!(self.moves, Moves::Four | Moves::Eight | Moves::Octile);
-        has_all_sides && self.keys().into_iter().all(|key| ["moves", "cost", "breaks"].contains(&key))
+        has_all_sides
+            && self
+                .keys()
+                .into_iter()
+                .all(|key| ["moves", "cost", "breaks"].contains(&key))
     }
 
     /// Whether steps differ in cost.

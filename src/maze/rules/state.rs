@@ -21,7 +21,10 @@ pub(crate) struct Memory {
 
 impl State {
     pub(crate) fn at(cell: usize) -> Self {
-        Self { cell: cell as u32, ..Self::default() }
+        Self {
+            cell: cell as u32,
+            ..Self::default()
+        }
     }
 
     /// Whether it is just a cell, with nothing spent or remembered.

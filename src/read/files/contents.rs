@@ -40,7 +40,10 @@ pub struct LoadedMaze {
 
 impl LoadedMaze {
     pub(super) fn without_text(reading: Reading) -> Self {
-        Self { reading, file: (Vec::new(), encoding_rs::UTF_8) }
+        Self {
+            reading,
+            file: (Vec::new(), encoding_rs::UTF_8),
+        }
     }
 
     /// The maze, without its text.
@@ -83,7 +86,11 @@ pub(super) struct Contents<'a> {
 }
 
 impl Contents<'_> {
-    pub(super) fn read(self, settings: RankedSettings<'_>, meter: Meter<'_>) -> Result<LoadedMaze, LoadError> {
+    pub(super) fn read(
+        self,
+        settings: RankedSettings<'_>,
+        meter: Meter<'_>,
+    ) -> Result<LoadedMaze, LoadError> {
         #[cfg(feature = "image")]
         if !self.was_named && crate::png_seal::is_sealed_png(&self.bytes) {
             return Err(LoadError::NotAMaze);
@@ -95,14 +102,27 @@ impl Contents<'_> {
         };
         let (text, case) = self.case.map(|it| (&*it.text, &it.case)).unzip();
         let bytes = text.map_or(&self.bytes[..], str::as_bytes);
-        let document = Document { bytes, text, is_toml: self.is_toml, case, memory: &memory };
+        let document = Document {
+            bytes,
+            text,
+            is_toml: self.is_toml,
+            case,
+            memory: &memory,
+        };
         let result = document.read(settings);
         if let Some(stopped) = refusal.get().filter(|_| result.is_err()) {
             return Err(LoadError::Stopped(stopped.clone()));
         }
         match reviewed(result, document, settings) {
-            Ok(reading) => Ok(LoadedMaze { reading, file: (self.bytes, settings.encoding()) }),
-            Err(error) if !self.was_named && case.is_none() && self.is_something_else(&error, settings) => {
+            Ok(reading) => Ok(LoadedMaze {
+                reading,
+                file: (self.bytes, settings.encoding()),
+            }),
+            Err(error)
+                if !self.was_named
+                    && case.is_none()
+                    && self.is_something_else(&error, settings) =>
+            {
                 Err(LoadError::NotAMaze)
             }
             Err(error) => Err(error.in_file(self.path).into()),
@@ -112,6 +132,7 @@ impl Contents<'_> {
     fn is_something_else(&self, error: &Diagnostic, settings: RankedSettings<'_>) -> bool {
         let text = || settings.encoding().decode(&self.bytes).0;
         let may_be_a_maze = !error.suggestions().is_empty();
-        error.kind() == ErrorKind::NothingFound || (!may_be_a_maze && is_other_content(self.path, &text()))
+        error.kind() == ErrorKind::NothingFound
+            || (!may_be_a_maze && is_other_content(self.path, &text()))
     }
 }

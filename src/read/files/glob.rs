@@ -18,8 +18,14 @@ pub(crate) struct Glob {
 impl Glob {
     pub(crate) fn new(text: &str) -> Result<Self, Diagnostic> {
         match GlobBuilder::new(&folded(trimmed(text))).build() {
-            Ok(glob) => Ok(Self { text: text.to_owned(), matcher: glob.compile_matcher() }),
-            Err(error) => Err(Diagnostic::new(error.to_string(), "write a name, or a pattern such as \"old/*.txt\"")),
+            Ok(glob) => Ok(Self {
+                text: text.to_owned(),
+                matcher: glob.compile_matcher(),
+            }),
+            Err(error) => Err(Diagnostic::new(
+                error.to_string(),
+                "write a name, or a pattern such as \"old/*.txt\"",
+            )),
         }
     }
 
@@ -31,7 +37,10 @@ impl Glob {
     /// Whether it matches the whole path, or just the file's name.
     pub(crate) fn matches(&self, path: impl AsRef<Path>) -> bool {
         let path = path.as_ref();
-        self.matches_whole(path) || path.file_name().is_some_and(|name| self.matches_whole(name.as_ref()))
+        self.matches_whole(path)
+            || path
+                .file_name()
+                .is_some_and(|name| self.matches_whole(name.as_ref()))
     }
 
     pub(crate) fn matches_whole(&self, path: &Path) -> bool {
@@ -43,7 +52,11 @@ impl Glob {
 
 /// `globset` ignores the case of ASCII only, and macOS stores `ü` as two characters.
 fn folded(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.to_lowercase().nfc().collect()
+    }
 }
 
 fn trimmed(text: &str) -> &str {
@@ -52,7 +65,8 @@ fn trimmed(text: &str) -> &str {
 
 impl<'de> Deserialize<'de> for Glob {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(&String::deserialize(deserializer)?).map_err(|error| de::Error::custom(error.cause()))
+        Self::new(&String::deserialize(deserializer)?)
+            .map_err(|error| de::Error::custom(error.cause()))
     }
 }
 

@@ -13,8 +13,13 @@ pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
 
 /// The last `depth` parts of a path, joined by `/`.
 pub(super) fn last_parts(path: &Path, depth: usize) -> String {
-    let parts =
-        path.components().rev().filter_map(|part| if let Component::Normal(part) = part { Some(part) } else { None });
+    let parts = path.components().rev().filter_map(|part| {
+        if let Component::Normal(part) = part {
+            Some(part)
+        } else {
+            None
+        }
+    });
     let mut parts: Vec<&OsStr> = parts.take(depth).collect();
     let mut name = String::new();
     while let Some(part) = parts.pop() {
@@ -37,7 +42,10 @@ pub(super) fn tell_apart(names: &mut [&mut String], paths: &[&Path]) {
         for (file, name) in names.iter().enumerate() {
             users.entry(name).or_default().push(file);
         }
-        let shared: Vec<Vec<usize>> = users.into_values().filter(|files| files.len() > 1).collect();
+        let shared: Vec<Vec<usize>> = users
+            .into_values()
+            .filter(|files| files.len() > 1)
+            .collect();
         if shared.is_empty() {
             return;
         }

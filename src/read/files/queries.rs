@@ -45,13 +45,21 @@ impl QueryInFile {
         check_settings(flags, &settings)?;
         let lines = scenario::queries(text)?;
         let mut counts = HashMap::new();
-        lines.iter().flatten().for_each(|(name, _)| *counts.entry(*name).or_insert(0) += 1);
+        lines
+            .iter()
+            .flatten()
+            .for_each(|(name, _)| *counts.entry(*name).or_insert(0) += 1);
         let mut maps = HashMap::new();
         for (name, line) in lines.iter().flatten() {
             if maps.contains_key(name) {
                 continue;
             }
-            let missing = || Diagnostic::new(format!("can't find the map '{name}'"), "put it beside the scenario");
+            let missing = || {
+                Diagnostic::new(
+                    format!("can't find the map '{name}'"),
+                    "put it beside the scenario",
+                )
+            };
             let path = find_map(path, name).ok_or_else(|| missing().at(text, line.offset))?;
             // Any cell will do, as each query brings its own ends.
             let end = Some(End::at(Cell::new(0, 0)));
@@ -71,7 +79,15 @@ impl QueryInFile {
             };
             maps.insert(*name, Arc::new(map));
         }
-        Ok(lines.into_iter().map(|it| it.map(|(name, line)| Self { map: Arc::clone(&maps[name]), line })).collect())
+        Ok(lines
+            .into_iter()
+            .map(|it| {
+                it.map(|(name, line)| Self {
+                    map: Arc::clone(&maps[name]),
+                    line,
+                })
+            })
+            .collect())
     }
 
     pub(super) fn map_path(&self) -> &Path {
@@ -83,30 +99,62 @@ impl QueryInFile {
         &self,
         read_map: impl FnOnce(&Path, &Settings) -> Result<Reading, Diagnostic>,
     ) -> Result<Reading, Diagnostic> {
-        let (shared, QueryLine { offset, size, start, goal, cost }) = (&self.map, self.line.clone());
-        let read =
-            || read_map(&shared.path, &shared.settings).map(|it| Map { maze: Arc::new(it.maze), walls: it.walls });
+        let (
+            shared,
+            QueryLine {
+                offset,
+                size,
+                start,
+                goal,
+                cost,
+            },
+        ) = (&self.map, self.line.clone());
+        let read = || {
+            read_map(&shared.path, &shared.settings).map(|it| Map {
+                maze: Arc::new(it.maze),
+                walls: it.walls,
+            })
+        };
         let Map { maze: map, walls } = shared.read.get_or_init(read).clone()?;
-        let fail = |cause: String, remedy: &str| Err(Diagnostic::new(cause, remedy).at(&shared.text, offset));
+        let fail = |cause: String, remedy: &str| {
+            Err(Diagnostic::new(cause, remedy).at(&shared.text, offset))
+        };
         if size != (map.rows(), map.cols()) {
-            let cause =
-                format!("the map is {} wide and {} high, not {} and {}", map.cols(), map.rows(), size.1, size.0);
+            let cause = format!(
+                "the map is {} wide and {} high, not {} and {}",
+                map.cols(),
+                map.rows(),
+                size.1,
+                size.0
+            );
             return fail(cause, "check that it is the right map");
         }
         for (name, end) in [("start", start), ("goal", goal)] {
             let Cell { row, col } = end;
             if !map.contains(end) {
-                return fail(format!("the {name} at x {col}, y {row} is outside the map"), "count both from 0");
+                return fail(
+                    format!("the {name} at x {col}, y {row} is outside the map"),
+                    "count both from 0",
+                );
             } else if !map.is_open(end) && !shared.may_be_blocked {
                 let remedy = format!("correct it, or give {}", option("blocked_ends"));
-                return fail(format!("the {name} at x {col}, y {row} is on a wall"), &remedy);
+                return fail(
+                    format!("the {name} at x {col}, y {row} is on a wall"),
+                    &remedy,
+                );
             }
         }
         let maze = map.between(start, goal)?;
         Ok(Reading {
             walls,
-            expect: Expect { min_cost: Some(cost), ..Expect::default() },
-            query: Some(Query { map, count: shared.query_count }),
+            expect: Expect {
+                min_cost: Some(cost),
+                ..Expect::default()
+            },
+            query: Some(Query {
+                map,
+                count: shared.query_count,
+            }),
             original: Original::None,
             ..Reading::new(maze, "Moving AI query")
         })
@@ -120,18 +168,40 @@ fn check_settings(flags: &Settings, all: &Settings) -> Result<(), Diagnostic> {
         ("exit", flags.exit.is_some()),
         ("lines", all.lines.is_some()),
         ("layout", all.layout.is_some()),
-        ("moves", all.moves.is_some_and(|moves| moves != Moves::Octile)),
+        (
+            "moves",
+            all.moves.is_some_and(|moves| moves != Moves::Octile),
+        ),
     ];
-    let others = others.into_iter().filter_map(|(key, is_given)| is_given.then_some(key));
-    let Some(key) = others.chain(all.rule_keys().filter(|&key| key != "moves")).next() else { return Ok(()) };
-    let cause = format!("{} can't be combined with a scenario, which has its own ends and octile moves", option(key));
-    Err(Diagnostic::new(cause, "leave it out, or solve the map itself").of_kind(ErrorKind::InvalidOption))
+    let others = others
+        .into_iter()
+        .filter_map(|(key, is_given)| is_given.then_some(key));
+    let Some(key) = others
+        .chain(all.rule_keys().filter(|&key| key != "moves"))
+        .next()
+    else {
+        return Ok(());
+    };
+    let cause = format!(
+        "{} can't be combined with a scenario, which has its own ends and octile moves",
+        option(key)
+    );
+    Err(
+        Diagnostic::new(cause, "leave it out, or solve the map itself")
+            .of_kind(ErrorKind::InvalidOption),
+    )
 }
 
 /// By its path from the scenario's folder or from the current one, or else beside the scenario.
 fn find_map(scenario: &Path, name: &str) -> Option<PathBuf> {
     let (folder, path) = (scenario.parent()?, PathBuf::from(name.replace('\\', "/")));
     let beside = folder.join(path.file_name()?);
-    let from_here = if path.components().count() > 1 { path.clone() } else { beside.clone() };
-    [folder.join(&path), from_here, beside].into_iter().find(|place| place.is_file())
+    let from_here = if path.components().count() > 1 {
+        path.clone()
+    } else {
+        beside.clone()
+    };
+    [folder.join(&path), from_here, beside]
+        .into_iter()
+        .find(|place| place.is_file())
 }

@@ -9,9 +9,16 @@ use crate::read::text::{CellPlaces, Split, Table, blanks};
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Grid<'a>, Diagnostic> {
     let (source, sections) = (input.text()?.source, input.sections()?);
-    let split = split_by_rules(&sections.rows, input.settings).unwrap_or_else(|| Split::of(&sections.rows));
-    let mut table = if input.settings.walls().any(|wall| wall == " ") && !matches!(split, Split::Separator(_)) {
-        Table::read(source, with_blank_edges(input.text()?, &sections.rows), Split::CHARACTERS)?
+    let split =
+        split_by_rules(&sections.rows, input.settings).unwrap_or_else(|| Split::of(&sections.rows));
+    let mut table = if input.settings.walls().any(|wall| wall == " ")
+        && !matches!(split, Split::Separator(_))
+    {
+        Table::read(
+            source,
+            with_blank_edges(input.text()?, &sections.rows),
+            Split::CHARACTERS,
+        )?
     } else {
         let table = blanks::read(source, sections, split, input.settings)?;
         // Costs may count up by chance.
@@ -49,9 +56,17 @@ fn split_by_rules(rows: &[&str], settings: RankedSettings<'_>) -> Option<Split> 
         return Some(Split::CHARACTERS);
     }
     // `S 12 E` above `40 131 7` holds numbers, not digits on a blank floor.
-    let is_cell = |word: &str| word.chars().nth(1).is_none() || word.bytes().all(|byte| byte.is_ascii_digit());
-    let width = |row: &str| row.split_whitespace().try_fold(0, |width, word| is_cell(word).then_some(width + 1));
-    let first = rows.first().filter(|_| settings.digits_are_costs()).and_then(|row| width(row))?;
+    let is_cell = |word: &str| {
+        word.chars().nth(1).is_none() || word.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let width = |row: &str| {
+        row.split_whitespace()
+            .try_fold(0, |width, word| is_cell(word).then_some(width + 1))
+    };
+    let first = rows
+        .first()
+        .filter(|_| settings.digits_are_costs())
+        .and_then(|row| width(row))?;
     (first > 1 && rows.iter().all(|row| width(row) == Some(first))).then_some(Split::Words)
 }
 
@@ -61,14 +76,19 @@ fn with_blank_edges<'a>(text: &Text<'a>, rows: &[&str]) -> Vec<&'a str> {
     let top = lines.partition_point(|line| text.source.offset(line) < text.source.offset(rows[0]));
     let is_spaces = |line: &&&str| !line.is_empty() && line.trim().is_empty();
     let above = lines[..top].iter().rev().take_while(is_spaces).count();
-    let below = lines[top + rows.len()..].iter().take_while(is_spaces).count();
+    let below = lines[top + rows.len()..]
+        .iter()
+        .take_while(is_spaces)
+        .count();
     lines[top - above..top + rows.len() + below].to_vec()
 }
 
 /// Refuses a first row or column that counts up, like the headings and index of a data frame.
 fn check_for_headings(table: &Table<'_>, lines_are_given: bool) -> Result<(), Diagnostic> {
     let (symbols, CellPlaces { source, rows, .. }) = (&table.symbols, &table.places);
-    let side: Vec<Code> = (0..symbols.rows.min(5)).map(|row| symbols.row(row)[0]).collect();
+    let side: Vec<Code> = (0..symbols.rows.min(5))
+        .map(|row| symbols.row(row)[0])
+        .collect();
     // `1 2 3` down a side is also a wall, a start and an exit, if the user says so.
     if counts_up(&side) && symbols.cols > 1 && (side.len() > 3 || !lines_are_given) {
         let cause = "the first column seems to number the rows";
@@ -88,7 +108,10 @@ fn counts_up(line: &[Code]) -> bool {
     let is_first_heading = |first: Code| b"01Aa".contains(&first) || !first.is_ascii();
     line.len() > 2
         && is_first_heading(line[0])
-        && line.windows(2).take(3).all(|pair| pair[0].wrapping_add(1) == pair[1])
+        && line
+            .windows(2)
+            .take(3)
+            .all(|pair| pair[0].wrapping_add(1) == pair[1])
 }
 
 #[cfg(test)]

@@ -37,7 +37,8 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub(super) fn as_str(&self) -> &'a str {
-        self.source.span(self.lines[0], self.lines[self.lines.len() - 1])
+        self.source
+            .span(self.lines[0], self.lines[self.lines.len() - 1])
     }
 }
 
@@ -52,16 +53,43 @@ impl<'a> Input<'a> {
     ) -> Self {
         let is_text = decoded.is_ok();
         let text = decoded.and_then(|source| match case {
-            Some(case) => Ok(Text { source, lines: vec![&source.text[case.0.clone()]] }),
+            Some(case) => Ok(Text {
+                source,
+                lines: vec![&source.text[case.0.clone()]],
+            }),
             None => chosen_lines(source, source.text, settings),
         });
-        Self { bytes, settings, memory, is_one_case: case.is_some(), is_text, text, sections: OnceCell::new() }
+        Self {
+            bytes,
+            settings,
+            memory,
+            is_one_case: case.is_some(),
+            is_text,
+            text,
+            sections: OnceCell::new(),
+        }
     }
 
     /// A slice of `source`, into which errors will point.
-    pub(in crate::read) fn part(source: Source<'a>, part: &'a str, settings: RankedSettings<'a>) -> Self {
-        let (bytes, memory, text) = (part.as_bytes(), source.memory, chosen_lines(source, part, settings));
-        Self { bytes, settings, memory, is_one_case: false, is_text: true, text, sections: OnceCell::new() }
+    pub(in crate::read) fn part(
+        source: Source<'a>,
+        part: &'a str,
+        settings: RankedSettings<'a>,
+    ) -> Self {
+        let (bytes, memory, text) = (
+            part.as_bytes(),
+            source.memory,
+            chosen_lines(source, part, settings),
+        );
+        Self {
+            bytes,
+            settings,
+            memory,
+            is_one_case: false,
+            is_text: true,
+            text,
+            sections: OnceCell::new(),
+        }
     }
 
     pub(super) fn is_text(&self) -> bool {
@@ -75,26 +103,43 @@ impl<'a> Input<'a> {
     /// The text's rows, without the titles and notes around them.
     pub(super) fn sections(&self) -> Result<&Sections<'a>, Diagnostic> {
         let Text { source, lines } = self.text()?;
-        let sections = self.sections.get_or_init(|| Sections::find(*source, lines, self.settings));
+        let sections = self
+            .sections
+            .get_or_init(|| Sections::find(*source, lines, self.settings));
         sections.as_ref().map_err(Diagnostic::clone)
     }
 }
 
 /// The lines that the settings choose, or the text block among them.
-fn chosen_lines<'a>(source: Source<'a>, text: &'a str, settings: RankedSettings<'_>) -> Result<Text<'a>, Diagnostic> {
+fn chosen_lines<'a>(
+    source: Source<'a>,
+    text: &'a str,
+    settings: RankedSettings<'_>,
+) -> Result<Text<'a>, Diagnostic> {
     let line_ends = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
     if text.len() > 1 << 20 {
         (source.memory)(BYTES_PER_LINE * line_ends(b'\n').max(line_ends(b'\r')))?;
     }
-    let (from, to) = settings.lines().map_or((1, None), |range| (range.from, range.to));
-    let lines: Vec<&str> = split_lines(text).take(to.unwrap_or(usize::MAX)).skip(from - 1).collect();
+    let (from, to) = settings
+        .lines()
+        .map_or((1, None), |range| (range.from, range.to));
+    let lines: Vec<&str> = split_lines(text)
+        .take(to.unwrap_or(usize::MAX))
+        .skip(from - 1)
+        .collect();
     if from - 1 + lines.len() < to.unwrap_or(from) {
-        let cause = format!("the file has only {}", counted(split_lines(text.trim_end()).count(), "line"));
+        let cause = format!(
+            "the file has only {}",
+            counted(split_lines(text.trim_end()).count(), "line")
+        );
         return Err(Diagnostic::new(cause, "correct the lines setting"));
     }
     let chosen = Text { source, lines };
     Ok(match text_block(chosen.as_str()) {
-        Some(inside) => Text { source, lines: split_lines(inside).collect() },
+        Some(inside) => Text {
+            source,
+            lines: split_lines(inside).collect(),
+        },
         None => chosen,
     })
 }
@@ -102,7 +147,9 @@ fn chosen_lines<'a>(source: Source<'a>, text: &'a str, settings: RankedSettings<
 /// The inside of the one Python or Java text block, if the text is that, as in `maze = """S.E"""`.
 fn text_block(text: &str) -> Option<&str> {
     let opening = &text[..text.floor_char_boundary(1000)];
-    let quotes = ["\"\"\"", "'''"].into_iter().find(|quotes| opening.contains(quotes))?;
+    let quotes = ["\"\"\"", "'''"]
+        .into_iter()
+        .find(|quotes| opening.contains(quotes))?;
     match text.split(quotes).take(4).collect::<Vec<_>>()[..] {
         // A docstring above an array is no maze.
         [_, inside, after] if !after.contains(['[', '{']) => Some(inside.trim_start_matches('\\')),

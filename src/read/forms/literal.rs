@@ -14,7 +14,9 @@ const MAX_DEPTH: usize = 64;
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
     let text = input.text()?;
     let source = text.source;
-    let Some(literal) = Literal::find(source, text.as_str())? else { return Ok(None) };
+    let Some(literal) = Literal::find(source, text.as_str())? else {
+        return Ok(None);
+    };
     let mut grid = if literal.split != Split::Items && looks_thin(&literal.rows) {
         thin_walls::Drawing::new(source, literal.rows.clone())?.into_grid()?
     } else if let Some(grid) = wall_bits::of_rows(source, literal.rows.clone(), literal.split)? {
@@ -122,9 +124,20 @@ impl<'a> Literal<'a> {
     fn check_size(&self, source: Source<'_>, rows: usize, cols: usize) -> Result<(), Diagnostic> {
         if let ([.., height, width], Split::Items) = (&self.declared[..], self.split) {
             for (text, actual) in [(height, rows), (width, cols)] {
-                if text.trim().parse().is_ok_and(|declared: usize| declared != actual) {
-                    let cause = format!("the declaration says {}, but the array is {rows} x {cols}", text.trim());
-                    return Err(source.error(text, cause, "make them agree, since C would fill the rest with zeros"));
+                if text
+                    .trim()
+                    .parse()
+                    .is_ok_and(|declared: usize| declared != actual)
+                {
+                    let cause = format!(
+                        "the declaration says {}, but the array is {rows} x {cols}",
+                        text.trim()
+                    );
+                    return Err(source.error(
+                        text,
+                        cause,
+                        "make them agree, since C would fill the rest with zeros",
+                    ));
                 }
             }
         }
@@ -134,16 +147,25 @@ impl<'a> Literal<'a> {
 
 impl<'a> Scan<'a> {
     fn innermost(&mut self) -> &mut Group<'a> {
-        self.open.last_mut().expect("the text as a whole is never closed")
+        self.open
+            .last_mut()
+            .expect("the text as a whole is never closed")
     }
 
     fn add_array(&mut self, rows: Vec<&'a str>, split: Split) {
         let declared = std::mem::take(&mut self.subscripts);
         // A lone short list in braces, as in `{name, year={2000}}`, is part of something else.
-        let is_lone = matches!(rows[..], [only] if split == Split::Items && items(only).nth(1).is_none());
+        let is_lone =
+            matches!(rows[..], [only] if split == Split::Items && items(only).nth(1).is_none());
         let is_scrap = is_lone && !is_array_of_one_cell(self.source.text, rows[0]);
         if !is_table_of_steps(&rows) && !is_scrap {
-            self.arrays.push(Literal { rows, split, declared, notes: [""; 2], loose_numbers: None });
+            self.arrays.push(Literal {
+                rows,
+                split,
+                declared,
+                notes: [""; 2],
+                loose_numbers: None,
+            });
         }
     }
 
@@ -160,13 +182,21 @@ impl<'a> Scan<'a> {
             return Ok(true);
         }
         // Three items are too many for a subscript, so this is a row after a slip such as a lost comma.
-        let is_row =
-            || is_nested && items(inside).nth(2).is_some() && items(inside).all(|it| it.starts_with(is_word_char));
+        let is_row = || {
+            is_nested
+                && items(inside).nth(2).is_some()
+                && items(inside).all(|it| it.starts_with(is_word_char))
+        };
         if group.follows_name && group.opener == "[" && !is_row() {
             let assigns = assigns_one_value(&source.text[source.offset(closer) + 1..]);
-            if !self.arrays.is_empty() && (inside.contains(':') || (assigns && !self.subscripts.is_empty())) {
-                let error =
-                    source.error(inside, "this changes the array, and code is not run", "change the array itself");
+            if !self.arrays.is_empty()
+                && (inside.contains(':') || (assigns && !self.subscripts.is_empty()))
+            {
+                let error = source.error(
+                    inside,
+                    "this changes the array, and code is not run",
+                    "change the array itself",
+                );
                 return Err(error.asking_for(&["lines"]));
             }
             self.subscripts.push(inside);
@@ -174,13 +204,19 @@ impl<'a> Scan<'a> {
             // As in `list("#S#")`.
             self.innermost().strings.extend(group.strings);
         } else if are_rows(&group.strings) {
-            let rows: Vec<&str> = group.strings.iter().map(|row| row.strip_suffix("\\n").unwrap_or(row)).collect();
+            let rows: Vec<&str> = group
+                .strings
+                .iter()
+                .map(|row| row.strip_suffix("\\n").unwrap_or(row))
+                .collect();
             let split = Split::of(&rows);
             self.add_array(rows, split);
             self.innermost().has_lists = true;
         } else if is_nested && is_named_pair(source, inside) {
             self.innermost().has_lists = true;
-        } else if items(inside).nth(usize::from(group.follows_name)).is_some() && (is_nested || !group.follows_name) {
+        } else if items(inside).nth(usize::from(group.follows_name)).is_some()
+            && (is_nested || !group.follows_name)
+        {
             let parent = self.innermost();
             parent.has_lists = true;
             parent.rows.push(inside);
@@ -190,24 +226,37 @@ impl<'a> Scan<'a> {
 
     fn finish(mut self, text: &'a str) -> Result<Option<Literal<'a>>, Diagnostic> {
         let source = self.source;
-        let opens_a_row =
-            |group: &Group<'_>| source.text[source.offset(group.opener) + 1..].trim_start().starts_with(group.opener);
-        let holds_rows = |group: &&Group<'_>| group.rows.len() > 1 || (group.has_lists && opens_a_row(group));
+        let opens_a_row = |group: &Group<'_>| {
+            source.text[source.offset(group.opener) + 1..]
+                .trim_start()
+                .starts_with(group.opener)
+        };
+        let holds_rows =
+            |group: &&Group<'_>| group.rows.len() > 1 || (group.has_lists && opens_a_row(group));
         if let Some(unclosed) = self.open[1..].iter().find(holds_rows) {
-            return Err(source.error(unclosed.opener, "this bracket is never closed", "paste the whole array"));
+            return Err(source.error(
+                unclosed.opener,
+                "this bracket is never closed",
+                "paste the whole array",
+            ));
         }
         if let Some(stray) = self.stray_closer
             && self.open[0].rows.len() > 1
         {
-            return Err(source.error(stray, "this bracket closes nothing", "check the brackets before it"));
+            return Err(source.error(
+                stray,
+                "this bracket closes nothing",
+                "check the brackets before it",
+            ));
         }
         let mut loose = self.open.swap_remove(0).rows;
         loose.retain(|list| !is_table_of_steps(&[list]));
         if self.arrays.is_empty() {
             let rows = match loose[..] {
-                [flat] if items(flat).take(9).all(|item| item.len() < 4) => {
-                    flat.split([';', '\n', '\r']).filter(|line| items(line).next().is_some()).collect()
-                }
+                [flat] if items(flat).take(9).all(|item| item.len() < 4) => flat
+                    .split([';', '\n', '\r'])
+                    .filter(|line| items(line).next().is_some())
+                    .collect(),
                 _ if begin_their_lines(source, &loose) => loose.clone(),
                 _ => Vec::new(),
             };
@@ -216,15 +265,25 @@ impl<'a> Scan<'a> {
                 loose.clear();
             }
         }
-        self.arrays.sort_by_key(|array| array.rows.len() * array.split.width(array.rows[0]));
-        let Some(mut array) = self.arrays.pop() else { return Ok(None) };
+        self.arrays
+            .sort_by_key(|array| array.rows.len() * array.split.width(array.rows[0]));
+        let Some(mut array) = self.arrays.pop() else {
+            return Ok(None);
+        };
         if let Some(other) = self.arrays.last() {
-            let error = source.error(other.rows[0], "there is more than one array", "keep one maze a file");
+            let error = source.error(
+                other.rows[0],
+                "there is more than one array",
+                "keep one maze a file",
+            );
             return Err(source.trying_lines(error, &array.rows));
         }
         let within = |part: &str| source.offset(part) - source.offset(text);
         let last = array.rows[array.rows.len() - 1];
-        array.notes = [&text[..within(array.rows[0])], &text[within(last) + last.len()..]];
+        array.notes = [
+            &text[..within(array.rows[0])],
+            &text[within(last) + last.len()..],
+        ];
         array.loose_numbers = loose.into_iter().find(|list| items(list).all(is_number));
         Ok(Some(array))
     }
@@ -234,27 +293,38 @@ impl<'a> Scan<'a> {
 fn is_array_of_one_cell(text: &str, cell: &str) -> bool {
     let line = text.trim().trim_end_matches(';');
     let arrays = [["[[", cell, "]]"], ["{{", cell, "}}"]];
-    is_number(cell.trim()) && !line.contains(['\n', '\r']) && arrays.iter().any(|array| line.ends_with(&array.concat()))
+    is_number(cell.trim())
+        && !line.contains(['\n', '\r'])
+        && arrays.iter().any(|array| line.ends_with(&array.concat()))
 }
 
 /// Whether a string is a key, as in JSON's `"grid": [`.
 fn is_key(source: Source<'_>, string: &str) -> bool {
-    source.text[source.offset(string) + string.len()..].trim_start().starts_with(':')
+    source.text[source.offset(string) + string.len()..]
+        .trim_start()
+        .starts_with(':')
 }
 
 /// Whether a list is a cell or a size with a name, as in `"start": [1, 1]`, and so no row.
 fn is_named_pair(source: Source<'_>, inside: &str) -> bool {
-    source.text[..source.offset(inside) - 1].trim_end().ends_with([':', '=']) && items(inside).nth(2).is_none()
+    source.text[..source.offset(inside) - 1]
+        .trim_end()
+        .ends_with([':', '='])
+        && items(inside).nth(2).is_none()
 }
 
 /// Whether the code after a subscript is like ` = 1`, as against a comparison or a declaration's `= {`.
 fn assigns_one_value(code: &str) -> bool {
-    code.trim_start().strip_prefix('=').is_some_and(|value| !value.trim_start().starts_with(['=', '{', '[', '/', '"']))
+    code.trim_start()
+        .strip_prefix('=')
+        .is_some_and(|value| !value.trim_start().starts_with(['=', '{', '[', '/', '"']))
 }
 
 /// Whether strings are whole rows, as in `["#S#", "#E#"]`, and not the cells of one.
 fn are_rows(strings: &[&str]) -> bool {
-    strings.iter().any(|text| text.chars().count() > 1 && !is_number(text) || text.len() > 3)
+    strings
+        .iter()
+        .any(|text| text.chars().count() > 1 && !is_number(text) || text.len() > 3)
         || (strings.len() > 1 && strings.iter().all(|text| text.len() == 3))
 }
 
@@ -285,7 +355,11 @@ mod tests {
 
     #[test]
     fn an_assignment_is_told_from_a_declaration() {
-        assert!(assigns_one_value(" = 1;") && !assigns_one_value(" = {{1}}") && !assigns_one_value(" == 1"));
+        assert!(
+            assigns_one_value(" = 1;")
+                && !assigns_one_value(" = {{1}}")
+                && !assigns_one_value(" == 1")
+        );
     }
 
     #[test]

@@ -12,13 +12,21 @@ const SIDES: [usize; 2] = [16, 32];
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
     let bytes = input.bytes;
-    let Some(side) = SIDES.into_iter().find(|side| side * side == bytes.len()) else { return Ok(None) };
+    let Some(side) = SIDES.into_iter().find(|side| side * side == bytes.len()) else {
+        return Ok(None);
+    };
     if input.is_text() && !bytes.iter().any(|byte| matches!(byte, 1..=8)) {
         return Ok(None);
     }
     let offset = move |room: Cell| room.col * side + (side - 1 - room.row);
-    let values: Vec<u8> = (0..bytes.len()).map(|at| bytes[offset(Cell::new(at / side, at % side))]).collect();
-    let sides = Sides { size: (side, side), values: &values, bits: [1, 2, 4, 8] };
+    let values: Vec<u8> = (0..bytes.len())
+        .map(|at| bytes[offset(Cell::new(at / side, at % side))])
+        .collect();
+    let sides = Sides {
+        size: (side, side),
+        values: &values,
+        bits: [1, 2, 4, 8],
+    };
     if sides.set_means_wall() != Some(true) {
         return Ok(None);
     }

@@ -49,6 +49,8 @@ const FORMS: &[Form] = &[
 pub(super) fn read(input: &Input<'_>) -> Result<Reading, Diagnostic> {
     let recognised = FORMS.iter().find_map(|form| form(input).transpose());
     // Any text at all can be taken for rows of characters, so that form comes last.
-    let grid = recognised.unwrap_or_else(|| characters::read(input)).map_err(|error| layout::suggest(input, error))?;
+    let grid = recognised
+        .unwrap_or_else(|| characters::read(input))
+        .map_err(|error| layout::suggest(input, error))?;
     interpret(grid, input.settings)
 }

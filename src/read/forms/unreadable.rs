@@ -13,7 +13,11 @@ const KINDS: [(&[u8], &str, &str); 10] = [
     (b"PK\x03\x04", "a workbook, a document or a zip", AS_CSV),
     (b"\xd0\xcf\x11\xe0", "a workbook or a document", AS_CSV),
     (b"%PDF-", "a PDF", AS_PNG),
-    (b"\xff\xd8\xff", "a JPEG, which blurs walls and colours", AS_PNG),
+    (
+        b"\xff\xd8\xff",
+        "a JPEG, which blurs walls and colours",
+        AS_PNG,
+    ),
     (b"RIFF", "a WebP image or a recording", AS_PNG),
     (b"II*\0", "a TIFF image", AS_PNG),
     (b"MM\0*", "a TIFF image", AS_PNG),
@@ -23,9 +27,13 @@ const KINDS: [(&[u8], &str, &str); 10] = [
 ];
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
-    match KINDS.iter().find(|(start, ..)| input.bytes.starts_with(start)) {
+    match KINDS
+        .iter()
+        .find(|(start, ..)| input.bytes.starts_with(start))
+    {
         Some((_, kind, remedy)) if !input.is_text() => {
-            Err(Diagnostic::new(format!("this is {kind}"), *remedy).of_kind(ErrorKind::NothingFound))
+            Err(Diagnostic::new(format!("this is {kind}"), *remedy)
+                .of_kind(ErrorKind::NothingFound))
         }
         _ => Ok(None),
     }

@@ -75,7 +75,11 @@ impl<'a> Grid<'a> {
         point_at: impl Fn(Cell, Diagnostic) -> Diagnostic + 'a,
     ) -> Self {
         let grid = Self::new(form, Symbols::blank(rooms.size()), point_at);
-        Self { rooms: Some(rooms), has_markers: false, ..grid }
+        Self {
+            rooms: Some(rooms),
+            has_markers: false,
+            ..grid
+        }
     }
 
     /// For tests: a grid of ASCII rows, divided by `/`.
@@ -90,21 +94,47 @@ impl<'a> Grid<'a> {
             return String::new();
         }
         let symbols = &self.symbols;
-        let mut colours: Vec<_> = symbols.present().into_iter().filter(|&code| code != BLANK).collect();
+        let mut colours: Vec<_> = symbols
+            .present()
+            .into_iter()
+            .filter(|&code| code != BLANK)
+            .collect();
         colours.sort_by_cached_key(|&code| std::cmp::Reverse(symbols.count(code)));
-        let entry = |&code: &Code| format!("{} in {}", symbols.name(code), counted(symbols.count(code), "cell"));
+        let entry = |&code: &Code| {
+            format!(
+                "{} in {}",
+                symbols.name(code),
+                counted(symbols.count(code), "cell")
+            )
+        };
         let entries: Vec<String> = colours.iter().map(entry).collect();
-        format!(" (it has {})", if entries.is_empty() { "no coloured room".to_owned() } else { entries.join(", ") })
+        format!(
+            " (it has {})",
+            if entries.is_empty() {
+                "no coloured room".to_owned()
+            } else {
+                entries.join(", ")
+            }
+        )
     }
 
     /// An error about the grid as a whole, which points at its first cell if that is text.
     pub(super) fn general_error(&self, cause: String, remedy: &str) -> Diagnostic {
         let pointed = self.error(Cell::new(0, 0), &cause, remedy);
-        if pointed.position().is_some() { pointed } else { Diagnostic::new(cause, remedy) }
+        if pointed.position().is_some() {
+            pointed
+        } else {
+            Diagnostic::new(cause, remedy)
+        }
     }
 
     /// An error that points at a cell.
-    pub(super) fn error(&self, cell: Cell, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+    pub(super) fn error(
+        &self,
+        cell: Cell,
+        cause: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Diagnostic {
         (self.point_at)(cell, Diagnostic::new(cause, remedy))
     }
 }

@@ -12,11 +12,21 @@ pub(in crate::read) struct Rooms {
 
 impl Rooms {
     /// `is_open` is asked once about each wall: from its west or north, or from inside the border.
-    pub(in crate::read) fn from_fn(rows: usize, cols: usize, is_open: impl Fn(Cell, Direction) -> bool) -> Self {
+    pub(in crate::read) fn from_fn(
+        rows: usize,
+        cols: usize,
+        is_open: impl Fn(Cell, Direction) -> bool,
+    ) -> Self {
         let mut open_sides = Vec::with_capacity(rows * cols);
         for row in 0..rows {
             for col in 0..cols {
-                let bit = |side: Direction| if is_open(Cell::new(row, col), side) { side.bit() } else { 0 };
+                let bit = |side: Direction| {
+                    if is_open(Cell::new(row, col), side) {
+                        side.bit()
+                    } else {
+                        0
+                    }
+                };
                 let north = if row == 0 { bit(Direction::North) } else { 0 };
                 let west = if col == 0 { bit(Direction::West) } else { 0 };
                 open_sides.push(north | west | bit(Direction::East) | bit(Direction::South));
@@ -41,9 +51,22 @@ impl Rooms {
 }
 
 /// The sides that make up the border, each with its room.
-pub(in crate::read) fn outer_sides((rows, cols): (usize, usize)) -> impl Iterator<Item = (Cell, Direction)> {
-    let ends_of_column =
-        move |col| [(Cell::new(0, col), Direction::North), (Cell::new(rows - 1, col), Direction::South)];
-    let ends_of_row = move |row| [(Cell::new(row, 0), Direction::West), (Cell::new(row, cols - 1), Direction::East)];
-    (0..cols).flat_map(ends_of_column).chain((0..rows).flat_map(ends_of_row))
+pub(in crate::read) fn outer_sides(
+    (rows, cols): (usize, usize),
+) -> impl Iterator<Item = (Cell, Direction)> {
+    let ends_of_column = move |col| {
+        [
+            (Cell::new(0, col), Direction::North),
+            (Cell::new(rows - 1, col), Direction::South),
+        ]
+    };
+    let ends_of_row = move |row| {
+        [
+            (Cell::new(row, 0), Direction::West),
+            (Cell::new(row, cols - 1), Direction::East),
+        ]
+    };
+    (0..cols)
+        .flat_map(ends_of_column)
+        .chain((0..rows).flat_map(ends_of_row))
 }

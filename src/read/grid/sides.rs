@@ -29,28 +29,36 @@ impl Sides<'_> {
         let walls = rooms.flat_map(|room| [(room, Direction::East), (room, Direction::South)]);
         walls.filter(move |&(room, side)| {
             let next = room.toward(side);
-            next.row < rows && next.col < cols && self.is_set(room, side) != self.is_set(next, side.opposite())
+            next.row < rows
+                && next.col < cols
+                && self.is_set(room, side) != self.is_set(next, side.opposite())
         })
     }
 
     /// Whether a set bit is a wall. `None` unless the border is closed, but for two gaps or a tenth of its length.
     pub(in crate::read) fn set_means_wall(&self) -> Option<bool> {
         let len = 2 * (self.size.0 + self.size.1);
-        let set = outer_sides(self.size).filter(|&(room, side)| self.is_set(room, side)).count();
+        let set = outer_sides(self.size)
+            .filter(|&(room, side)| self.is_set(room, side))
+            .count();
         (set.min(len - set) <= 2.max(len / 10)).then_some(2 * set > len)
     }
 
     /// A wall stands wherever either side says so.
     pub(in crate::read) fn rooms(&self, set_means_wall: bool) -> Rooms {
         let (rows, cols) = self.size;
-        let is_open =
-            |room: Cell, side| room.row >= rows || room.col >= cols || self.is_set(room, side) != set_means_wall;
-        Rooms::from_fn(rows, cols, |room, side| is_open(room, side) && is_open(room.toward(side), side.opposite()))
+        let is_open = |room: Cell, side| {
+            room.row >= rows || room.col >= cols || self.is_set(room, side) != set_means_wall
+        };
+        Rooms::from_fn(rows, cols, |room, side| {
+            is_open(room, side) && is_open(room.toward(side), side.opposite())
+        })
     }
 }
 
 /// The words for an error at a room that [`Sides::disagreements`] gave.
 pub(in crate::read) fn disagreement(side: Direction) -> (String, &'static str) {
-    let cause = format!("this room and its neighbour to the {side} disagree on the wall between them");
+    let cause =
+        format!("this room and its neighbour to the {side} disagree on the wall between them");
     (cause, "give that wall the same way in both")
 }

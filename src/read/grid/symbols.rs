@@ -23,25 +23,45 @@ pub(in crate::read) struct Symbols {
 
 impl Symbols {
     /// A grid whose `codes` are still to be pushed.
-    pub(in crate::read) fn with_size(rows: usize, cols: usize, memory: MemoryCheck<'_>) -> Result<Self, Diagnostic> {
+    pub(in crate::read) fn with_size(
+        rows: usize,
+        cols: usize,
+        memory: MemoryCheck<'_>,
+    ) -> Result<Self, Diagnostic> {
         let codes = Vec::with_capacity(reserve_cells(memory, rows, cols)?);
-        Ok(Self { rows, cols, codes, names: Vec::new() })
+        Ok(Self {
+            rows,
+            cols,
+            codes,
+            names: Vec::new(),
+        })
     }
 
     /// A grid of other codes for the same symbols.
     pub(in crate::read) fn with_codes(&self, cols: usize, codes: Vec<Code>) -> Self {
-        Self { rows: codes.len() / cols, cols, codes, names: self.names.clone() }
+        Self {
+            rows: codes.len() / cols,
+            cols,
+            codes,
+            names: self.names.clone(),
+        }
     }
 
     pub(super) fn blank((rows, cols): (usize, usize)) -> Self {
-        Self { rows, cols, codes: vec![BLANK; rows * cols], names: Vec::new() }
+        Self {
+            rows,
+            cols,
+            codes: vec![BLANK; rows * cols],
+            names: Vec::new(),
+        }
     }
 
     /// The symbol's code, which it is given if it has none. `None` once the codes have run out.
     pub(in crate::read) fn intern(&mut self, symbol: &str) -> Option<Code> {
         self.code(symbol).or_else(|| {
             let code = Code::try_from(usize::from(FIRST_NAMED) + self.names.len()).ok()?;
-            self.names.push(symbol.trim_end_matches(EMOJI_STYLE).to_owned());
+            self.names
+                .push(symbol.trim_end_matches(EMOJI_STYLE).to_owned());
             Some(code)
         })
     }
@@ -53,11 +73,17 @@ impl Symbols {
         }
         let symbol = symbol.trim_end_matches(EMOJI_STYLE);
         // A colour may be typed in capitals.
-        let is_it = |name: &String| name == symbol || (name.starts_with('#') && name.eq_ignore_ascii_case(symbol));
+        let is_it = |name: &String| {
+            name == symbol || (name.starts_with('#') && name.eq_ignore_ascii_case(symbol))
+        };
         match symbol {
             // A no-break space comes from a web page, and a wide one goes with wide walls.
             "" | "\u{a0}" | "\u{3000}" => Some(BLANK),
-            _ => self.names.iter().position(is_it).map(|place| FIRST_NAMED + place as Code),
+            _ => self
+                .names
+                .iter()
+                .position(is_it)
+                .map(|place| FIRST_NAMED + place as Code),
         }
     }
 
@@ -85,7 +111,8 @@ impl Symbols {
     }
 
     pub(in crate::read) fn find(&self, code: Code) -> impl Iterator<Item = Cell> {
-        memchr::memchr_iter(code, &self.codes).map(|index| Cell::new(index / self.cols, index % self.cols))
+        memchr::memchr_iter(code, &self.codes)
+            .map(|index| Cell::new(index / self.cols, index % self.cols))
     }
 
     pub(in crate::read) fn count(&self, code: Code) -> usize {
@@ -113,7 +140,11 @@ impl Symbols {
     pub(in crate::read) fn border(&self) -> impl Iterator<Item = Cell> + use<> {
         let (rows, cols) = self.size();
         (0..rows).flat_map(move |row| {
-            let step = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
+            let step = if row == 0 || row == rows - 1 {
+                1
+            } else {
+                (cols - 1).max(1)
+            };
             (0..cols).step_by(step).map(move |col| Cell::new(row, col))
         })
     }
@@ -121,7 +152,9 @@ impl Symbols {
     /// The codes that occur, in ascending order.
     pub(in crate::read) fn present(&self) -> Vec<Code> {
         let seen = seen_codes(&self.codes);
-        (0..=Code::MAX).filter(|&code| seen[usize::from(code)]).collect()
+        (0..=Code::MAX)
+            .filter(|&code| seen[usize::from(code)])
+            .collect()
     }
 
     /// For tests: a grid of ASCII rows, divided by `/`.
@@ -129,13 +162,20 @@ impl Symbols {
     pub(in crate::read) fn of(rows: &str) -> Self {
         let codes: Vec<Code> = rows.bytes().filter(|&byte| byte != b'/').collect();
         let rows = rows.split('/').count();
-        Self { rows, cols: codes.len() / rows, codes, names: Vec::new() }
+        Self {
+            rows,
+            cols: codes.len() / rows,
+            codes,
+            names: Vec::new(),
+        }
     }
 }
 
 /// Whether a row or column looks like a border: one symbol from end to end but for two openings, as in `##.##`.
 pub(in crate::read) fn is_solid(line: &[Code]) -> bool {
-    let [first, .., last] = *line else { return false };
+    let [first, .., last] = *line else {
+        return false;
+    };
     let others = line.iter().filter(|&&code| code != first).count();
     first == last && first != BLANK && !FLOORS.contains(&first) && others <= 2 && line.len() > 2
 }
@@ -147,11 +187,20 @@ fn seen_codes(codes: &[Code]) -> [bool; 256] {
     let mut usual = [codes[0]; 2];
     seen[usize::from(codes[0])] = true;
     for chunk in codes.chunks(128) {
-        if chunk.iter().fold(false, |other, &code| other | ((code != usual[0]) & (code != usual[1]))) {
+        if chunk.iter().fold(false, |other, &code| {
+            other | ((code != usual[0]) & (code != usual[1]))
+        }) {
             for &code in chunk {
                 seen[usize::from(code)] = true;
             }
-            usual = [chunk[0], chunk.iter().copied().find(|&code| code != chunk[0]).unwrap_or(usual[0])];
+            usual = [
+                chunk[0],
+                chunk
+                    .iter()
+                    .copied()
+                    .find(|&code| code != chunk[0])
+                    .unwrap_or(usual[0]),
+            ];
         }
     }
     seen

@@ -45,7 +45,9 @@ pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
     let mut pairs = markers.pairs(is_set);
     // A route that collects needs no exit, unless something seems to mark one. Ghosts are floor if the walls are told.
     let is_ghost = || roles.certainty == Certainty::Told && has_ghosts(markers);
-    let may_lack_exit = markers.settings.collects() && !is_set[EXIT] && (markers.letter(EXIT).is_none() || is_ghost());
+    let may_lack_exit = markers.settings.collects()
+        && !is_set[EXIT]
+        && (markers.letter(EXIT).is_none() || is_ghost());
     if may_lack_exit && pairs.is_empty() {
         pairs = markers.pairs([is_set[START], true]);
     }
@@ -61,20 +63,44 @@ pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
         ends[EXIT].cells.clear();
     }
     let are_gaps = ends.iter().all(|end| end.cells.is_empty());
-    let has_a_letter = || [START, EXIT].into_iter().any(|end| !is_set[end] && markers.letter(end).is_some());
+    let has_a_letter = || {
+        [START, EXIT]
+            .into_iter()
+            .any(|end| !is_set[end] && markers.letter(end).is_some())
+    };
     // Two symbols that are not understood may well be the ends, wherever the gaps are.
     let has_own_markers = || {
-        let are_rare = || roles.others.iter().all(|&code| may_mark_an_end(markers, code));
+        let are_rare = || {
+            roles
+                .others
+                .iter()
+                .all(|&code| may_mark_an_end(markers, code))
+        };
         are_gaps && roles.certainty == Certainty::Known && roles.others.len() == 2 && are_rare()
     };
-    if pairs.is_empty() && ends.iter().any(|end| end.cells.is_empty()) && !has_a_letter() && !has_own_markers() {
+    if pairs.is_empty()
+        && ends.iter().any(|end| end.cells.is_empty())
+        && !has_a_letter()
+        && !has_own_markers()
+    {
         fill_from_gaps(markers, &mut ends)?;
     }
     let explained = explained_codes(markers, &ends, is_set);
-    let strays = roles.others.iter().filter(|code| roles.certainty == Certainty::Known && !explained.contains(code));
-    let needed = if may_lack_exit { &[START][..] } else { &[START, EXIT] };
+    let strays = roles
+        .others
+        .iter()
+        .filter(|code| roles.certainty == Certainty::Known && !explained.contains(code));
+    let needed = if may_lack_exit {
+        &[START][..]
+    } else {
+        &[START, EXIT]
+    };
     let missing = Missing {
-        ends: needed.iter().copied().filter(|&end| ends[end].cells.is_empty()).collect(),
+        ends: needed
+            .iter()
+            .copied()
+            .filter(|&end| ends[end].cells.is_empty())
+            .collect(),
         stray: strays.filter_map(|&code| symbols.find(code).next()).min(),
     };
     if missing.stray.is_some() || !missing.ends.is_empty() {
@@ -91,11 +117,21 @@ pub(super) fn find(markers: &Markers<'_>) -> Result<Ends, Diagnostic> {
         let remedy = format!("keep only one '{}'", symbols.name(symbols.at(second)));
         return Err(markers.grid.error(second, "second start marker", remedy));
     }
-    Ok(Ends { start: start.cells[0], exits: exit.cells, are_gaps, markers: explained })
+    Ok(Ends {
+        start: start.cells[0],
+        exits: exit.cells,
+        are_gaps,
+        markers: explained,
+    })
 }
 
 /// The cells that a setting names.
-fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> Result<EndCells, Diagnostic> {
+fn locate(
+    markers: &Markers<'_>,
+    end: usize,
+    setting: &End,
+    start: &[Cell],
+) -> Result<EndCells, Diagnostic> {
     let (Markers { grid, settings, .. }, name) = (markers, END_NAMES[end]);
     let symbols = &grid.symbols;
     let fail = |error: Diagnostic| Err(suggest_ends(markers, &[end], error));
@@ -108,7 +144,9 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
                 marked.cells
             }
             End::At { row, col } => vec![cell_at(name, (row, col), symbols.size())?],
-            End::Border => border_cells(markers).filter(|cell| !start.contains(cell)).collect(),
+            End::Border => border_cells(markers)
+                .filter(|cell| !start.contains(cell))
+                .collect(),
             End::Centre => centre_cells(symbols),
             End::Several(_) => locate(markers, end, part, start)?.cells,
         };
@@ -118,7 +156,10 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
         }
         let Some(&first) = cells.first() else {
             let cause = match part {
-                End::Symbol(_) => format!("the {name} symbol '{part}' does not occur{}", grid.colour_list()),
+                End::Symbol(_) => format!(
+                    "the {name} symbol '{part}' does not occur{}",
+                    grid.colour_list()
+                ),
                 _ => format!("the border has no opening for the {name}"),
             };
             return fail(Diagnostic::new(cause, "check that this is the right file"));
@@ -126,7 +167,9 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
         if cells.iter().any(|&cell| markers.is_open(cell)) {
             cells.retain(|&cell| markers.is_open(cell));
         } else if !settings.blocked_ends() {
-            let error = |remedy: &str| grid.error(first, format!("the {name} {first} is on a wall"), remedy);
+            let error = |remedy: &str| {
+                grid.error(first, format!("the {name} {first} is on a wall"), remedy)
+            };
             let remedy = match part {
                 End::At { .. } => "count its row and column from 0, border included",
                 _ => "choose an open cell",
@@ -136,7 +179,10 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
             if is_stated {
                 return Err(error(remedy).asking_for(&["blocked_ends"]));
             }
-            return fail(error(&format!("{remedy}, or give {} if that is meant", option("blocked_ends"))));
+            return fail(error(&format!(
+                "{remedy}, or give {} if that is meant",
+                option("blocked_ends")
+            )));
         }
         located.cells.extend(cells);
     }
@@ -149,20 +195,38 @@ fn locate(markers: &Markers<'_>, end: usize, setting: &End, start: &[Cell]) -> R
 /// The cells from which one can step out of the maze.
 fn border_cells(markers: &Markers<'_>) -> impl Iterator<Item = Cell> {
     let is_block_maze = markers.grid.rooms.is_none();
-    let blocks = markers.grid.symbols.border().filter(move |&cell| is_block_maze && markers.is_open(cell));
-    blocks.chain(markers.grid.rooms.iter().flat_map(|rooms| rooms.gaps()).map(|(room, _)| room))
+    let blocks = markers
+        .grid
+        .symbols
+        .border()
+        .filter(move |&cell| is_block_maze && markers.is_open(cell));
+    blocks.chain(
+        markers
+            .grid
+            .rooms
+            .iter()
+            .flat_map(|rooms| rooms.gaps())
+            .map(|(room, _)| room),
+    )
 }
 
 fn centre_cells(symbols: &Symbols) -> Vec<Cell> {
     let middle = |len: usize| (len - 1) / 2..=len / 2;
-    middle(symbols.rows).flat_map(|row| middle(symbols.cols).map(move |col| Cell::new(row, col))).collect()
+    middle(symbols.rows)
+        .flat_map(|row| middle(symbols.cols).map(move |col| Cell::new(row, col)))
+        .collect()
 }
 
 /// Takes exactly two gaps in the border for the ends, or the second for one end if the other is at the first.
 fn fill_from_gaps(markers: &Markers<'_>, ends: &mut [EndCells; 2]) -> Result<(), Diagnostic> {
-    let [first, second] = gaps(markers.grid, &markers.roles.walls)[..] else { return Ok(()) };
+    let [first, second] = gaps(markers.grid, &markers.roles.walls)[..] else {
+        return Ok(());
+    };
     if let Some(doubt) = &markers.grid.doubt_on_gaps {
-        let missing: Vec<usize> = [START, EXIT].into_iter().filter(|&end| ends[end].cells.is_empty()).collect();
+        let missing: Vec<usize> = [START, EXIT]
+            .into_iter()
+            .filter(|&end| ends[end].cells.is_empty())
+            .collect();
         return Err(suggest_ends(markers, &missing, doubt.clone()));
     }
     let other_gap = |cell: Cell| match cell {

@@ -29,13 +29,23 @@ pub(super) fn doors(grid: &Grid<'_>, walls: &[Code]) -> Vec<Cell> {
         return gaps(grid, walls);
     }
     let symbols = &grid.symbols;
-    let open: BTreeSet<Cell> = symbols.border().filter(|&cell| !walls.contains(&symbols.at(cell))).collect();
+    let open: BTreeSet<Cell> = symbols
+        .border()
+        .filter(|&cell| !walls.contains(&symbols.at(cell)))
+        .collect();
     if symbols.rows.min(symbols.cols) < 3 || 3 * open.len() > symbols.border().count() {
         return Vec::new();
     }
-    let is_first =
-        |cell: &Cell| [Direction::North, Direction::West].iter().all(|&way| !open.contains(&cell.toward(way)));
-    let firsts = open.iter().copied().filter(is_first).filter(|&cell| !is_rounded_corner(symbols, walls, cell));
+    let is_first = |cell: &Cell| {
+        [Direction::North, Direction::West]
+            .iter()
+            .all(|&way| !open.contains(&cell.toward(way)))
+    };
+    let firsts = open
+        .iter()
+        .copied()
+        .filter(is_first)
+        .filter(|&cell| !is_rounded_corner(symbols, walls, cell));
     let mut doors: Vec<_> = firsts.map(with_side).collect();
     doors.sort_unstable();
     doors.into_iter().map(|(_, cell)| cell).collect()
@@ -53,7 +63,9 @@ fn thin_gaps(rooms: &Rooms) -> Vec<(Side, Cell)> {
 /// None where two touch, as in `#..#`, since they may be one wide door.
 fn block_gaps(symbols: &Symbols, walls: &[Code]) -> Vec<(Side, Cell)> {
     let (rows, cols) = symbols.size();
-    let is_gap = |cell: &Cell| !walls.contains(&symbols.at(*cell)) && !is_rounded_corner(symbols, walls, *cell);
+    let is_gap = |cell: &Cell| {
+        !walls.contains(&symbols.at(*cell)) && !is_rounded_corner(symbols, walls, *cell)
+    };
     let cells: Vec<Cell> = symbols.border().filter(is_gap).take(3).collect();
     if rows < 3 || cols < 3 || matches!(cells[..], [a, b] if a.distance(b) == 1) {
         return Vec::new();
@@ -63,7 +75,9 @@ fn block_gaps(symbols: &Symbols, walls: &[Code]) -> Vec<(Side, Cell)> {
 
 /// Whether the cell is a corner that is left out of the wall, but leads nowhere.
 fn is_rounded_corner(symbols: &Symbols, walls: &[Code], cell: Cell) -> bool {
-    let is_open = |it: Cell| it.row < symbols.rows && it.col < symbols.cols && !walls.contains(&symbols.at(it));
+    let is_open = |it: Cell| {
+        it.row < symbols.rows && it.col < symbols.cols && !walls.contains(&symbols.at(it))
+    };
     symbols.is_corner(cell) && !Direction::ALL.iter().any(|&way| is_open(cell.toward(way)))
 }
 
@@ -85,7 +99,10 @@ mod tests {
 
     #[test]
     fn the_left_gap_comes_first_and_a_rounded_corner_or_a_wide_door_is_none() {
-        assert_eq!(of(".###/#.../...#/####"), [Cell::new(2, 0), Cell::new(1, 3)]);
+        assert_eq!(
+            of(".###/#.../...#/####"),
+            [Cell::new(2, 0), Cell::new(1, 3)]
+        );
         assert_eq!(of("#..#/#..#/####"), []);
     }
 }

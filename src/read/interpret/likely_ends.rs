@@ -16,30 +16,59 @@ const WALKERS: [&str; 9] = ["@", "R", "r", "M", "m", "🐭", "🐁", "🚩", "#0
 type Pair = [Option<End>; 2];
 
 /// Adds candidates for the `missing` ends to an error. They come from the first source that has any.
-pub(super) fn suggest_ends(markers: &Markers<'_>, missing: &[usize], error: Diagnostic) -> Diagnostic {
+pub(super) fn suggest_ends(
+    markers: &Markers<'_>,
+    missing: &[usize],
+    error: Diagnostic,
+) -> Diagnostic {
     let sources: [&dyn Fn() -> Vec<Pair>; 5] = [
         &|| marked(markers, missing),
-        &|| markers.grid.likely_ends.iter().map(|pair| pair.clone().map(Some)).collect(),
+        &|| {
+            markers
+                .grid
+                .likely_ends
+                .iter()
+                .map(|pair| pair.clone().map(Some))
+                .collect()
+        },
         &|| at_doors(markers, missing),
         &|| micromouse(markers),
         &|| corners(markers),
     ];
     let candidate = |pair: Pair| -> Candidate {
-        missing.iter().filter_map(|&end| Some((END_NAMES[end], pair[end].as_ref()?.to_string()))).collect()
+        missing
+            .iter()
+            .filter_map(|&end| Some((END_NAMES[end], pair[end].as_ref()?.to_string())))
+            .collect()
     };
     let candidates = |source: &&dyn Fn() -> Vec<Pair>| {
-        let mut candidates: Vec<Candidate> = source().into_iter().map(candidate).filter(|it| !it.is_empty()).collect();
+        let mut candidates: Vec<Candidate> = source()
+            .into_iter()
+            .map(candidate)
+            .filter(|it| !it.is_empty())
+            .collect();
         candidates.dedup();
         candidates
     };
     let keys: Vec<_> = missing.iter().map(|&end| END_NAMES[end]).collect();
-    error.or_trying(sources.iter().map(candidates).find(|it| !it.is_empty()).unwrap_or_default()).asking_for(&keys)
+    error
+        .or_trying(
+            sources
+                .iter()
+                .map(candidates)
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
+        )
+        .asking_for(&keys)
 }
 
 /// Whether a symbol is rare enough to mark an end.
 pub(super) fn may_mark_an_end(markers: &Markers<'_>, code: Code) -> bool {
     let symbols = &markers.grid.symbols;
-    symbols.find(code).nth(MAX_MARKED_CELLS.min(symbols.codes.len() / 16).max(1)).is_none()
+    symbols
+        .find(code)
+        .nth(MAX_MARKED_CELLS.min(symbols.codes.len() / 16).max(1))
+        .is_none()
 }
 
 /// Rival pairs of markers, a marker without its partner, or symbols that stand in just one cell, as in `@..$`.
@@ -49,18 +78,33 @@ fn marked(markers: &Markers<'_>, missing: &[usize]) -> Vec<Pair> {
     let rivals = markers.pairs([START, EXIT].map(|it| !missing.contains(&it)));
     if rivals.len() > 1 {
         let code = |marker: Code| markers.codes(marker).first().copied();
-        let is_rare = |pair: &&[Code; 2]| pair.iter().filter_map(|&it| code(it)).all(|it| may_mark_an_end(markers, it));
-        return rivals.iter().rev().filter(is_rare).map(|pair| pair.map(|marker| code(marker).map(end))).collect();
+        let is_rare = |pair: &&[Code; 2]| {
+            pair.iter()
+                .filter_map(|&it| code(it))
+                .all(|it| may_mark_an_end(markers, it))
+        };
+        return rivals
+            .iter()
+            .rev()
+            .filter(is_rare)
+            .map(|pair| pair.map(|marker| code(marker).map(end)))
+            .collect();
     }
     let letters = [START, EXIT].map(|it| {
-        markers
-            .letter(it)
-            .filter(|&code| if it == EXIT { may_mark_an_end(markers, code) } else { symbols.is_lone(code) })
+        markers.letter(it).filter(|&code| {
+            if it == EXIT {
+                may_mark_an_end(markers, code)
+            } else {
+                symbols.is_lone(code)
+            }
+        })
     });
     if missing.iter().any(|&it| letters[it].is_some()) {
         return vec![letters.map(|letter| letter.map(end))];
     }
-    let is_taken = |code: Code| letters.contains(&Some(code)) || markers.settings.names_as_end(&symbols.name(code));
+    let is_taken = |code: Code| {
+        letters.contains(&Some(code)) || markers.settings.names_as_end(&symbols.name(code))
+    };
     let mut rare = markers.roles.others.clone();
     rare.retain(|&code| !is_taken(code) && may_mark_an_end(markers, code));
     if rare.iter().filter(|&&code| symbols.is_lone(code)).count() >= missing.len() {
@@ -80,7 +124,9 @@ fn marked(markers: &Markers<'_>, missing: &[usize]) -> Vec<Pair> {
         (&[only], [_, _]) if is_walker(only) => vec![[Some(end(only)), None]],
         (&[only], [_, _]) => vec![[None, Some(end(only))]],
         // Red is the start for some authors and the exit for others, so a colour never decides.
-        (&[start, exit], [_, _]) if markers.grid.has_markers && (is_walker(start) || number(start).is_some()) => {
+        (&[start, exit], [_, _])
+            if markers.grid.has_markers && (is_walker(start) || number(start).is_some()) =>
+        {
             vec![pair(start, exit)]
         }
         (&[first, second], [_, _]) => vec![pair(first, second), pair(second, first)],
@@ -100,7 +146,8 @@ fn at_doors(markers: &Markers<'_>, missing: &[usize]) -> Vec<Pair> {
         return Vec::new();
     }
     let mut doors = doors(markers.grid, &markers.roles.walls);
-    let is_marker = |code: Code| markers.roles.others.contains(&code) && may_mark_an_end(markers, code);
+    let is_marker =
+        |code: Code| markers.roles.others.contains(&code) && may_mark_an_end(markers, code);
     let is_set = |door: Cell| markers.settings.ends().any(|end| *end == End::at(door));
     doors.retain(|&door| !is_marker(markers.grid.symbols.at(door)) && !is_set(door));
     let at = |cell: Cell| Some(End::at(cell));
@@ -108,7 +155,9 @@ fn at_doors(markers: &Markers<'_>, missing: &[usize]) -> Vec<Pair> {
         (&[start, exit], [_, _]) => vec![[at(start), at(exit)]],
         (&[only], [_, _]) => vec![[None, at(only)]],
         (&[start, _, _] | &[start, _, _, _], [_, _]) => vec![[at(start), Some(End::Border)]],
-        ([_] | [_, _], [START]) | ([_], [EXIT]) => doors.iter().map(|&door| [at(door), at(door)]).collect(),
+        ([_] | [_, _], [START]) | ([_], [EXIT]) => {
+            doors.iter().map(|&door| [at(door), at(door)]).collect()
+        }
         ([_, _, ..], [EXIT]) => vec![[None, Some(End::Border)]],
         _ => Vec::new(),
     }
@@ -121,16 +170,32 @@ fn micromouse(markers: &Markers<'_>) -> Vec<Pair> {
         let starts_north = !rooms.is_open(Cell::new(rows - 1, 0), Direction::East);
         rows == cols && rows >= 4 && rows % 2 == 0 && starts_north && rooms.gaps().next().is_none()
     });
-    if is_contest_maze { vec![[Some(End::At { row: -1, col: 0 }), Some(End::Centre)]] } else { Vec::new() }
+    if is_contest_maze {
+        vec![[Some(End::At { row: -1, col: 0 }), Some(End::Centre)]]
+    } else {
+        Vec::new()
+    }
 }
 
 /// The top left and the bottom right: the very corners, or else just inside them.
 fn corners(markers: &Markers<'_>) -> Vec<Pair> {
-    let is_open = |at: i64| cell_at("", (at, at), markers.grid.symbols.size()).is_ok_and(|it| markers.is_open(it));
+    let is_open = |at: i64| {
+        cell_at("", (at, at), markers.grid.symbols.size()).is_ok_and(|it| markers.is_open(it))
+    };
     let corner = |end: usize| {
         let [outer, inner] = [[0, 1], [-1, -2]][end];
-        let is_framed = markers.grid.symbols.border().filter(|&cell| markers.is_open(cell)).nth(2).is_none();
-        let at = if is_open(outer) { Some(outer) } else { Some(inner).filter(|&at| is_framed && is_open(at)) };
+        let is_framed = markers
+            .grid
+            .symbols
+            .border()
+            .filter(|&cell| markers.is_open(cell))
+            .nth(2)
+            .is_none();
+        let at = if is_open(outer) {
+            Some(outer)
+        } else {
+            Some(inner).filter(|&at| is_framed && is_open(at))
+        };
         at.map(|at| End::At { row: at, col: at })
     };
     vec![[corner(START), corner(EXIT)]]
@@ -150,7 +215,11 @@ mod tests {
         ];
         for (text, [start, exit]) in cases {
             let error = text.parse::<Maze>().unwrap_err();
-            assert_eq!(error.settings().collect::<Vec<_>>(), [("start", start), ("exit", exit)], "{text}");
+            assert_eq!(
+                error.settings().collect::<Vec<_>>(),
+                [("start", start), ("exit", exit)],
+                "{text}"
+            );
         }
     }
 }

@@ -26,21 +26,34 @@ impl Markers<'_> {
     /// The setting that decides an end. A folder's setting yields to the maze's own marker.
     pub(super) fn setting(&self, end: usize) -> Option<&End> {
         let RankedSettings { given, folder } = self.settings;
-        let [given, folder] = [given, folder].map(|settings| [&settings.start, &settings.exit][end].as_ref());
+        let [given, folder] =
+            [given, folder].map(|settings| [&settings.start, &settings.exit][end].as_ref());
         let symbols = &self.grid.symbols;
-        let occurs = |symbol: &str| symbols.code(symbol).is_some_and(|code| symbols.find(code).next().is_some());
+        let occurs = |symbol: &str| {
+            symbols
+                .code(symbol)
+                .is_some_and(|code| symbols.find(code).next().is_some())
+        };
         let has_own = || !self.pairs([false, false]).is_empty() || self.letter(end).is_some();
-        given.or(folder.filter(|setting| setting.parts().iter().filter_map(End::symbol).any(occurs) || !has_own()))
+        given.or(folder.filter(|setting| {
+            setting.parts().iter().filter_map(End::symbol).any(occurs) || !has_own()
+        }))
     }
 
     /// The codes in the grid that are this marker, in either case.
     pub(super) fn codes(&self, marker: Code) -> Vec<Code> {
         if marker == b'.' {
-            return if self.roles.has_lone_dot { vec![marker] } else { Vec::new() };
+            return if self.roles.has_lone_dot {
+                vec![marker]
+            } else {
+                Vec::new()
+            };
         }
         let mut codes = self.roles.others.clone();
         let named = || self.settings.given.ends().filter_map(End::symbol);
-        codes.retain(|&code| code.eq_ignore_ascii_case(&marker) && !named().any(|name| name.as_bytes() == [code]));
+        codes.retain(|&code| {
+            code.eq_ignore_ascii_case(&marker) && !named().any(|name| name.as_bytes() == [code])
+        });
         codes
     }
 
@@ -55,11 +68,15 @@ impl Markers<'_> {
         let is_complete = |pair: &[Code; 2]| pair.iter().all(|&marker| occurs(marker));
         // Only a letter is plainly a marker without its partner.
         let completes_the_settings = |pair: &[Code; 2]| {
-            [START, EXIT].into_iter().all(|end| is_set[end] || (pair[end].is_ascii_alphabetic() && occurs(pair[end])))
+            [START, EXIT]
+                .into_iter()
+                .all(|end| is_set[end] || (pair[end].is_ascii_alphabetic() && occurs(pair[end])))
         };
-        let usable =
-            PAIRS.iter().filter(|pair| is_set != [true; 2] && (is_complete(pair) || completes_the_settings(pair)));
-        let needed = |pair: &[Code; 2]| [START, EXIT].map(|end| if is_set[end] { 0 } else { pair[end] });
+        let usable = PAIRS.iter().filter(|pair| {
+            is_set != [true; 2] && (is_complete(pair) || completes_the_settings(pair))
+        });
+        let needed =
+            |pair: &[Code; 2]| [START, EXIT].map(|end| if is_set[end] { 0 } else { pair[end] });
         let mut pairs: Vec<_> = usable.map(needed).collect();
         pairs.sort_unstable();
         pairs.dedup();
@@ -81,7 +98,12 @@ mod tests {
 
     fn pairs(rows: &str, is_set: [bool; 2]) -> Vec<[Code; 2]> {
         let (grid, settings) = (Grid::of(rows), RankedSettings::default());
-        Markers { grid: &grid, roles: &Roles::of(&grid, settings).unwrap(), settings }.pairs(is_set)
+        Markers {
+            grid: &grid,
+            roles: &Roles::of(&grid, settings).unwrap(),
+            settings,
+        }
+        .pairs(is_set)
     }
 
     #[test]
@@ -89,6 +111,8 @@ mod tests {
         assert_eq!(pairs("s.E#G", [false, false]), [*b"SE", *b"SG"]);
         assert_eq!(pairs("P .%", [false, false]), [*b"P."]);
         assert_eq!(pairs("S..#", [false, true]), [[b'S', 0]]);
-        assert!(pairs("S..#", [false, false]).is_empty() && pairs("2..#", [false, true]).is_empty());
+        assert!(
+            pairs("S..#", [false, false]).is_empty() && pairs("2..#", [false, true]).is_empty()
+        );
     }
 }

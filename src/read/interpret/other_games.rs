@@ -14,22 +14,40 @@ pub(super) fn has_ghosts(markers: &Markers<'_>) -> bool {
 fn is_pacman(markers: &Markers<'_>) -> bool {
     let roles = markers.roles;
     let dots_are_food = roles.floors.contains(&BLANK) || roles.walls == [b'%'];
-    let collects_dots = markers.settings.rules().is_some_and(|rules| rules.collects("."));
-    roles.others.contains(&b'P') && (collects_dots || (roles.floors.contains(&b'.') && dots_are_food))
+    let collects_dots = markers
+        .settings
+        .rules()
+        .is_some_and(|rules| rules.collects("."));
+    roles.others.contains(&b'P')
+        && (collects_dots || (roles.floors.contains(&b'.') && dots_are_food))
 }
 
 /// What the grid seems to have that a plain maze does not, and the rule for that if there is one.
-pub(super) fn other_game(markers: &Markers<'_>) -> Option<(&'static str, Option<OptionMention<'static>>)> {
+pub(super) fn other_game(
+    markers: &Markers<'_>,
+) -> Option<(&'static str, Option<OptionMention<'static>>)> {
     let others = &markers.roles.others;
-    let is_key = |code: &Code| code.is_ascii_lowercase() && others.contains(&code.to_ascii_uppercase());
-    let is_bulk_digit = |code: &&Code| code.is_ascii_digit() && !markers.grid.symbols.is_lone(**code);
+    let is_key =
+        |code: &Code| code.is_ascii_lowercase() && others.contains(&code.to_ascii_uppercase());
+    let is_bulk_digit =
+        |code: &&Code| code.is_ascii_digit() && !markers.grid.symbols.is_lone(**code);
     let digits = others.iter().filter(|code| code.is_ascii_digit()).count();
-    let has_arrows = others.iter().any(|code| b"<>^".contains(code)) && !are_the_ends(markers, b"<>^");
-    let has_food = is_pacman(markers) && markers.roles.floors.contains(&b'.') && !markers.roles.has_lone_dot;
+    let has_arrows =
+        others.iter().any(|code| b"<>^".contains(code)) && !are_the_ends(markers, b"<>^");
+    let has_food =
+        is_pacman(markers) && markers.roles.floors.contains(&b'.') && !markers.roles.has_lone_dot;
     let games = [
         (has_ghosts(markers), "Pacman's ghosts", None),
-        (has_food, "Pacman's dots to collect", Some(option("collect").set_to("."))),
-        (b"PCE".iter().all(|code| others.contains(code)), "things to collect", Some(option("collect").set_to("C"))),
+        (
+            has_food,
+            "Pacman's dots to collect",
+            Some(option("collect").set_to(".")),
+        ),
+        (
+            b"PCE".iter().all(|code| others.contains(code)),
+            "things to collect",
+            Some(option("collect").set_to("C")),
+        ),
         (has_arrows, "one-way arrows", Some(option("one_way"))),
         (others.iter().any(is_key), "keys and doors", None),
         (
@@ -38,14 +56,23 @@ pub(super) fn other_game(markers: &Markers<'_>) -> Option<(&'static str, Option<
             Some(option("cost").set_to("digits")),
         ),
     ];
-    games.into_iter().find_map(|(applies, what, rule)| applies.then_some((what, rule)))
+    games
+        .into_iter()
+        .find_map(|(applies, what, rule)| applies.then_some((what, rule)))
 }
 
 /// Whether such marks stand only in the border, or there are just two lone symbols, as where `>` marks a way in.
 fn are_the_ends(markers: &Markers<'_>, marks: &[Code]) -> bool {
     let (symbols, others) = (&markers.grid.symbols, &markers.roles.others);
-    let in_border = |code: Code| symbols.border().filter(|&cell| symbols.at(cell) == code).count();
-    marks.iter().all(|&code| in_border(code) == symbols.count(code))
+    let in_border = |code: Code| {
+        symbols
+            .border()
+            .filter(|&cell| symbols.at(cell) == code)
+            .count()
+    };
+    marks
+        .iter()
+        .all(|&code| in_border(code) == symbols.count(code))
         || (others.len() == 2 && others.iter().all(|&code| symbols.is_lone(code)))
 }
 
@@ -64,7 +91,10 @@ mod tests {
         ];
         for (text, game) in cases {
             let error = text.parse::<Maze>().unwrap_err();
-            assert!(error.cause().contains(game) && error.suggestions().is_empty(), "{error}");
+            assert!(
+                error.cause().contains(game) && error.suggestions().is_empty(),
+                "{error}"
+            );
         }
     }
 }

@@ -46,13 +46,19 @@ impl Roles {
             Some(floor) if is_pair => Some(floor),
             _ => census.usual_floor(&walls),
         };
-        let mut floors: Vec<Code> = stated.into_iter().chain(floor).chain(census.code(" ")).collect();
+        let mut floors: Vec<Code> = stated
+            .into_iter()
+            .chain(floor)
+            .chain(census.code(" "))
+            .collect();
         floors.retain(|floor| !walls.contains(floor));
         let mut others = census.present.clone();
         others.retain(|code| !walls.contains(code) && !floors.contains(code));
         let is_guessed = certainty == Certainty::Known && grid.stated.walls.is_empty();
         Ok(Self {
-            has_lone_dot: floors.contains(&BLANK) && floors.contains(&b'.') && symbols.is_lone(b'.'),
+            has_lone_dot: floors.contains(&BLANK)
+                && floors.contains(&b'.')
+                && symbols.is_lone(b'.'),
             rival_wall: floor.filter(|&floor| is_guessed && (is_pair || floor == b'o')),
             walls,
             certainty,
@@ -67,8 +73,13 @@ fn walls(census: &Census<'_>) -> Result<(Vec<Code>, Certainty), Diagnostic> {
     if let Some(name) = given.wall.first() {
         let walls = census.codes(&given.wall);
         if walls.is_empty() && !census.is_open_room() {
-            let cause = format!("the wall symbol '{name}' does not occur{}", grid.colour_list());
-            return Err(census.suggest_walls(Diagnostic::new(cause, "check that this is the right file")));
+            let cause = format!(
+                "the wall symbol '{name}' does not occur{}",
+                grid.colour_list()
+            );
+            return Err(
+                census.suggest_walls(Diagnostic::new(cause, "check that this is the right file"))
+            );
         }
         return Ok((walls, Certainty::Told));
     }
@@ -79,12 +90,23 @@ fn walls(census: &Census<'_>) -> Result<(Vec<Code>, Certainty), Diagnostic> {
     if !walls.is_empty() || (!folder.wall.is_empty() && census.is_open_room()) {
         return Ok((walls, Certainty::Told));
     }
-    let pair_wall = || census.usual_pair().0.filter(|&wall| is_border(&grid.symbols, wall));
-    Ok(match census.usual_wall().or_else(pair_wall).or_else(|| census.border_mark()) {
-        Some(wall) => (vec![wall], Certainty::Known),
-        None if census.has_only_floor() => (Vec::new(), Certainty::Known),
-        None => (Vec::new(), Certainty::Unknown),
-    })
+    let pair_wall = || {
+        census
+            .usual_pair()
+            .0
+            .filter(|&wall| is_border(&grid.symbols, wall))
+    };
+    Ok(
+        match census
+            .usual_wall()
+            .or_else(pair_wall)
+            .or_else(|| census.border_mark())
+        {
+            Some(wall) => (vec![wall], Certainty::Known),
+            None if census.has_only_floor() => (Vec::new(), Certainty::Known),
+            None => (Vec::new(), Certainty::Unknown),
+        },
+    )
 }
 
 #[cfg(test)]
@@ -97,8 +119,17 @@ mod tests {
 
     #[test]
     fn walls_are_known_by_custom_by_the_border_or_to_be_absent() {
-        for (rows, walls) in [("S#X/##E", "#"), ("1011/1001/1101", "1"), ("****/*SE*/****", "*"), ("S../..E", "")] {
-            assert_eq!((roles(rows).walls, roles(rows).certainty), (walls.into(), Certainty::Known), "{rows}");
+        for (rows, walls) in [
+            ("S#X/##E", "#"),
+            ("1011/1001/1101", "1"),
+            ("****/*SE*/****", "*"),
+            ("S../..E", ""),
+        ] {
+            assert_eq!(
+                (roles(rows).walls, roles(rows).certainty),
+                (walls.into(), Certainty::Known),
+                "{rows}"
+            );
         }
     }
 

@@ -8,8 +8,9 @@ use super::values::{InvalidSetting, is_same_symbol};
 
 /// With this, no path's cost overflows.
 pub(in crate::read) const MAX_COST: u32 = 1_000_000_000;
-const EXPECTED: InvalidSetting =
-    InvalidSetting("SYMBOL=N with a whole number from 0 to 1000000000, as in ~=5, or the word digits");
+const EXPECTED: InvalidSetting = InvalidSetting(
+    "SYMBOL=N with a whole number from 0 to 1000000000, as in ~=5, or the word digits",
+);
 
 /// What it costs to step onto some cells. Any other costs 1.
 ///
@@ -37,7 +38,8 @@ impl CellCost {
         match self {
             Self::Symbol(named, cost) => is_same_symbol(named, symbol).then_some(*cost),
             Self::Digits => {
-                let is_number = !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit());
+                let is_number =
+                    !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_digit());
                 is_number.then(|| symbol.parse().unwrap_or(u32::MAX))
             }
         }
@@ -51,10 +53,26 @@ impl FromStr for CellCost {
         if text == "digits" {
             return Ok(Self::Digits);
         }
-        let (symbol, cost) = text.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty()).ok_or(EXPECTED)?;
-        let cost = cost.trim().parse().ok().filter(|&cost| cost <= MAX_COST).ok_or(EXPECTED)?;
+        let (symbol, cost) = text
+            .rsplit_once('=')
+            .filter(|(symbol, _)| !symbol.is_empty())
+            .ok_or(EXPECTED)?;
+        let cost = cost
+            .trim()
+            .parse()
+            .ok()
+            .filter(|&cost| cost <= MAX_COST)
+            .ok_or(EXPECTED)?;
         // A space may be the symbol, or only stand beside it.
-        Ok(Self::Symbol(if symbol.trim().is_empty() { " " } else { symbol.trim() }.to_owned(), cost))
+        Ok(Self::Symbol(
+            if symbol.trim().is_empty() {
+                " "
+            } else {
+                symbol.trim()
+            }
+            .to_owned(),
+            cost,
+        ))
     }
 }
 
@@ -67,13 +85,16 @@ impl<'de> Deserialize<'de> for CostKey {
         let entry = |(symbol, cost): (String, toml::Value)| match cost {
             toml::Value::Boolean(true) if symbol == "digits" => Ok(CellCost::Digits),
             toml::Value::Integer(cost) => format!("{symbol}={cost}").parse(),
-            _ => Err(InvalidSetting("a whole number for each symbol, as in { \"~\" = 5 }, or digits = true")),
+            _ => Err(InvalidSetting(
+                "a whole number for each symbol, as in { \"~\" = 5 }, or digits = true",
+            )),
         };
-        let costs: Result<Vec<CellCost>, InvalidSetting> = match toml::Value::deserialize(deserializer)? {
-            toml::Value::Table(table) => table.into_iter().map(entry).collect(),
-            toml::Value::Array(values) => values.into_iter().map(like_the_flag).collect(),
-            value => like_the_flag(value).map(|cost| vec![cost]),
-        };
+        let costs: Result<Vec<CellCost>, InvalidSetting> =
+            match toml::Value::deserialize(deserializer)? {
+                toml::Value::Table(table) => table.into_iter().map(entry).collect(),
+                toml::Value::Array(values) => values.into_iter().map(like_the_flag).collect(),
+                value => like_the_flag(value).map(|cost| vec![cost]),
+            };
         costs.map(Self).map_err(de::Error::custom)
     }
 }

@@ -40,7 +40,10 @@ pub enum End {
 
 impl End {
     pub(in crate::read) fn at(cell: Cell) -> Self {
-        Self::At { row: cell.row as i64, col: cell.col as i64 }
+        Self::At {
+            row: cell.row as i64,
+            col: cell.col as i64,
+        }
     }
 
     /// The end itself, or each of several.
@@ -52,7 +55,11 @@ impl End {
     }
 
     pub(in crate::read) fn symbol(&self) -> Option<&str> {
-        if let Self::Symbol(symbol) = self { Some(symbol) } else { None }
+        if let Self::Symbol(symbol) = self {
+            Some(symbol)
+        } else {
+            None
+        }
     }
 }
 
@@ -84,7 +91,13 @@ impl fmt::Display for End {
             Self::At { row, col } => write!(f, "{row},{col}"),
             Self::Border => f.write_str("border"),
             Self::Centre => f.write_str("centre"),
-            Self::Several(ends) => f.write_str(&ends.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")),
+            Self::Several(ends) => f.write_str(
+                &ends
+                    .iter()
+                    .map(Self::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            ),
         }
     }
 }
@@ -96,13 +109,19 @@ impl<'de> Deserialize<'de> for EndKey {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let one = |value: toml::Value| -> Result<End, String> {
             let words = TextList::deserialize(value).map_err(|error| error.message().to_owned())?;
-            words.into_vec().join(",").parse().map_err(|error: InvalidSetting| error.to_string())
+            words
+                .into_vec()
+                .join(",")
+                .parse()
+                .map_err(|error: InvalidSetting| error.to_string())
         };
         let value = toml::Value::deserialize(deserializer)?;
         let end = match (one(value.clone()), value) {
-            (Err(_), toml::Value::Array(ends)) if !ends.iter().all(toml::Value::is_integer) => {
-                ends.into_iter().map(one).collect::<Result<_, _>>().map(End::Several)
-            }
+            (Err(_), toml::Value::Array(ends)) if !ends.iter().all(toml::Value::is_integer) => ends
+                .into_iter()
+                .map(one)
+                .collect::<Result<_, _>>()
+                .map(End::Several),
             (end, _) => end,
         };
         end.map(Self).map_err(de::Error::custom)
@@ -115,10 +134,23 @@ pub(in crate::read) fn cell_at(
     (row, col): (i64, i64),
     (rows, cols): (usize, usize),
 ) -> Result<Cell, Diagnostic> {
-    let resolve =
-        |at: i64, len: usize| usize::try_from(if at < 0 { at + len as i64 } else { at }).ok().filter(|&at| at < len);
-    resolve(row, rows).zip(resolve(col, cols)).map(|(row, col)| Cell::new(row, col)).ok_or_else(|| {
-        let cause = format!("the {what} ({row},{col}) is outside the {rows} x {cols} grid");
-        Diagnostic::new(cause, format!("rows count from 0 to {} and columns from 0 to {}", rows - 1, cols - 1))
-    })
+    let resolve = |at: i64, len: usize| {
+        usize::try_from(if at < 0 { at + len as i64 } else { at })
+            .ok()
+            .filter(|&at| at < len)
+    };
+    resolve(row, rows)
+        .zip(resolve(col, cols))
+        .map(|(row, col)| Cell::new(row, col))
+        .ok_or_else(|| {
+            let cause = format!("the {what} ({row},{col}) is outside the {rows} x {cols} grid");
+            Diagnostic::new(
+                cause,
+                format!(
+                    "rows count from 0 to {} and columns from 0 to {}",
+                    rows - 1,
+                    cols - 1
+                ),
+            )
+        })
 }

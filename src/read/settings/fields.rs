@@ -73,7 +73,11 @@ impl Settings {
             Diagnostic::new(format!("can't set `{key}` to '{value}'"), error.to_string())
                 .of_kind(ErrorKind::InvalidOption)
         };
-        let yes_or_no = || value.parse().map_err(|_| invalid(InvalidSetting("true or false")));
+        let yes_or_no = || {
+            value
+                .parse()
+                .map_err(|_| invalid(InvalidSetting("true or false")))
+        };
         match key {
             "wall" => self.wall.push(value.to_owned()),
             "start" => self.start = Some(value.parse().map_err(invalid)?),
@@ -86,10 +90,20 @@ impl Settings {
             "cost" => self.cost.push(value.parse().map_err(invalid)?),
             "count_start" => self.count_start = Some(yes_or_no()?),
             "one_way" => self.one_way = Some(yes_or_no()?),
-            "breaks" => self.breaks = Some(value.parse().map_err(|_| invalid(InvalidSetting("a number of walls")))?),
+            "breaks" => {
+                self.breaks = Some(
+                    value
+                        .parse()
+                        .map_err(|_| invalid(InvalidSetting("a number of walls")))?,
+                )
+            }
             "collect" => self.collect.push(value.to_owned()),
             "steps" => self.steps = Some(value.parse().map_err(invalid)?),
-            _ => return Err(invalid(InvalidSetting("the key of a reading setting, such as `wall`"))),
+            _ => {
+                return Err(invalid(InvalidSetting(
+                    "the key of a reading setting, such as `wall`",
+                )));
+            }
         }
         Ok(())
     }
@@ -97,7 +111,12 @@ impl Settings {
     /// These settings, with `weaker` ones where these are silent.
     pub(crate) fn or(&self, weaker: &Self) -> Self {
         Self {
-            wall: if self.wall.is_empty() { &weaker.wall } else { &self.wall }.clone(),
+            wall: if self.wall.is_empty() {
+                &weaker.wall
+            } else {
+                &self.wall
+            }
+            .clone(),
             start: self.start.clone().or_else(|| weaker.start.clone()),
             exit: self.exit.clone().or_else(|| weaker.exit.clone()),
             lines: self.lines.or(weaker.lines),
@@ -105,11 +124,21 @@ impl Settings {
             layout: self.layout.clone().or_else(|| weaker.layout.clone()),
             blocked_ends: self.blocked_ends || weaker.blocked_ends,
             moves: self.moves.or(weaker.moves),
-            cost: if self.cost.is_empty() { &weaker.cost } else { &self.cost }.clone(),
+            cost: if self.cost.is_empty() {
+                &weaker.cost
+            } else {
+                &self.cost
+            }
+            .clone(),
             count_start: self.count_start.or(weaker.count_start),
             one_way: self.one_way.or(weaker.one_way),
             breaks: self.breaks.or(weaker.breaks),
-            collect: if self.collect.is_empty() { &weaker.collect } else { &self.collect }.clone(),
+            collect: if self.collect.is_empty() {
+                &weaker.collect
+            } else {
+                &self.collect
+            }
+            .clone(),
             steps: self.steps.or(weaker.steps),
         }
     }
@@ -117,7 +146,10 @@ impl Settings {
     /// The keys of the rules that they ask for.
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &'static str> + use<> {
         let rules = [
-            ("moves", self.moves.is_some_and(|moves| moves != Moves::Four)),
+            (
+                "moves",
+                self.moves.is_some_and(|moves| moves != Moves::Four),
+            ),
             ("cost", !self.cost.is_empty()),
             ("count_start", self.count_start == Some(true)),
             ("one_way", self.one_way == Some(true)),
@@ -125,7 +157,9 @@ impl Settings {
             ("collect", !self.collect.is_empty()),
             ("steps", self.steps.is_some()),
         ];
-        rules.into_iter().filter_map(|(key, is_asked)| is_asked.then_some(key))
+        rules
+            .into_iter()
+            .filter_map(|(key, is_asked)| is_asked.then_some(key))
     }
 
     /// What `cost` says that a symbol costs.
@@ -139,12 +173,17 @@ impl Settings {
     }
 
     pub(in crate::read) fn collects(&self, symbol: &str) -> bool {
-        self.collect.iter().any(|named| is_same_symbol(named, symbol))
+        self.collect
+            .iter()
+            .any(|named| is_same_symbol(named, symbol))
     }
 
     pub(in crate::read) fn arrow(&self, symbol: &str) -> Option<Direction> {
-        let side = ARROWS.iter().position(|&arrow| symbol.as_bytes() == [arrow]);
-        side.filter(|_| self.one_way == Some(true)).map(Direction::numbered)
+        let side = ARROWS
+            .iter()
+            .position(|&arrow| symbol.as_bytes() == [arrow]);
+        side.filter(|_| self.one_way == Some(true))
+            .map(Direction::numbered)
     }
 
     pub(in crate::read) fn ends(&self) -> impl Iterator<Item = &End> {

@@ -33,7 +33,11 @@ const KEYS: [&str; 14] = [
 ];
 
 /// Reads the value of `key` if it is one of [`KEYS`], and says whether it was.
-fn read_setting<'de, M: MapAccess<'de>>(settings: &mut Settings, key: &str, table: &mut M) -> Result<bool, M::Error> {
+fn read_setting<'de, M: MapAccess<'de>>(
+    settings: &mut Settings,
+    key: &str,
+    table: &mut M,
+) -> Result<bool, M::Error> {
     match key {
         "wall" => settings.wall = table.next_value::<TextList>()?.into_vec(),
         "start" => settings.start = Some(table.next_value::<EndKey>()?.0),
@@ -73,7 +77,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
     }
 
     fn visit_map<M: MapAccess<'de>>(self, table: M) -> Result<Self::Value, M::Error> {
-        let mut rest = OtherKeys { table, fields: &[], settings: Settings::default() };
+        let mut rest = OtherKeys {
+            table,
+            fields: &[],
+            settings: Settings::default(),
+        };
         Ok(WithSettings(T::deserialize(&mut rest)?, rest.settings))
     }
 }
@@ -111,7 +119,10 @@ impl<'de, M: MapAccess<'de>> Deserializer<'de> for &mut OtherKeys<M> {
 impl<'de, M: MapAccess<'de>> MapAccess<'de> for OtherKeys<M> {
     type Error = M::Error;
 
-    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>, M::Error> {
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, M::Error> {
         while let Some(key) = self.table.next_key_seed(KnownKey(self.fields))? {
             if !read_setting(&mut self.settings, &key, &mut self.table)? {
                 return seed.deserialize(key.into_deserializer()).map(Some);
@@ -137,6 +148,9 @@ impl<'de> DeserializeSeed<'de> for KnownKey {
         if known.contains(&key.as_str()) {
             return Ok(key);
         }
-        Err(de::Error::custom(format!("unknown field `{key}`, expected one of `{}`", known.join("`, `"))))
+        Err(de::Error::custom(format!(
+            "unknown field `{key}`, expected one of `{}`",
+            known.join("`, `")
+        )))
     }
 }

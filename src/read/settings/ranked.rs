@@ -40,7 +40,10 @@ impl Default for RankedSettings<'_> {
 
 impl<'a> RankedSettings<'a> {
     pub(in crate::read) fn only(given: &'a Settings) -> Self {
-        Self { given, folder: &NONE }
+        Self {
+            given,
+            folder: &NONE,
+        }
     }
 
     pub(in crate::read) fn lines(self) -> Option<LineRange> {
@@ -48,11 +51,18 @@ impl<'a> RankedSettings<'a> {
     }
 
     pub(in crate::read) fn encoding(self) -> &'static encoding_rs::Encoding {
-        self.given.encoding.or(self.folder.encoding).map_or(encoding_rs::UTF_8, |encoding| encoding.0)
+        self.given
+            .encoding
+            .or(self.folder.encoding)
+            .map_or(encoding_rs::UTF_8, |encoding| encoding.0)
     }
 
     pub(in crate::read) fn layout(self) -> Option<&'a Description> {
-        self.given.layout.as_ref().or(self.folder.layout.as_ref()).map(|layout| &*layout.0)
+        self.given
+            .layout
+            .as_ref()
+            .or(self.folder.layout.as_ref())
+            .map(|layout| &*layout.0)
     }
 
     pub(in crate::read) fn blocked_ends(self) -> bool {
@@ -61,7 +71,11 @@ impl<'a> RankedSettings<'a> {
 
     /// The two ranks as one, if either asks for a rule.
     pub(in crate::read) fn rules(self) -> Option<Settings> {
-        self.given.rule_keys().chain(self.folder.rule_keys()).next().map(|_| self.given.or(self.folder))
+        self.given
+            .rule_keys()
+            .chain(self.folder.rule_keys())
+            .next()
+            .map(|_| self.given.or(self.folder))
     }
 
     pub(in crate::read) fn collects(self) -> bool {
@@ -69,7 +83,13 @@ impl<'a> RankedSettings<'a> {
     }
 
     pub(in crate::read) fn digits_are_costs(self) -> bool {
-        if self.given.cost.is_empty() { self.folder } else { self.given }.cost.contains(&CellCost::Digits)
+        if self.given.cost.is_empty() {
+            self.folder
+        } else {
+            self.given
+        }
+        .cost
+        .contains(&CellCost::Digits)
     }
 
     pub(in crate::read) fn names_in_a_rule(self, symbol: &str) -> bool {
@@ -78,7 +98,11 @@ impl<'a> RankedSettings<'a> {
 
     /// The wall symbols of both ranks.
     pub(in crate::read) fn walls(self) -> impl Iterator<Item = &'a str> {
-        self.given.wall.iter().chain(&self.folder.wall).map(String::as_str)
+        self.given
+            .wall
+            .iter()
+            .chain(&self.folder.wall)
+            .map(String::as_str)
     }
 
     /// The starts and exits of both ranks.
@@ -92,6 +116,8 @@ impl<'a> RankedSettings<'a> {
 
     /// Whether any setting gives this symbol a meaning.
     pub(in crate::read) fn names(self, symbol: &str) -> bool {
-        self.walls().any(|wall| wall == symbol) || self.names_as_end(symbol) || self.names_in_a_rule(symbol)
+        self.walls().any(|wall| wall == symbol)
+            || self.names_as_end(symbol)
+            || self.names_in_a_rule(symbol)
     }
 }

@@ -19,7 +19,10 @@ impl SymbolRule {
     pub(crate) fn all(settings: &Settings) -> Vec<Self> {
         let costs = settings.cost.iter().cloned().map(Self::Cost);
         let one_way = (settings.one_way == Some(true)).then_some(Self::OneWay);
-        costs.chain(one_way).chain(settings.collect.iter().cloned().map(Self::Collect)).collect()
+        costs
+            .chain(one_way)
+            .chain(settings.collect.iter().cloned().map(Self::Collect))
+            .collect()
     }
 
     /// `settings` are those that it is one of.
@@ -44,7 +47,9 @@ impl SymbolRule {
         match self {
             Self::Cost(CellCost::Digits) => "a digit".to_owned(),
             Self::OneWay => "^, >, v or <".to_owned(),
-            Self::Cost(CellCost::Symbol(symbol, _)) | Self::Collect(symbol) => format!("'{symbol}'"),
+            Self::Cost(CellCost::Symbol(symbol, _)) | Self::Collect(symbol) => {
+                format!("'{symbol}'")
+            }
         }
     }
 }

@@ -18,7 +18,8 @@ pub struct InvalidSetting(pub(super) &'static str);
 /// Whether a symbol as it was typed is this one. An emoji may have a mark of style, and a colour capitals.
 pub(super) fn is_same_symbol(typed: &str, symbol: &str) -> bool {
     let is_colour = symbol.len() > 1 && symbol.starts_with('#');
-    typed.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == symbol || (is_colour && typed.eq_ignore_ascii_case(symbol))
+    typed.trim_end_matches(['\u{fe0e}', '\u{fe0f}']) == symbol
+        || (is_colour && typed.eq_ignore_ascii_case(symbol))
 }
 
 /// Lines of a file, counted from 1: `FROM-TO`, or `FROM-` for the rest.
@@ -41,10 +42,15 @@ impl FromStr for LineRange {
 
     fn from_str(text: &str) -> Result<Self, InvalidSetting> {
         let (from, to) = text.split_once('-').unwrap_or((text, ""));
-        let to = Some(to.trim()).filter(|to| !to.is_empty()).map(str::parse).transpose();
+        let to = Some(to.trim())
+            .filter(|to| !to.is_empty())
+            .map(str::parse)
+            .transpose();
         match (from.trim().parse(), to) {
             (Ok(from @ 1..), Ok(to)) if to.is_none_or(|to| to >= from) => Ok(Self { from, to }),
-            _ => Err(InvalidSetting("FROM-TO or FROM-, counted from 1, such as 2-11")),
+            _ => Err(InvalidSetting(
+                "FROM-TO or FROM-, counted from 1, such as 2-11",
+            )),
         }
     }
 }
@@ -70,7 +76,9 @@ impl FromStr for Encoding {
     fn from_str(label: &str) -> Result<Self, InvalidSetting> {
         encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
             .map(Self)
-            .ok_or(InvalidSetting("an encoding such as windows-1252, gbk, shift_jis or utf-16le"))
+            .ok_or(InvalidSetting(
+                "an encoding such as windows-1252, gbk, shift_jis or utf-16le",
+            ))
     }
 }
 
@@ -95,7 +103,9 @@ impl<'de> Deserialize<'de> for TextList {
         let word = |value| match value {
             toml::Value::String(text) => Ok(text),
             toml::Value::Integer(number) => Ok(number.to_string()),
-            _ => Err(de::Error::custom("expected text in quotes, a whole number, or a list of those")),
+            _ => Err(de::Error::custom(
+                "expected text in quotes, a whole number, or a list of those",
+            )),
         };
         match toml::Value::deserialize(deserializer)? {
             toml::Value::Array(values) => values.into_iter().map(word).collect(),
@@ -112,7 +122,9 @@ impl FromStr for MovesKey {
     type Err = InvalidSetting;
 
     fn from_str(text: &str) -> Result<Self, InvalidSetting> {
-        text.parse().map(Self).or(Err(InvalidSetting("4, 8, octile, right-down or knight")))
+        text.parse()
+            .map(Self)
+            .or(Err(InvalidSetting("4, 8, octile, right-down or knight")))
     }
 }
 
@@ -124,7 +136,9 @@ impl FromStr for Steps {
         match (from.trim().parse(), to.trim().parse()) {
             _ if text == "every-cell" => Ok(Self::EveryCell),
             (Ok(from), Ok(to)) if from <= to => Ok(Self::Between(from, to)),
-            _ => Err(InvalidSetting("a number of steps, a rising range such as 20-30, or every-cell")),
+            _ => Err(InvalidSetting(
+                "a number of steps, a rising range such as 20-30, or every-cell",
+            )),
         }
     }
 }
@@ -135,6 +149,11 @@ pub(crate) struct AsFlag<T>(pub(crate) T);
 
 impl<'de, T: FromStr<Err = InvalidSetting>> Deserialize<'de> for AsFlag<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        TextList::deserialize(deserializer)?.0.join(",").parse().map(Self).map_err(de::Error::custom)
+        TextList::deserialize(deserializer)?
+            .0
+            .join(",")
+            .parse()
+            .map(Self)
+            .map_err(de::Error::custom)
     }
 }

@@ -39,7 +39,9 @@ pub(in crate::read) fn read<'a>(
         settings.ends().any(|end| matches!(end, End::At { row, .. } if row.rem_euclid(rows.len() as i64) == at as i64))
     };
     let is_floor = |at: usize| {
-        settings.lines().is_some() || holds_an_end(at) || spaces_after(source, rows[at]) >= table.symbols.cols
+        settings.lines().is_some()
+            || holds_an_end(at)
+            || spaces_after(source, rows[at]) >= table.symbols.cols
     };
     match (0..rows.len()).find(|&at| rows[at].is_empty() && !is_floor(at)) {
         None => read(rows.clone()),
@@ -50,11 +52,18 @@ pub(in crate::read) fn read<'a>(
 
 /// Whether every second line is empty, as in text that was copied from a web page.
 fn is_double_spaced(rows: &[&str]) -> bool {
-    rows.len() > 3 && rows.iter().enumerate().all(|(at, row)| row.is_empty() == (at % 2 == 1))
+    rows.len() > 3
+        && rows
+            .iter()
+            .enumerate()
+            .all(|(at, row)| row.is_empty() == (at % 2 == 1))
 }
 
 fn spaces_after(source: Source<'_>, text: &str) -> usize {
-    source.text[source.offset(text) + text.len()..].bytes().take_while(|&byte| byte == b' ').count()
+    source.text[source.offset(text) + text.len()..]
+        .bytes()
+        .take_while(|&byte| byte == b' ')
+        .count()
 }
 
 /// A row's characters, with the trailing spaces that it had.
@@ -66,18 +75,34 @@ fn may_be_floor(table: &Table<'_>, line: &str) -> Diagnostic {
     let CellPlaces { source, rows, .. } = &table.places;
     let mut bounds = [line, rows[0], rows[rows.len() - 1]];
     bounds.sort_by_key(|line| source.offset(line));
-    let error = source.error(line, "an empty line where the floor is a space", "remove it if it is not a row");
+    let error = source.error(
+        line,
+        "an empty line where the floor is a space",
+        "remove it if it is not a row",
+    );
     // Spaces all round may also be the wall, with the paths drawn in.
-    let is_outside = [bounds[0], bounds[2]].iter().any(|&bound| std::ptr::eq(bound, line));
-    source.trying_lines(error, &bounds).trying(is_outside.then(|| ("wall", " ".to_owned())))
+    let is_outside = [bounds[0], bounds[2]]
+        .iter()
+        .any(|&bound| std::ptr::eq(bound, line));
+    source
+        .trying_lines(error, &bounds)
+        .trying(is_outside.then(|| ("wall", " ".to_owned())))
 }
 
 /// Refuses a blank row that is written out, such as `,,`, beside a side that has no wall, where the floor is blank.
 fn check_for_blank_row(table: &Table<'_>, neighbours: [Option<&str>; 2]) -> Result<(), Diagnostic> {
-    let CellPlaces { source, rows, split, .. } = &table.places;
+    let CellPlaces {
+        source,
+        rows,
+        split,
+        ..
+    } = &table.places;
     let is_written_out = |line: &str| match *split {
         Split::Separator(separator) => {
-            line.contains(separator) && line.chars().all(|c| SEPARATORS.contains(&c) || " \"".contains(c))
+            line.contains(separator)
+                && line
+                    .chars()
+                    .all(|c| SEPARATORS.contains(&c) || " \"".contains(c))
         }
         _ => line.bytes().all(|byte| byte == b' ') && line.len() == untrimmed_len(*source, rows[0]),
     };
@@ -95,16 +120,35 @@ fn check_for_blank_row(table: &Table<'_>, neighbours: [Option<&str>; 2]) -> Resu
 
 /// Likewise refuses a blank last column, as in `S,,` above `#,#,`.
 fn check_for_blank_column(table: &Table<'_>) -> Result<(), Diagnostic> {
-    let (symbols, CellPlaces { source, rows, split, .. }) = (&table.symbols, &table.places);
+    let (
+        symbols,
+        CellPlaces {
+            source,
+            rows,
+            split,
+            ..
+        },
+    ) = (&table.symbols, &table.places);
     let has_spare_cells = |row: &&str| match split {
         Split::Separator(_) => table.written_width(row) > symbols.cols,
-        _ => spaces_after(*source, row) > 0 && untrimmed_len(*source, row) == untrimmed_len(*source, rows[0]),
+        _ => {
+            spaces_after(*source, row) > 0
+                && untrimmed_len(*source, row) == untrimmed_len(*source, rows[0])
+        }
     };
     // A wall along the top or the right shows how wide the maze is.
     let is_walled = || is_solid(symbols.row(0)) || is_solid(&symbols.column(symbols.cols - 1));
-    if symbols.rows > 1 && rows.iter().all(has_spare_cells) && !is_walled() && table.floor_is_blank() {
+    if symbols.rows > 1
+        && rows.iter().all(has_spare_cells)
+        && !is_walled()
+        && table.floor_is_blank()
+    {
         let remedy = "write . in one of its cells if it is floor, and otherwise remove it";
-        return Err(table.error(Cell::new(0, symbols.cols), "an empty last column where the floor is blank", remedy));
+        return Err(table.error(
+            Cell::new(0, symbols.cols),
+            "an empty last column where the floor is blank",
+            remedy,
+        ));
     }
     Ok(())
 }
@@ -117,7 +161,9 @@ fn check_for_second_grid(table: &Table<'_>, lines: &[&str]) -> Result<(), Diagno
     for (at, line) in lines.iter().enumerate() {
         above += usize::from(!line.is_empty());
         let divides = line.is_empty() && (1..rows.len()).contains(&above);
-        if divides && (!is_wall_row(0) || (above > 2 && is_wall_row(above - 1) && is_wall_row(above))) {
+        if divides
+            && (!is_wall_row(0) || (above > 2 && is_wall_row(above - 1) && is_wall_row(above)))
+        {
             let remedy = "keep one maze a file, without empty lines";
             let error = source.error(rows[above], "this may be a second grid", remedy);
             return Err(source.trying_lines(error, &lines[..at]));
@@ -135,7 +181,9 @@ mod tests {
         let (source, settings) = (Source::unlimited(text), RankedSettings::default());
         let sections = Sections::find(source, &text.lines().collect::<Vec<_>>(), settings).unwrap();
         let table = read(source, &sections, Split::of(&sections.rows), settings);
-        table.map(|table| table.symbols.rows).map_err(|error| error.cause().to_owned())
+        table
+            .map(|table| table.symbols.rows)
+            .map_err(|error| error.cause().to_owned())
     }
 
     #[test]
@@ -148,7 +196,15 @@ mod tests {
     #[test]
     fn blanks_that_could_change_the_maze_are_refused() {
         assert!(height("S,#,E\n,#,\n,,").unwrap_err().contains("empty line"));
-        assert!(height("S,,\n#,#,\nE,,").unwrap_err().contains("empty last column"));
-        assert!(height("S.\n.E\n\n..\n..").unwrap_err().contains("second grid"));
+        assert!(
+            height("S,,\n#,#,\nE,,")
+                .unwrap_err()
+                .contains("empty last column")
+        );
+        assert!(
+            height("S.\n.E\n\n..\n..")
+                .unwrap_err()
+                .contains("second grid")
+        );
     }
 }

@@ -12,7 +12,10 @@ pub(in crate::read) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(in crate::read) fn unlimited(text: &'a str) -> Self {
-        Self { text, memory: UNLIMITED }
+        Self {
+            text,
+            memory: UNLIMITED,
+        }
     }
 
     pub(in crate::read) fn offset(self, part: &str) -> usize {
@@ -20,14 +23,23 @@ impl<'a> Source<'a> {
     }
 
     /// An error at the start of `part`.
-    pub(in crate::read) fn error(self, part: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+    pub(in crate::read) fn error(
+        self,
+        part: &str,
+        cause: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic::new(cause, remedy).at(self.text, self.offset(part))
     }
 
     /// The error for the one row whose cells are not as wide as all the others'.
     pub(in crate::read) fn misaligned(self, row: &str) -> Diagnostic {
         let each_character = r#"{ text = "{grid}", floor = [" ", "."] }"#;
-        let error = self.error(row, "this row's cells do not line up with those of the other rows", "correct it");
+        let error = self.error(
+            row,
+            "this row's cells do not line up with those of the other rows",
+            "correct it",
+        );
         error.trying([("layout", each_character.to_owned())])
     }
 
@@ -43,8 +55,16 @@ impl<'a> Source<'a> {
 
     /// Adds the value of `lines` that selects these rows to an error.
     pub(in crate::read) fn trying_lines(self, error: Diagnostic, rows: &[&str]) -> Diagnostic {
-        let range = |(first, last): (&&str, &&str)| format!("{}-{}", self.line_number(first), self.line_number(last));
-        error.trying(rows.first().zip(rows.last()).map(|bounds| ("lines", range(bounds)))).asking_for(&["lines"])
+        let range = |(first, last): (&&str, &&str)| {
+            format!("{}-{}", self.line_number(first), self.line_number(last))
+        };
+        error
+            .trying(
+                rows.first()
+                    .zip(rows.last())
+                    .map(|bounds| ("lines", range(bounds))),
+            )
+            .asking_for(&["lines"])
     }
 }
 
@@ -53,7 +73,9 @@ pub(in crate::read) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(text);
     std::iter::from_fn(move || {
         let text = rest.take()?;
-        let Some(end) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) else { return Some(text) };
+        let Some(end) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) else {
+            return Some(text);
+        };
         rest = Some(text[end..].strip_prefix("\r\n").unwrap_or(&text[end + 1..]));
         Some(&text[..end])
     })

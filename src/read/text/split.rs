@@ -25,24 +25,49 @@ impl Split {
     pub(in crate::read) const CHARACTERS: Self = Self::Columns { skip: 0, pitch: 1 };
 
     pub(in crate::read) fn of(rows: &[&str]) -> Self {
-        if let Some(separator) = SEPARATORS.into_iter().find(|&separator| is_in_most_rows(separator, rows)) {
+        if let Some(separator) = SEPARATORS
+            .into_iter()
+            .find(|&separator| is_in_most_rows(separator, rows))
+        {
             // Counting columns is much faster than looking for separators.
             let is_regular = filled(rows).all(|row| alternates_with(separator, row));
-            return if is_regular { Self::Columns { skip: 0, pitch: 2 } } else { Self::Separator(separator) };
+            return if is_regular {
+                Self::Columns { skip: 0, pitch: 2 }
+            } else {
+                Self::Separator(separator)
+            };
         }
-        if filled(rows).take(SAMPLE_ROWS).any(|row| !row.is_ascii() && row.contains(emoji::is_emoji)) {
+        if filled(rows)
+            .take(SAMPLE_ROWS)
+            .any(|row| !row.is_ascii() && row.contains(emoji::is_emoji))
+        {
             let is_spaced = emoji::are_spaced(filled(rows));
-            return if is_spaced { Self::Words } else { Self::Emoji { pairs: emoji::has_pairs(filled(rows)) } };
+            return if is_spaced {
+                Self::Words
+            } else {
+                Self::Emoji {
+                    pairs: emoji::has_pairs(filled(rows)),
+                }
+            };
         }
         let tabs = shared_indent(rows, b"\t");
         let spaces = shared_indent(rows, b"\t ") - tabs;
         let skip = |pitch: usize| tabs + spaces % pitch;
-        if let Some(pitch) = [4, 3, 2].into_iter().find(|&pitch| are_spaced_out(rows, skip(pitch), pitch)) {
-            Self::Columns { skip: skip(pitch), pitch }
+        if let Some(pitch) = [4, 3, 2]
+            .into_iter()
+            .find(|&pitch| are_spaced_out(rows, skip(pitch), pitch))
+        {
+            Self::Columns {
+                skip: skip(pitch),
+                pitch,
+            }
         } else if are_words(rows) {
             Self::Words
         } else {
-            Self::Columns { skip: tabs, pitch: 1 }
+            Self::Columns {
+                skip: tabs,
+                pitch: 1,
+            }
         }
     }
 
@@ -54,18 +79,27 @@ impl Split {
             _ => return None,
         };
         let indent = shared_indent(rows, b"\t ");
-        [4, 3, 2].into_iter().filter(|&pitch| pitch > own_pitch).find_map(|pitch| {
-            let mut misfits = filled(rows).filter(|row| !is_spaced_out(&row[indent..], pitch));
-            let is_wide = || filled(rows).any(|row| row[indent..].split_whitespace().count() > 4);
-            misfits.next().filter(|_| misfits.next().is_none() && is_wide())
-        })
+        [4, 3, 2]
+            .into_iter()
+            .filter(|&pitch| pitch > own_pitch)
+            .find_map(|pitch| {
+                let mut misfits = filled(rows).filter(|row| !is_spaced_out(&row[indent..], pitch));
+                let is_wide =
+                    || filled(rows).any(|row| row[indent..].split_whitespace().count() > 4);
+                misfits
+                    .next()
+                    .filter(|_| misfits.next().is_none() && is_wide())
+            })
     }
 
     /// Calls `visit` with each cell's symbol, which is blank for an empty cell.
     pub(super) fn each_cell<'a>(self, row: &'a str, mut visit: impl FnMut(&'a str)) {
         match self {
             Self::Columns { skip, pitch } => {
-                row.char_indices().skip(skip).step_by(pitch).for_each(|(at, c)| visit(&row[at..at + c.len_utf8()]));
+                row.char_indices()
+                    .skip(skip)
+                    .step_by(pitch)
+                    .for_each(|(at, c)| visit(&row[at..at + c.len_utf8()]));
             }
             Self::Separator(separator) => {
                 let mut quoted = false;
@@ -73,7 +107,9 @@ impl Split {
                     quoted ^= c == '"';
                     c == separator && !quoted
                 };
-                row.split(ends_cell).map(|cell| plain(cell.trim())).for_each(visit);
+                row.split(ends_cell)
+                    .map(|cell| plain(cell.trim()))
+                    .for_each(visit);
             }
             Self::Emoji { pairs } => emoji::each_cell(row, pairs, visit),
             Self::Words => row.split_whitespace().map(plain).for_each(visit),
@@ -106,7 +142,8 @@ fn filled<'a>(rows: &[&'a str]) -> impl Iterator<Item = &'a str> + Clone {
 
 /// Whether `separator` divides cells, as against being a stray or a tab that indents.
 fn is_in_most_rows(separator: char, rows: &[&str]) -> bool {
-    let has_it = |row: &&str| memchr::memchr(separator as u8, row.trim_start().as_bytes()).is_some();
+    let has_it =
+        |row: &&str| memchr::memchr(separator as u8, row.trim_start().as_bytes()).is_some();
     let sample = || filled(rows).take(SAMPLE_ROWS);
     2 * sample().filter(has_it).count() > sample().count()
 }
@@ -114,13 +151,17 @@ fn is_in_most_rows(separator: char, rows: &[&str]) -> bool {
 /// Whether single characters and separators take turns, as in `1,0,1` but not `1,,-1`.
 fn alternates_with(separator: char, row: &str) -> bool {
     let is_cell = |byte: u8| byte.is_ascii() && ![b'"', separator as u8].contains(&byte);
-    let is_cell_and_gap = |pair: &[u8]| is_cell(pair[0]) && pair[1..].iter().all(|&gap| gap == separator as u8);
+    let is_cell_and_gap =
+        |pair: &[u8]| is_cell(pair[0]) && pair[1..].iter().all(|&gap| gap == separator as u8);
     row.as_bytes().chunks(2).all(is_cell_and_gap) && row.len() % 2 == 1
 }
 
 /// How many of these bytes every row begins with.
 fn shared_indent(rows: &[&str], blanks: &[u8]) -> usize {
-    filled(rows).map(|row| row.bytes().take_while(|byte| blanks.contains(byte)).count()).min().unwrap_or(0)
+    filled(rows)
+        .map(|row| row.bytes().take_while(|byte| blanks.contains(byte)).count())
+        .min()
+        .unwrap_or(0)
 }
 
 /// Whether only spaces stand between the cells at every `pitch`, as in `# S   #` for 2.
@@ -128,18 +169,28 @@ fn are_spaced_out(rows: &[&str], skip: usize, pitch: usize) -> bool {
     // A few marks on blank floor may line up by chance, so a wide pitch needs three of them side by side.
     let shows_the_pitch = |row: &str| {
         let cells: Vec<char> = row.chars().step_by(pitch).collect();
-        if pitch == 2 { cells.len() > 1 } else { cells.windows(3).any(|run| !run.contains(&' ')) }
+        if pitch == 2 {
+            cells.len() > 1
+        } else {
+            cells.windows(3).any(|run| !run.contains(&' '))
+        }
     };
-    filled(rows).all(|row| is_spaced_out(&row[skip..], pitch)) && filled(rows).any(|row| shows_the_pitch(&row[skip..]))
+    filled(rows).all(|row| is_spaced_out(&row[skip..], pitch))
+        && filled(rows).any(|row| shows_the_pitch(&row[skip..]))
 }
 
 fn is_spaced_out(row: &str, pitch: usize) -> bool {
-    row.chars().enumerate().all(|(at, c)| c == ' ' || at % pitch == 0)
+    row.chars()
+        .enumerate()
+        .all(|(at, c)| c == ' ' || at % pitch == 0)
 }
 
 /// Whether runs of spaces separate cells, as in ` 0 -1  0`, and are not floor, as in `0 000  0`.
 fn are_words(rows: &[&str]) -> bool {
-    if filled(rows).take(SAMPLE_ROWS).all(|row| memchr::memchr(b' ', row.as_bytes()).is_none()) {
+    if filled(rows)
+        .take(SAMPLE_ROWS)
+        .all(|row| memchr::memchr(b' ', row.as_bytes()).is_none())
+    {
         return false;
     }
     let words = || filled(rows).flat_map(str::split_whitespace);
@@ -148,7 +199,8 @@ fn are_words(rows: &[&str]) -> bool {
             || (word.contains(".0") && plain(word).len() == 1)
             || unquoted(word).chars().nth(1).is_none()
     };
-    let is_number = |word: &str| word.len() < 10 && !word.starts_with('0') && word.parse::<i32>().is_ok();
+    let is_number =
+        |word: &str| word.len() < 10 && !word.starts_with('0') && word.parse::<i32>().is_ok();
     let is_floor = |word: &str| [".", "-", "O", "0", "-1"].contains(&plain(word));
     let counts = || filled(rows).map(|row| row.split_whitespace().count());
     words().all(|word| is_short(word) || is_number(word))
@@ -162,7 +214,11 @@ fn plain(cell: &str) -> &str {
     let cell = unquoted(cell);
     match cell.split_once('.') {
         Some((whole, zeros))
-            if whole.parse::<i32>().is_ok() && zeros.trim_end_matches("e+00").bytes().all(|digit| digit == b'0') =>
+            if whole.parse::<i32>().is_ok()
+                && zeros
+                    .trim_end_matches("e+00")
+                    .bytes()
+                    .all(|digit| digit == b'0') =>
         {
             whole
         }
@@ -171,7 +227,10 @@ fn plain(cell: &str) -> &str {
 }
 
 pub(in crate::read) fn unquoted(cell: &str) -> &str {
-    ['"', '\''].into_iter().find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(cell)
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| cell.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(cell)
 }
 
 #[cfg(test)]
@@ -184,8 +243,14 @@ mod tests {
             (["1,0,1", "1,0,1"], Split::Columns { skip: 0, pitch: 2 }),
             (["1,,-1", "1,0,1"], Split::Separator(',')),
             (["\t#,#", "\t#.#"], Split::Columns { skip: 1, pitch: 1 }),
-            ([" # S   #", " # # # #"], Split::Columns { skip: 1, pitch: 2 }),
-            (["#   .   #", "#   #   #"], Split::Columns { skip: 0, pitch: 4 }),
+            (
+                [" # S   #", " # # # #"],
+                Split::Columns { skip: 1, pitch: 2 },
+            ),
+            (
+                ["#   .   #", "#   #   #"],
+                Split::Columns { skip: 0, pitch: 4 },
+            ),
             ([" 0 -1  0", "-1 -1  0"], Split::Words),
             (["0 000  0", "00000000"], Split::CHARACTERS),
         ];

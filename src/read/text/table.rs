@@ -22,7 +22,12 @@ pub(in crate::read) struct CellPlaces<'a> {
 impl CellPlaces<'_> {
     pub(in crate::read) fn point_at(&self, cell: Cell, error: Diagnostic) -> Diagnostic {
         let row = self.rows[cell.row];
-        let text = self.split.cells(row).get(self.indent + cell.col).copied().unwrap_or(end_of(row));
+        let text = self
+            .split
+            .cells(row)
+            .get(self.indent + cell.col)
+            .copied()
+            .unwrap_or(end_of(row));
         error.at(self.source.text, self.source.offset(text))
     }
 }
@@ -35,10 +40,19 @@ pub(in crate::read) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(in crate::read) fn read(source: Source<'a>, rows: Vec<&'a str>, split: Split) -> Result<Self, Diagnostic> {
-        let is_ascii = rows.first().zip(rows.last()).is_some_and(|(first, last)| source.span(first, last).is_ascii());
+    pub(in crate::read) fn read(
+        source: Source<'a>,
+        rows: Vec<&'a str>,
+        split: Split,
+    ) -> Result<Self, Diagnostic> {
+        let is_ascii = rows
+            .first()
+            .zip(rows.last())
+            .is_some_and(|(first, last)| source.span(first, last).is_ascii());
         let width = |row: &&str| match split {
-            Split::Columns { skip, pitch } if is_ascii => row.len().saturating_sub(skip).div_ceil(pitch),
+            Split::Columns { skip, pitch } if is_ascii => {
+                row.len().saturating_sub(skip).div_ceil(pitch)
+            }
             _ => split.width(row),
         };
         let cols = rows.iter().map(width).max().unwrap_or(0);
@@ -56,21 +70,41 @@ impl<'a> Table<'a> {
                     }
                 }
                 _ => push_cells(&mut symbols, row, split, end).map_err(|symbol| {
-                    source.error(symbol, "too many different symbols for a maze", "check that this is a maze")
+                    source.error(
+                        symbol,
+                        "too many different symbols for a maze",
+                        "check that this is a maze",
+                    )
                 })?,
             }
             padding += end - symbols.codes.len();
             symbols.codes.resize(end, BLANK);
         }
-        Ok(Self { symbols, places: CellPlaces { source, rows, split, indent: 0 }, padding })
+        Ok(Self {
+            symbols,
+            places: CellPlaces {
+                source,
+                rows,
+                split,
+                indent: 0,
+            },
+            padding,
+        })
     }
 
     pub(in crate::read) fn into_grid(self, form: &'static str) -> Grid<'a> {
-        Grid::new(form, self.symbols, move |cell, error| self.places.point_at(cell, error))
+        Grid::new(form, self.symbols, move |cell, error| {
+            self.places.point_at(cell, error)
+        })
     }
 
     /// An error that points at a cell's text.
-    pub(in crate::read) fn error(&self, cell: Cell, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
+    pub(in crate::read) fn error(
+        &self,
+        cell: Cell,
+        cause: impl Into<String>,
+        remedy: impl Into<String>,
+    ) -> Diagnostic {
         self.places.point_at(cell, Diagnostic::new(cause, remedy))
     }
 
@@ -80,20 +114,26 @@ impl<'a> Table<'a> {
         let marks = symbols.present().into_iter().filter(|&code| code != BLANK);
         let mut counts: Vec<_> = marks.map(|code| (symbols.count(code), code)).collect();
         counts.sort_by_key(|&entry| Reverse(entry));
-        let blanks = symbols.count(BLANK).saturating_sub(self.padding + symbols.rows * self.blank_columns());
+        let blanks = symbols
+            .count(BLANK)
+            .saturating_sub(self.padding + symbols.rows * self.blank_columns());
         if blanks > 0 {
             // The commonest mark is the wall, so the next is the blank's rival.
             return counts.get(1).is_none_or(|&(count, _)| count <= blanks);
         }
         // All the floor may have been trailing spaces, if nothing else can be floor.
-        let has_known_floor = counts.iter().any(|(_, code)| FLOORS.contains(code) || *code == b'0');
+        let has_known_floor = counts
+            .iter()
+            .any(|(_, code)| FLOORS.contains(code) || *code == b'0');
         !has_known_floor && counts.iter().skip(1).all(|&(count, _)| count < 2)
     }
 
     /// The columns on the left that are blank in every row.
     fn blank_columns(&self) -> usize {
         let Symbols { codes, cols, .. } = &self.symbols;
-        let indents = codes.chunks(*cols).map(|row| row.iter().take_while(|&&code| code == BLANK).count());
+        let indents = codes
+            .chunks(*cols)
+            .map(|row| row.iter().take_while(|&&code| code == BLANK).count());
         indents.min().filter(|indent| indent < cols).unwrap_or(0)
     }
 
@@ -102,7 +142,12 @@ impl<'a> Table<'a> {
         let indent = self.blank_columns();
         if indent > 0 && (is_solid(&self.symbols.column(indent)) || !self.floor_is_blank()) {
             let symbols = &mut self.symbols;
-            symbols.codes = symbols.codes.chunks(symbols.cols).flat_map(|row| &row[indent..]).copied().collect();
+            symbols.codes = symbols
+                .codes
+                .chunks(symbols.cols)
+                .flat_map(|row| &row[indent..])
+                .copied()
+                .collect();
             symbols.cols -= indent;
             self.places.indent = indent;
         }
@@ -110,11 +155,19 @@ impl<'a> Table<'a> {
 
     /// Takes each two or three characters for one cell, if all cells are that wide.
     pub(in crate::read) fn merge_wide_cells(&mut self) -> Result<(), Diagnostic> {
-        let Split::Columns { skip, pitch: 1 } = self.places.split else { return Ok(()) };
-        let Some(narrow) = narrowed(&self.symbols) else { return Ok(()) };
-        let (symbols, width) = narrow.map_err(|row| self.places.source.misaligned(self.places.rows[row]))?;
+        let Split::Columns { skip, pitch: 1 } = self.places.split else {
+            return Ok(());
+        };
+        let Some(narrow) = narrowed(&self.symbols) else {
+            return Ok(());
+        };
+        let (symbols, width) =
+            narrow.map_err(|row| self.places.source.misaligned(self.places.rows[row]))?;
         self.symbols = symbols;
-        self.places.split = Split::Columns { skip: skip + std::mem::take(&mut self.places.indent), pitch: width };
+        self.places.split = Split::Columns {
+            skip: skip + std::mem::take(&mut self.places.indent),
+            pitch: width,
+        };
         Ok(())
     }
 
@@ -123,15 +176,24 @@ impl<'a> Table<'a> {
         if self.padding == 0 || (self.places.split != Split::Items && self.floor_is_blank()) {
             return Ok(());
         }
-        let widths: Vec<usize> =
-            self.places.rows.iter().map(|row| self.written_width(row).min(self.symbols.cols)).collect();
+        let widths: Vec<usize> = self
+            .places
+            .rows
+            .iter()
+            .map(|row| self.written_width(row).min(self.symbols.cols))
+            .collect();
         let mut sorted = widths.clone();
         sorted.sort_unstable();
         let usual = sorted[sorted.len() / 2];
-        let Some(row) = widths.iter().position(|&width| width != usual) else { return Ok(()) };
+        let Some(row) = widths.iter().position(|&width| width != usual) else {
+            return Ok(());
+        };
         let error = self.error(
             Cell::new(row, widths[row].min(usual)),
-            format!("this row has {} and the others have {usual}", counted(widths[row], "cell")),
+            format!(
+                "this row has {} and the others have {usual}",
+                counted(widths[row], "cell")
+            ),
             "make the rows equal",
         );
         Err(error.asking_for(&["lines"]))
@@ -139,12 +201,21 @@ impl<'a> Table<'a> {
 
     /// The cells that a row has as written, empty ones at its end included.
     pub(super) fn written_width(&self, row: &str) -> usize {
-        self.places.split.cells(row).len().saturating_sub(self.places.indent)
+        self.places
+            .split
+            .cells(row)
+            .len()
+            .saturating_sub(self.places.indent)
     }
 }
 
 /// Adds a row's codes, up to `end` of them in all. The error is a symbol for which no code was left.
-fn push_cells<'a>(symbols: &mut Symbols, row: &'a str, split: Split, end: usize) -> Result<(), &'a str> {
+fn push_cells<'a>(
+    symbols: &mut Symbols,
+    row: &'a str,
+    split: Split,
+    end: usize,
+) -> Result<(), &'a str> {
     let mut result = Ok(());
     split.each_cell(row, |symbol| match symbols.intern(symbol) {
         Some(code) if symbols.codes.len() < end => symbols.codes.push(code),
@@ -159,7 +230,12 @@ mod tests {
     use super::*;
 
     fn table(text: &str) -> Table<'_> {
-        Table::read(Source::unlimited(text), text.lines().collect(), Split::CHARACTERS).unwrap()
+        Table::read(
+            Source::unlimited(text),
+            text.lines().collect(),
+            Split::CHARACTERS,
+        )
+        .unwrap()
     }
 
     #[test]
@@ -172,7 +248,11 @@ mod tests {
 
     #[test]
     fn an_indent_is_dropped_only_where_it_is_not_floor() {
-        for (text, cols) in [("  ###\n  # #\n  ###", 3), (" S.\n .E", 2), (" S #\n # E", 4)] {
+        for (text, cols) in [
+            ("  ###\n  # #\n  ###", 3),
+            (" S.\n .E", 2),
+            (" S #\n # E", 4),
+        ] {
             let mut table = table(text);
             table.drop_indent();
             assert_eq!(table.symbols.cols, cols, "{text}");

@@ -10,25 +10,39 @@ const MIN_WITNESS_ROWS: usize = 3;
 
 /// The grid with one symbol a cell, and the cells' width, if every cell is that wide. The error is a row with a slip.
 pub(super) fn narrowed(symbols: &Symbols) -> Option<Result<(Symbols, usize), usize>> {
-    let mut wide_enough = [3, 2].into_iter().filter(|width| symbols.cols > 2 * width && symbols.rows > 2);
+    let mut wide_enough = [3, 2]
+        .into_iter()
+        .filter(|width| symbols.cols > 2 * width && symbols.rows > 2);
     wide_enough.find_map(|width| Some(narrowed_by(symbols, width)?.map(|narrow| (narrow, width))))
 }
 
 fn narrowed_by(symbols: &Symbols, width: usize) -> Option<Result<Symbols, usize>> {
-    let cells = |row: usize| symbols.row(row).chunks(width).map(move |cell| symbol_of(cell, width));
+    let cells = |row: usize| {
+        symbols
+            .row(row)
+            .chunks(width)
+            .map(move |cell| symbol_of(cell, width))
+    };
     let is_wall = |code: Code| {
         WALLS.iter().any(|wall| symbols.code(wall) == Some(code))
             || b"[]1".contains(&code)
             || symbols.codes[..width].iter().all(|&it| it == code)
     };
-    let is_whole = |cell: Option<(Code, bool)>| cell.is_some_and(|(code, fills)| fills || !is_wall(code));
+    let is_whole =
+        |cell: Option<(Code, bool)>| cell.is_some_and(|(code, fills)| fills || !is_wall(code));
     let mut misfits = (0..symbols.rows).filter(|&row| !cells(row).all(is_whole));
     // This ends the search in the first rows of an ordinary maze.
-    let (misfit, None) = (misfits.next(), misfits.next()) else { return None };
-    let is_wide_wall = |cell: &Option<(Code, bool)>| cell.is_some_and(|(code, fills)| fills && !is_floor(code));
+    let (misfit, None) = (misfits.next(), misfits.next()) else {
+        return None;
+    };
+    let is_wide_wall =
+        |cell: &Option<(Code, bool)>| cell.is_some_and(|(code, fills)| fills && !is_floor(code));
     let wall_runs = |row: usize| {
         let walls: Vec<bool> = cells(row).map(|cell| is_wide_wall(&cell)).collect();
-        (walls.chunk_by(|a, b| a == b).filter(|run| run[0]).count(), walls.contains(&false))
+        (
+            walls.chunk_by(|a, b| a == b).filter(|run| run[0]).count(),
+            walls.contains(&false),
+        )
     };
     if let Some(row) = misfit {
         let witnesses = (0..symbols.rows).filter(|&other| other != row && wall_runs(other).0 > 2);
@@ -37,25 +51,38 @@ fn narrowed_by(symbols: &Symbols, width: usize) -> Option<Result<Symbols, usize>
     // Rows that are all wall or all floor say nothing about how wide a cell is.
     let has_mixed_row = (0..symbols.rows).any(|row| matches!(wall_runs(row), (1.., true)));
     let all = || (0..symbols.rows).flat_map(cells);
-    let is_sure =
-        has_mixed_row && (all().filter(is_wide_wall).nth(MIN_WIDE_WALLS - 1).is_some() || is_solid(&symbols.column(0)));
+    let is_sure = has_mixed_row
+        && (all().filter(is_wide_wall).nth(MIN_WIDE_WALLS - 1).is_some()
+            || is_solid(&symbols.column(0)));
     let (mut fills, mut marks) = ([false; 256], [false; 256]);
     for (code, is_filling) in all().flatten() {
         (if is_filling { &mut fills } else { &mut marks })[usize::from(code)] = true;
     }
-    let has_half_a_wall = fills.iter().zip(marks).any(|(&fills, marks)| fills && marks);
-    let brackets_as_wall = |(code, fills): (Code, bool)| if code == b'[' && fills { b'#' } else { code };
-    let narrow = symbols.with_codes(symbols.cols.div_ceil(width), all().flatten().map(brackets_as_wall).collect());
-    let has_wide_corridors = is_tall_too(&narrow, &marks, width) || markers_take_single_places(symbols, width);
+    let has_half_a_wall = fills
+        .iter()
+        .zip(marks)
+        .any(|(&fills, marks)| fills && marks);
+    let brackets_as_wall =
+        |(code, fills): (Code, bool)| if code == b'[' && fills { b'#' } else { code };
+    let narrow = symbols.with_codes(
+        symbols.cols.div_ceil(width),
+        all().flatten().map(brackets_as_wall).collect(),
+    );
+    let has_wide_corridors =
+        is_tall_too(&narrow, &marks, width) || markers_take_single_places(symbols, width);
     (is_sure && !has_half_a_wall && !has_wide_corridors).then_some(Ok(narrow))
 }
 
 /// Whether markers stand at different places among drawn floor, as in `S.` and `.E`. Blanks would only pad them.
 fn markers_take_single_places(symbols: &Symbols, width: usize) -> bool {
     let cells = (0..symbols.rows).flat_map(|row| symbols.row(row).chunks(width));
-    let marked = cells.filter(|cell| !cell.contains(&BLANK) && matches!(symbol_of(cell, width), Some((_, false))));
+    let marked = cells.filter(|cell| {
+        !cell.contains(&BLANK) && matches!(symbol_of(cell, width), Some((_, false)))
+    });
     let mut places = marked.map(|cell| cell.iter().position(|&code| !is_floor(code)));
-    places.next().is_some_and(|first| places.any(|place| place != first))
+    places
+        .next()
+        .is_some_and(|first| places.any(|place| place != first))
 }
 
 fn is_floor(code: Code) -> bool {
@@ -69,9 +96,9 @@ fn symbol_of(cell: &[Code], width: usize) -> Option<(Code, bool)> {
         // A dot beside a space is floor as well.
         (None, _) => Some((cell.iter().copied().max()?, true)),
         (Some(mark), 0) => Some((mark, false)),
-        (Some(mark), _) => {
-            (cell == b"[]" || cell.len() == width && cell.iter().all(|&it| it == mark)).then_some((mark, true))
-        }
+        (Some(mark), _) => (cell == b"[]"
+            || cell.len() == width && cell.iter().all(|&it| it == mark))
+        .then_some((mark, true)),
     }
 }
 
@@ -90,12 +117,16 @@ mod tests {
     use super::*;
 
     fn narrow(rows: &str) -> Option<String> {
-        narrowed(&Symbols::of(rows)).map(|narrow| String::from_utf8(narrow.unwrap().0.codes).unwrap())
+        narrowed(&Symbols::of(rows))
+            .map(|narrow| String::from_utf8(narrow.unwrap().0.codes).unwrap())
     }
 
     #[test]
     fn cells_are_wide_only_if_every_wall_is() {
-        assert_eq!(narrow("########/##S  E##/########").unwrap(), "#####SE#####");
+        assert_eq!(
+            narrow("########/##S  E##/########").unwrap(),
+            "#####SE#####"
+        );
         assert_eq!(narrow("[][][]/[] S[]/[]  []").unwrap(), "####S## #");
         assert_eq!(narrow("########/##S #E##/########"), None);
         assert_eq!(narrow("########/        /########"), None);

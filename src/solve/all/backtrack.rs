@@ -34,8 +34,18 @@ impl Backtrack {
         let mut blocked = vec![false; graph.links.len()];
         blocked[NOWHERE as usize] = true;
         blocked[START as usize] = true;
-        let stack = vec![Frame { junction: START, ..Frame::default() }];
-        Self { graph, order, stack, blocked, failed: Vec::new(), steps: Vec::new() }
+        let stack = vec![Frame {
+            junction: START,
+            ..Frame::default()
+        }];
+        Self {
+            graph,
+            order,
+            stack,
+            blocked,
+            failed: Vec::new(),
+            steps: Vec::new(),
+        }
     }
 
     pub(super) fn junction_count(&self) -> usize {
@@ -67,7 +77,11 @@ impl Backtrack {
                 break;
             }
             if !std::mem::replace(&mut self.blocked[next as usize], true) {
-                self.stack.push(Frame { junction: next, failed_before: self.failed.len() as u32, ..Frame::default() });
+                self.stack.push(Frame {
+                    junction: next,
+                    failed_before: self.failed.len() as u32,
+                    ..Frame::default()
+                });
             }
         }
         let shared = self.stack[proven - 1].step_count as usize;
@@ -75,7 +89,11 @@ impl Backtrack {
         for frame in &mut self.stack[proven - 1..] {
             frame.step_count = self.steps.len() as u32;
             let from = self.graph.cells[frame.junction as usize] as usize;
-            self.graph.corridors.follow(from, directions[usize::from(frame.tried - 1)], |step| self.steps.push(step));
+            self.graph
+                .corridors
+                .follow(from, directions[usize::from(frame.tried - 1)], |step| {
+                    self.steps.push(step)
+                });
         }
         Some((&self.steps, shared))
     }

@@ -55,16 +55,32 @@ pub(super) struct Bounded {
 }
 
 impl Bounded {
-    pub(super) fn new(maze: &Maze, graph: Graph, order: Order, wanted: RangeInclusive<usize>) -> Self {
+    pub(super) fn new(
+        maze: &Maze,
+        graph: Graph,
+        order: Order,
+        wanted: RangeInclusive<usize>,
+    ) -> Self {
         let mut lengths = vec![[0; 4]; graph.links.len()];
         for (junction, lengths) in lengths.iter_mut().enumerate() {
-            for direction in Direction::ALL.into_iter().filter(|&way| graph.links[junction][way as usize] != NOWHERE) {
-                graph.corridors.follow(graph.cells[junction] as usize, direction, |_| lengths[direction as usize] += 1);
+            for direction in Direction::ALL
+                .into_iter()
+                .filter(|&way| graph.links[junction][way as usize] != NOWHERE)
+            {
+                graph
+                    .corridors
+                    .follow(graph.cells[junction] as usize, direction, |_| {
+                        lengths[direction as usize] += 1
+                    });
             }
         }
         let mut is_blocked = vec![false; graph.links.len()];
         (is_blocked[NOWHERE as usize], is_blocked[START as usize]) = (true, true);
-        let stack = Vec::from_iter((!wanted.is_empty()).then_some(Frame { junction: START, step_count: 0, tried: 0 }));
+        let stack = Vec::from_iter((!wanted.is_empty()).then_some(Frame {
+            junction: START,
+            step_count: 0,
+            tried: 0,
+        }));
         let (maze, steps) = (maze.clone(), Vec::new());
         Self {
             maze,
@@ -86,7 +102,10 @@ impl Bounded {
     }
 
     /// The next path's steps, and how many of the first ones it shares with the path before.
-    pub(super) fn advance(&mut self, meter: Meter<'_>) -> Result<Option<(&[Direction], usize)>, Stopped> {
+    pub(super) fn advance(
+        &mut self,
+        meter: Meter<'_>,
+    ) -> Result<Option<(&[Direction], usize)>, Stopped> {
         let (mut shared, mut moves) = (self.steps.len(), 0);
         while let Some(frame) = self.stack.last_mut().filter(|_| self.paths_left != Some(0)) {
             let Some(&direction) = self.order.directions().get(frame.tried) else {
@@ -94,22 +113,32 @@ impl Bounded {
                 continue;
             };
             frame.tried += 1;
-            let Frame { junction, step_count, .. } = *frame;
+            let Frame {
+                junction,
+                step_count,
+                ..
+            } = *frame;
             let next = self.graph.links[junction as usize][direction as usize];
             if self.is_blocked[next as usize] {
                 continue;
             }
             shared = shared.min(step_count);
             self.steps.truncate(step_count);
-            self.graph
-                .corridors
-                .follow(self.graph.cells[junction as usize] as usize, direction, |step| self.steps.push(step));
+            self.graph.corridors.follow(
+                self.graph.cells[junction as usize] as usize,
+                direction,
+                |step| self.steps.push(step),
+            );
             if next == OUT && self.wanted.contains(&self.steps.len()) {
                 self.paths_left = self.paths_left.map(|left| left - 1);
                 return Ok(Some((&self.steps, shared)));
             } else if next != OUT && self.may_go_on(next, meter)? {
                 self.is_blocked[next as usize] = true;
-                self.stack.push(Frame { junction: next, step_count: self.steps.len(), tried: 0 });
+                self.stack.push(Frame {
+                    junction: next,
+                    step_count: self.steps.len(),
+                    tried: 0,
+                });
             }
             moves += 1;
             if moves % 64 == 0 {
@@ -123,7 +152,9 @@ impl Bounded {
     }
 
     fn back_out_to(&mut self, depth: usize) {
-        self.stack.drain(depth..).for_each(|frame| self.is_blocked[frame.junction as usize] = false);
+        self.stack
+            .drain(depth..)
+            .for_each(|frame| self.is_blocked[frame.junction as usize] = false);
     }
 
     /// Drops the junctions from which no way on is long enough. They are the last on the stack.
@@ -143,8 +174,13 @@ impl Bounded {
 
     /// Whether the path so far, which ends at `junction`, may begin a wanted one.
     fn may_go_on(&mut self, junction: Junction, meter: Meter<'_>) -> Result<bool, Stopped> {
-        let Some(prospect) = self.prospect(junction, meter)? else { return Ok(false) };
-        let (fewest, most) = (self.steps.len() + prospect.fewest_steps, self.steps.len() + prospect.most_steps);
+        let Some(prospect) = self.prospect(junction, meter)? else {
+            return Ok(false);
+        };
+        let (fewest, most) = (
+            self.steps.len() + prospect.fewest_steps,
+            self.steps.len() + prospect.most_steps,
+        );
         if fewest > *self.wanted.end() || most < *self.wanted.start() {
             return Ok(false);
         }
@@ -175,13 +211,25 @@ impl Bounded {
 
     /// `None` if no exit can be reached from the junction.
     fn prospect(&self, from: Junction, meter: Meter<'_>) -> Result<Option<Prospect>, Stopped> {
-        let open = |end: Junction| if self.is_blocked[end as usize] { NOWHERE } else { end };
-        let mut links: Vec<[Junction; 4]> = self.graph.links.iter().map(|ends| ends.map(open)).collect();
+        let open = |end: Junction| {
+            if self.is_blocked[end as usize] {
+                NOWHERE
+            } else {
+                end
+            }
+        };
+        let mut links: Vec<[Junction; 4]> =
+            self.graph.links.iter().map(|ends| ends.map(open)).collect();
         keep_live(&mut links, from, self.maze.exits().len() == 1, meter)?;
 
         // A path takes at most two corridors at a junction, and each corridor has two ends.
         let (mut half_steps, mut junction_count) = (0, 0);
-        for (ends, lengths) in links.iter().zip(&self.lengths).skip(START as usize).filter(|it| *it.0 != [NOWHERE; 4]) {
+        for (ends, lengths) in links
+            .iter()
+            .zip(&self.lengths)
+            .skip(START as usize)
+            .filter(|it| *it.0 != [NOWHERE; 4])
+        {
             let halves = |port: usize| match ends[port] {
                 NOWHERE => 0,
                 OUT => 2 * lengths[port] as usize,
@@ -195,12 +243,19 @@ impl Bounded {
         let mut queue = BinaryHeap::from([(Reverse(0), from)]);
         while let Some((Reverse(fewest_steps), junction)) = queue.pop() {
             if junction == OUT {
-                return Ok(Some(Prospect { fewest_steps, most_steps: half_steps / 2, junction_count }));
+                return Ok(Some(Prospect {
+                    fewest_steps,
+                    most_steps: half_steps / 2,
+                    junction_count,
+                }));
             }
             // Taking its links away marks a junction as done.
-            let ends = std::mem::take(&mut links[junction as usize]).into_iter().zip(self.lengths[junction as usize]);
+            let ends = std::mem::take(&mut links[junction as usize])
+                .into_iter()
+                .zip(self.lengths[junction as usize]);
             queue.extend(
-                ends.filter(|it| it.0 != NOWHERE).map(|(end, steps)| (Reverse(fewest_steps + steps as usize), end)),
+                ends.filter(|it| it.0 != NOWHERE)
+                    .map(|(end, steps)| (Reverse(fewest_steps + steps as usize), end)),
             );
         }
         Ok(None)

@@ -64,7 +64,10 @@ impl Forks {
         for (set, links) in neighbours.iter_mut().zip(&graph.links).skip(START as usize) {
             *set = links.iter().fold(0, |set, &link| set | 1 << link);
         }
-        let by_exit = neighbours.iter().rev().fold(0, |set, near| set << 1 | near >> OUT & 1);
+        let by_exit = neighbours
+            .iter()
+            .rev()
+            .fold(0, |set, near| set << 1 | near >> OUT & 1);
         let mut forks = Self {
             graph,
             order,
@@ -78,7 +81,10 @@ impl Forks {
             pending_count: 0,
             steps: Vec::new(),
         };
-        forks.add_fork(START, forks.reaching_exit(!(1 << NOWHERE | 1 << OUT | 1 << START)));
+        forks.add_fork(
+            START,
+            forks.reaching_exit(!(1 << NOWHERE | 1 << OUT | 1 << START)),
+        );
         forks.pending_count = usize::from(!forks.branches.is_empty());
         forks
     }
@@ -100,11 +106,14 @@ impl Forks {
             self.pending_count += usize::from(!branch.is_last_choice);
             let (first, count) = (branch.first_step as usize, branch.step_count as usize);
             if self.steps.len() < len + count + SHORT_BRANCH {
-                self.steps.resize(len + count + SHORT_BRANCH, Direction::North);
+                self.steps
+                    .resize(len + count + SHORT_BRANCH, Direction::North);
             }
-            self.steps[len..len + SHORT_BRANCH].copy_from_slice(&self.branch_steps[first..first + SHORT_BRANCH]);
+            self.steps[len..len + SHORT_BRANCH]
+                .copy_from_slice(&self.branch_steps[first..first + SHORT_BRANCH]);
             if count > SHORT_BRANCH {
-                self.steps[len..len + count].copy_from_slice(&self.branch_steps[first..first + count]);
+                self.steps[len..len + count]
+                    .copy_from_slice(&self.branch_steps[first..first + count]);
             }
             (number, len) = (branch.next, len + count);
         }
@@ -127,7 +136,9 @@ impl Forks {
         self.graph.links[junction as usize]
             .iter()
             .rev()
-            .fold(0, |ways, &link| ways << 1 | ((live | 1 << OUT) >> link & 1) as u8)
+            .fold(0, |ways, &link| {
+                ways << 1 | ((live | 1 << OUT) >> link & 1) as u8
+            })
     }
 
     fn add_fork(&mut self, junction: Junction, live: Set) {
@@ -151,13 +162,20 @@ impl Forks {
     /// Follows a branch to the exit or to its next fork.
     #[cold]
     fn explore(&mut self, number: usize) {
-        let Branch { from, mut way, mut live, .. } = self.branches[number];
+        let Branch {
+            from,
+            mut way,
+            mut live,
+            ..
+        } = self.branches[number];
         let (mut here, first_step) = (Junction::from(from), self.branch_steps.len() - SHORT_BRANCH);
         self.branch_steps.truncate(first_step);
         let next = loop {
             self.graph
                 .corridors
-                .follow(self.graph.cells[here as usize] as usize, way, |step| self.branch_steps.push(step));
+                .follow(self.graph.cells[here as usize] as usize, way, |step| {
+                    self.branch_steps.push(step)
+                });
             here = self.graph.links[here as usize][way.side()];
             if here == OUT {
                 break TO_EXIT;
@@ -165,7 +183,10 @@ impl Forks {
             live = self.reaching_exit(live & !(1 << here));
             let ways = self.ways(here, live);
             if !ways.is_power_of_two() {
-                let first_branch = *self.first_branches.entry((here as u8, live)).or_insert(self.branches.len() as u32);
+                let first_branch = *self
+                    .first_branches
+                    .entry((here as u8, live))
+                    .or_insert(self.branches.len() as u32);
                 if first_branch as usize == self.branches.len() {
                     self.add_fork(here, live);
                 }
@@ -174,7 +195,12 @@ impl Forks {
             way = Direction::from_bits(ways.trailing_zeros() as u8);
         };
         let step_count = (self.branch_steps.len() - first_step) as u32;
-        self.branches[number] = Branch { first_step: first_step as u32, step_count, next, ..self.branches[number] };
+        self.branches[number] = Branch {
+            first_step: first_step as u32,
+            step_count,
+            next,
+            ..self.branches[number]
+        };
         self.branch_steps.extend([Direction::North; SHORT_BRANCH]);
     }
 
@@ -188,7 +214,10 @@ impl Forks {
                 .next()
                 .unwrap_or_default();
             *number = kept.len() as u32;
-            kept.extend(choices.iter().map(|&branch| Branch { next: UNKNOWN, ..branch }));
+            kept.extend(choices.iter().map(|&branch| Branch {
+                next: UNKNOWN,
+                ..branch
+            }));
         }
         self.branches.clear();
         self.branches.append(&mut kept);

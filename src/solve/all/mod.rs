@@ -30,7 +30,8 @@ impl Maze {
     /// # Ok::<(), mazekit::Diagnostic>(())
     /// ```
     pub fn paths(&self, order: Order) -> Paths {
-        Paths::new(self, order, Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
+        Paths::new(self, order, Budget::unlimited().meter())
+            .expect("an unlimited budget stops nothing")
     }
 }
 
@@ -66,13 +67,24 @@ enum Search {
 }
 
 impl Paths {
-    pub(crate) fn among(maze: &Maze, order: Order, among: Among, meter: Meter<'_>) -> Result<Self, Stopped> {
+    pub(crate) fn among(
+        maze: &Maze,
+        order: Order,
+        among: Among,
+        meter: Meter<'_>,
+    ) -> Result<Self, Stopped> {
         if among == Among::All && maze.has_plain_paths() {
             return Self::plain(maze, order, meter);
         }
         let paths = states::paths(maze, order, among, meter)?;
-        let search = paths.map_or(Search::AtExit(false), |paths| Search::States(Box::new(paths)));
-        Ok(Self { start: maze.start(), moves: maze.moves(), search })
+        let search = paths.map_or(Search::AtExit(false), |paths| {
+            Search::States(Box::new(paths))
+        });
+        Ok(Self {
+            start: maze.start(),
+            moves: maze.moves(),
+            search,
+        })
     }
 
     pub(crate) fn new(maze: &Maze, order: Order, meter: Meter<'_>) -> Result<Self, Stopped> {
@@ -80,14 +92,27 @@ impl Paths {
     }
 
     fn plain(maze: &Maze, order: Order, meter: Meter<'_>) -> Result<Self, Stopped> {
-        let wanted = maze.rules().steps.map(|steps| steps.range(maze.open_count()));
+        let wanted = maze
+            .rules()
+            .steps
+            .map(|steps| steps.range(maze.open_count()));
         let search = match (Graph::new(maze, meter)?, wanted) {
-            (_, wanted) if maze.is_exit(maze.start()) => Search::AtExit(wanted.is_none_or(|range| range.contains(&0))),
-            (graph, Some(wanted)) => Search::Bounded(Box::new(Bounded::new(maze, graph, order, wanted))),
-            (graph, None) if Forks::can_take(&graph) => Search::Forks(Box::new(Forks::new(graph, order))),
+            (_, wanted) if maze.is_exit(maze.start()) => {
+                Search::AtExit(wanted.is_none_or(|range| range.contains(&0)))
+            }
+            (graph, Some(wanted)) => {
+                Search::Bounded(Box::new(Bounded::new(maze, graph, order, wanted)))
+            }
+            (graph, None) if Forks::can_take(&graph) => {
+                Search::Forks(Box::new(Forks::new(graph, order)))
+            }
             (graph, None) => Search::Backtrack(Box::new(Backtrack::new(graph, order))),
         };
-        Ok(Self { start: maze.start(), moves: Moves::Four, search })
+        Ok(Self {
+            start: maze.start(),
+            moves: Moves::Four,
+            search,
+        })
     }
 
     /// Roughly the work that one path can take, in junctions.
@@ -109,7 +134,10 @@ impl Paths {
 
     /// Like [`Self::advance`]. Only a search for some lengths can take so long that it must watch the meter.
     #[inline]
-    pub(crate) fn advance_within(&mut self, meter: Meter<'_>) -> Result<Option<(&[Direction], usize)>, Stopped> {
+    pub(crate) fn advance_within(
+        &mut self,
+        meter: Meter<'_>,
+    ) -> Result<Option<(&[Direction], usize)>, Stopped> {
         match self.search {
             Search::Bounded(ref mut bounded) => bounded.advance(meter),
             _ => Ok(self.advance()),
@@ -123,9 +151,9 @@ impl Paths {
             Search::AtExit(is_due) => std::mem::take(is_due).then_some((&[], 0)),
             Search::Forks(forks) => forks.advance(),
             Search::Backtrack(backtrack) => backtrack.advance(),
-            Search::Bounded(bounded) => {
-                bounded.advance(Budget::unlimited().meter()).expect("an unlimited budget stops nothing")
-            }
+            Search::Bounded(bounded) => bounded
+                .advance(Budget::unlimited().meter())
+                .expect("an unlimited budget stops nothing"),
             Search::States(states) => states.advance(),
         }
     }
@@ -136,7 +164,8 @@ impl Iterator for Paths {
 
     fn next(&mut self) -> Option<Path> {
         let (start, moves) = (self.start, self.moves);
-        self.advance().map(|(steps, _)| Path::new(start, steps.to_vec()).under(moves))
+        self.advance()
+            .map(|(steps, _)| Path::new(start, steps.to_vec()).under(moves))
     }
 }
 
@@ -144,7 +173,9 @@ impl FusedIterator for Paths {}
 
 impl fmt::Debug for Paths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Paths").field("start", &self.start).finish_non_exhaustive()
+        f.debug_struct("Paths")
+            .field("start", &self.start)
+            .finish_non_exhaustive()
     }
 }
 
@@ -157,17 +188,31 @@ mod tests {
     #[test]
     fn backtracking_and_forgetful_forks_give_the_oracle_s_paths() {
         let budget = Budget::default();
-        for board in (0..300).map(|seed| Board::random(seed, 4)).filter(|board| !board.exits.contains(&board.start)) {
+        for board in (0..300)
+            .map(|seed| Board::random(seed, 4))
+            .filter(|board| !board.exits.contains(&board.start))
+        {
             let graph = || Graph::new(&board.maze(), budget.meter()).unwrap();
             for order in Order::all() {
                 let mut forgetful = Forks::new(graph(), order);
                 forgetful.max_branches = 6;
-                for search in
-                    [Search::Backtrack(Box::new(Backtrack::new(graph(), order))), Search::Forks(Box::new(forgetful))]
-                {
-                    let paths: Vec<String> =
-                        Paths { start: Cell::new(0, 0), moves: Moves::Four, search }.map(|path| path.moves()).collect();
-                    assert_eq!(paths, board.all_paths(&letters(order)), "{order}\n{}", board.text());
+                for search in [
+                    Search::Backtrack(Box::new(Backtrack::new(graph(), order))),
+                    Search::Forks(Box::new(forgetful)),
+                ] {
+                    let paths: Vec<String> = Paths {
+                        start: Cell::new(0, 0),
+                        moves: Moves::Four,
+                        search,
+                    }
+                    .map(|path| path.moves())
+                    .collect();
+                    assert_eq!(
+                        paths,
+                        board.all_paths(&letters(order)),
+                        "{order}\n{}",
+                        board.text()
+                    );
                 }
             }
         }

@@ -28,16 +28,20 @@ impl LowerBound {
         let leading = u64::try_from(count >> shift).expect("64 bits are left");
         let Self { thousandths } = Self::of_shifted(leading, shift);
         // Floats can't tell a power of ten from the numbers just below it.
-        let is_power =
-            thousandths % 1000 == 999 && *count >= BigUint::from(10u8).pow(thousandths.div_ceil(1000) as u32);
-        Some(Self { thousandths: thousandths + u64::from(is_power) })
+        let is_power = thousandths % 1000 == 999
+            && *count >= BigUint::from(10u8).pow(thousandths.div_ceil(1000) as u32);
+        Some(Self {
+            thousandths: thousandths + u64::from(is_power),
+        })
     }
 
     /// For `leading * 2^shift` paths, which is at least 1.
     pub(super) fn of_shifted(leading: u64, shift: u64) -> Self {
         let log10 = (leading as f64).log10() + shift as f64 * LOG10_2;
         // The margin is far more than the rounding of the line above.
-        Self { thousandths: (1000.0 * log10 * (1.0 - 1e-14)) as u64 }
+        Self {
+            thousandths: (1000.0 * log10 * (1.0 - 1e-14)) as u64,
+        }
     }
 
     /// There are at least 10 to this power paths.
@@ -53,6 +57,10 @@ impl LowerBound {
 
 impl fmt::Display for LowerBound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}.{:03}", self.thousandths / 1000, self.thousandths % 1000))
+        f.pad(&format!(
+            "{}.{:03}",
+            self.thousandths / 1000,
+            self.thousandths % 1000
+        ))
     }
 }

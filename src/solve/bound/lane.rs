@@ -47,17 +47,40 @@ impl Lane {
         mut visit: impl FnMut(Step<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         // The ports at which the crossing edges will end.
-        let mut front = vec![clockwise(self.first_port).next_back().expect("a vertex has ports")];
+        let mut front = vec![
+            clockwise(self.first_port)
+                .next_back()
+                .expect("a vertex has ports"),
+        ];
         let mut beginning = Vec::new();
         for vertex in self.vertices.iter().map(|&vertex| vertex as Vertex) {
-            let first = front.iter().position(|&port| vertex_of(port) == vertex).expect("an edge leads to it");
+            let first = front
+                .iter()
+                .position(|&port| vertex_of(port) == vertex)
+                .expect("an edge leads to it");
             let ending = first..first + kept[vertex].back.count_ones().max(1) as usize;
-            assert!(front[ending.clone()].iter().all(|&port| vertex_of(port) == vertex), "a lane's edges do not cross");
+            assert!(
+                front[ending.clone()]
+                    .iter()
+                    .all(|&port| vertex_of(port) == vertex),
+                "a lane's edges do not cross"
+            );
             let first_port = next(front[first]);
             beginning.clear();
-            beginning.extend(clockwise(first_port).filter(|&port| kept[vertex].on & bit(port) != 0));
-            visit(Step { vertex, width: front.len(), ending: ending.clone(), first_port, beginning: &beginning })?;
-            replace(&mut front, ending, beginning.iter().filter_map(|&port| plane.twin(port)));
+            beginning
+                .extend(clockwise(first_port).filter(|&port| kept[vertex].on & bit(port) != 0));
+            visit(Step {
+                vertex,
+                width: front.len(),
+                ending: ending.clone(),
+                first_port,
+                beginning: &beginning,
+            })?;
+            replace(
+                &mut front,
+                ending,
+                beginning.iter().filter_map(|&port| plane.twin(port)),
+            );
         }
         Ok(())
     }

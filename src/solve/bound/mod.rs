@@ -79,14 +79,19 @@ pub(crate) fn lower_bound(maze: &Maze, meter: Meter<'_>) -> Result<Option<LowerB
     if maze.rules().keeps_plain_paths() {
         let ways = ways_through(maze, lane_width, meter)?;
         if ways != Ways::ZERO {
-            return Ok(Some(LowerBound::of_shifted(ways.mantissa.into(), ways.shift.into())));
+            return Ok(Some(LowerBound::of_shifted(
+                ways.mantissa.into(),
+                ways.shift.into(),
+            )));
         }
     }
     if maze.rules().steps.is_some() {
         // Only a count can tell that some path has such a length.
         return Ok(LowerBound::of(&count(maze, meter)?));
     }
-    Ok(maze.shortest_path_metered(Order::NESW, meter)?.map(|_| LowerBound::ONE_PATH))
+    Ok(maze
+        .shortest_path_metered(Order::NESW, meter)?
+        .map(|_| LowerBound::ONE_PATH))
 }
 
 /// The widest lanes for so many junctions that take about a second. One more edge nearly triples the time.
@@ -101,18 +106,28 @@ fn lane_width(junctions: usize) -> usize {
 }
 
 /// `width` gives the lanes' width from the number of junctions.
-fn ways_through(maze: &Maze, width: impl Fn(usize) -> usize, meter: Meter<'_>) -> Result<Ways, Stopped> {
+fn ways_through(
+    maze: &Maze,
+    width: impl Fn(usize) -> usize,
+    meter: Meter<'_>,
+) -> Result<Ways, Stopped> {
     if maze.is_exit(maze.start()) {
         return Ok(Ways::ONE);
     }
     let graph = Graph::new(maze, meter)?;
     let meter = meter.holding(graph.bytes() + BYTES_PER_JUNCTION * graph.links.len())?;
     let junctions = graph.blocks().map(|block| block.members.len()).sum();
-    let (max_width, tries) = (width(junctions), (TRIED_JUNCTIONS / (junctions + 1)).clamp(1, 2 * HASTES.len()));
+    let (max_width, tries) = (
+        width(junctions),
+        (TRIED_JUNCTIONS / (junctions + 1)).clamp(1, 2 * HASTES.len()),
+    );
     // A lone exit is a junction; several are where links lead out of the graph.
     let endings = |junction: Junction| match maze.exits() {
         [_] => usize::from(junction == OUT),
-        _ => graph.links[junction as usize].iter().filter(|&&end| end == OUT).count(),
+        _ => graph.links[junction as usize]
+            .iter()
+            .filter(|&&end| end == OUT)
+            .count(),
     };
     // The ways to reach an exit from a junction through the blocks that it is the entry of.
     let mut beyond: HashMap<Junction, Ways> = HashMap::new();
@@ -122,7 +137,10 @@ fn ways_through(maze: &Maze, width: impl Fn(usize) -> usize, meter: Meter<'_>) -
     let (mut places, mut transfer) = (vec![0; graph.links.len()], Transfer::default());
     for block in graph.blocks() {
         // Of several ways out only the best is used. That loses few digits, since each has about as many paths.
-        let exits = block.members.iter().map(|&member| (ways_out(&beyond, member), member));
+        let exits = block
+            .members
+            .iter()
+            .map(|&member| (ways_out(&beyond, member), member));
         let (onward, exit) = exits.max().expect("a block has members");
         let plane = Plane::of(&graph, &block, exit, &mut places);
         let through = best_of(tries, plane, max_width, &mut transfer, meter)?;
@@ -149,13 +167,21 @@ fn best_of(
         if number % 2 == 1 {
             std::mem::swap(&mut plane.entry, &mut plane.exit);
         }
-        let style = Style { max_width, haste: HASTES[(first_haste + number / 2) % HASTES.len()] };
+        let style = Style {
+            max_width,
+            haste: HASTES[(first_haste + number / 2) % HASTES.len()],
+        };
         best = best.max(ways_across(plane, style, transfer, meter)?);
     }
     Ok(best)
 }
 
-fn ways_across(mut plane: Plane, style: Style, transfer: &mut Transfer, meter: Meter<'_>) -> Result<Ways, Stopped> {
+fn ways_across(
+    mut plane: Plane,
+    style: Style,
+    transfer: &mut Transfer,
+    meter: Meter<'_>,
+) -> Result<Ways, Stopped> {
     let (lanes, mut kept) = layout::lanes(&plane, style, meter)?;
     let mut ways = Ways::ONE;
     for lane in lanes.iter().rev() {
@@ -169,7 +195,10 @@ fn ways_across(mut plane: Plane, style: Style, transfer: &mut Transfer, meter: M
 /// Makes a detour an edge of the lane that it leaves.
 fn add_as_edge(detour: &Lane, ways: Ways, plane: &mut Plane, kept: &mut [Kept]) {
     if let Some([earlier, later]) = detour.doors {
-        plane.link([earlier, later], plane.ways[earlier] * ways * plane.ways[later]);
+        plane.link(
+            [earlier, later],
+            plane.ways[earlier] * ways * plane.ways[later],
+        );
         kept[vertex_of(earlier)].on |= bit(earlier);
         kept[vertex_of(later)].back |= bit(later);
     }

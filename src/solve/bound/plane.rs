@@ -45,15 +45,29 @@ impl Plane {
         }
         let mut twins = Vec::with_capacity(4 * junctions.len());
         for &junction in &junctions {
-            for (other, far_side) in graph.links[junction as usize].into_iter().zip(graph.far_ports[junction as usize])
+            for (other, far_side) in graph.links[junction as usize]
+                .into_iter()
+                .zip(graph.far_ports[junction as usize])
             {
                 let place = places[other as usize];
-                let far_port = Direction::ALL.into_iter().take_while(|&side| side != far_side).count() as u32;
-                twins.push(if junctions.get(place as usize) == Some(&other) { 4 * place + far_port } else { NO_EDGE });
+                let far_port = Direction::ALL
+                    .into_iter()
+                    .take_while(|&side| side != far_side)
+                    .count() as u32;
+                twins.push(if junctions.get(place as usize) == Some(&other) {
+                    4 * place + far_port
+                } else {
+                    NO_EDGE
+                });
             }
         }
         let [entry, exit] = [block.entry, exit].map(|end| places[end as usize] as Vertex);
-        let mut plane = Self { ways: vec![Ways::ONE; twins.len()], twins, entry, exit };
+        let mut plane = Self {
+            ways: vec![Ways::ONE; twins.len()],
+            twins,
+            entry,
+            exit,
+        };
         plane.contract();
         plane
     }
@@ -68,7 +82,9 @@ impl Plane {
     }
 
     pub(super) fn twin(&self, port: Port) -> Option<Port> {
-        Some(self.twins[port]).filter(|&twin| twin != NO_EDGE).map(|twin| twin as Port)
+        Some(self.twins[port])
+            .filter(|&twin| twin != NO_EDGE)
+            .map(|twin| twin as Port)
     }
 
     /// The vertex across a port's edge.
@@ -103,11 +119,18 @@ impl Plane {
     /// Adds the neighbours that lose an edge to `changed`.
     fn merge_parallel_edges(&mut self, vertex: Vertex, changed: &mut Vec<Vertex>) {
         for port in 4 * vertex + 1..4 * vertex + 4 {
-            let Some(twin) = self.twin(port) else { continue };
-            let Some(earlier) = (4 * vertex..port).find(|&other| self.across(other) == Some(vertex_of(twin))) else {
+            let Some(twin) = self.twin(port) else {
                 continue;
             };
-            self.link([earlier, self.twins[earlier] as Port], self.ways[earlier] + self.ways[port]);
+            let Some(earlier) =
+                (4 * vertex..port).find(|&other| self.across(other) == Some(vertex_of(twin)))
+            else {
+                continue;
+            };
+            self.link(
+                [earlier, self.twins[earlier] as Port],
+                self.ways[earlier] + self.ways[port],
+            );
             (self.twins[port], self.twins[twin]) = (NO_EDGE, NO_EDGE);
             changed.push(vertex_of(twin));
         }
@@ -116,7 +139,10 @@ impl Plane {
     /// Replaces a vertex that has two edges by one edge, and returns an end of that.
     fn bypass(&mut self, vertex: Vertex) -> Option<Vertex> {
         let mut edges = self.edges(4 * vertex);
-        let (Some((a, near)), Some((b, far)), None) = (edges.next(), edges.next(), edges.next()) else { return None };
+        let (Some((a, near)), Some((b, far)), None) = (edges.next(), edges.next(), edges.next())
+        else {
+            return None;
+        };
         drop(edges);
         self.link([near, far], self.ways[a] * self.ways[b]);
         (self.twins[a], self.twins[b]) = (NO_EDGE, NO_EDGE);

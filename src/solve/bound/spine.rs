@@ -19,21 +19,32 @@ impl Spine {
         // A search in which steps along the rim are free. It notes the port that first leads to each vertex.
         let mut reached_by = vec![u32::MAX; plane.len()];
         let mut queue = VecDeque::from([(plane.entry, 0)]);
-        while let Some((vertex, by)) = queue.pop_front().filter(|_| reached_by[plane.exit] == u32::MAX) {
+        while let Some((vertex, by)) = queue
+            .pop_front()
+            .filter(|_| reached_by[plane.exit] == u32::MAX)
+        {
             if reached_by[vertex] != u32::MAX {
                 continue;
             }
             reached_by[vertex] = by;
             for (port, twin) in plane.edges(4 * vertex) {
                 let step = (vertex_of(twin), port as u32);
-                if is_on_rim[port] { queue.push_front(step) } else { queue.push_back(step) }
+                if is_on_rim[port] {
+                    queue.push_front(step)
+                } else {
+                    queue.push_back(step)
+                }
             }
         }
         let step_to = |vertex: Vertex| (vertex != plane.entry).then(|| reached_by[vertex] as Port);
         let mut steps: Vec<Port> =
             std::iter::successors(step_to(plane.exit), |&port| step_to(vertex_of(port))).collect();
         steps.reverse();
-        Self { first_port: steps[0], steps, last: plane.exit }
+        Self {
+            first_port: steps[0],
+            steps,
+            last: plane.exit,
+        }
     }
 
     /// In by one port and round the free vertices, with a hand on the left wall, to leave by another.
@@ -55,18 +66,28 @@ impl Spine {
                 steps.push(port);
                 // A walk that comes back to a vertex forgets the loop.
                 let earlier = places[vertex_of(twin)] as usize;
-                if steps.get(earlier).is_some_and(|&step| vertex_of(step) == vertex_of(twin)) {
+                if steps
+                    .get(earlier)
+                    .is_some_and(|&step| vertex_of(step) == vertex_of(twin))
+                {
                     steps.truncate(earlier);
                 }
                 port = twin;
             }
             port = next(port);
         }
-        Some(Self { first_port: next(way_in), steps, last: vertex_of(way_out) })
+        Some(Self {
+            first_port: next(way_in),
+            steps,
+            last: vertex_of(way_out),
+        })
     }
 
     pub(super) fn vertices(&self) -> impl Iterator<Item = Vertex> {
-        self.steps.iter().map(|&port| vertex_of(port)).chain([self.last])
+        self.steps
+            .iter()
+            .map(|&port| vertex_of(port))
+            .chain([self.last])
     }
 }
 
@@ -81,7 +102,9 @@ fn longest_face(plane: &Plane) -> Vec<bool> {
         edges
     };
     let mut marks = vec![false; 4 * plane.len()];
-    let longest = (0..marks.len()).map(|port| (mark_face(port, &mut marks), port)).max();
+    let longest = (0..marks.len())
+        .map(|port| (mark_face(port, &mut marks), port))
+        .max();
     marks.fill(false);
     mark_face(longest.expect("a block has vertices").1, &mut marks);
     marks

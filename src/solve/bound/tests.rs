@@ -40,7 +40,10 @@ fn detours_of_detours_stay_below_the_exact_count() {
         let (kind, side) = [(MazeKind::Scattered, 22), (MazeKind::Braided, 71)][seed as usize % 2];
         let maze = Recipe::new(kind, side, side).maze(seed).unwrap();
         let paths = maze.count_paths(&Budget::default()).unwrap();
-        assert!((4..=8).all(|width| bound(&maze, width) <= paths), "seed {seed}");
+        assert!(
+            (4..=8).all(|width| bound(&maze, width) <= paths),
+            "seed {seed}"
+        );
     }
 }
 

@@ -10,13 +10,22 @@ pub(super) struct Ways {
 }
 
 impl Ways {
-    pub(super) const ZERO: Self = Self { shift: 0, mantissa: 0 };
-    pub(super) const ONE: Self = Self { shift: 0, mantissa: 1 };
+    pub(super) const ZERO: Self = Self {
+        shift: 0,
+        mantissa: 0,
+    };
+    pub(super) const ONE: Self = Self {
+        shift: 0,
+        mantissa: 1,
+    };
 
     /// `value * 2^shift`, cut to 32 bits. With a shift, the value must have at least that many.
     fn truncated(value: u64, shift: u32) -> Self {
         let excess = 32u32.saturating_sub(value.leading_zeros());
-        Self { shift: if value == 0 { 0 } else { shift + excess }, mantissa: (value >> excess) as u32 }
+        Self {
+            shift: if value == 0 { 0 } else { shift + excess },
+            mantissa: (value >> excess) as u32,
+        }
     }
 
     pub(super) fn of(count: usize) -> Self {
@@ -31,7 +40,14 @@ impl Ways {
         let bits = exponent(value) + 1 + shift;
         let kept = bits.clamp(0, 32);
         let mantissa = value * power_of_two(kept - 1 - exponent(value));
-        Self::truncated(if bits > 32 { mantissa.floor() } else { mantissa.ceil() } as u64, (bits - 32).max(0) as u32)
+        Self::truncated(
+            if bits > 32 {
+                mantissa.floor()
+            } else {
+                mantissa.ceil()
+            } as u64,
+            (bits - 32).max(0) as u32,
+        )
     }
 }
 
@@ -59,6 +75,9 @@ impl Mul for Ways {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::truncated(u64::from(self.mantissa) * u64::from(other.mantissa), self.shift.strict_add(other.shift))
+        Self::truncated(
+            u64::from(self.mantissa) * u64::from(other.mantissa),
+            self.shift.strict_add(other.shift),
+        )
     }
 }

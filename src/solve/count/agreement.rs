@@ -11,14 +11,26 @@ use crate::solve::graph::OUT;
 /// A room with some walls, whose ends are anywhere on its rim.
 fn room(seed: u64, max_side: usize) -> Board {
     let mut dice = Dice::new(seed);
-    let mut board = Board { rows: max_side - dice.below(3), cols: max_side - dice.below(3), ..Board::default() };
+    let mut board = Board {
+        rows: max_side - dice.below(3),
+        cols: max_side - dice.below(3),
+        ..Board::default()
+    };
     let mut rim = board.spots();
-    rim.retain(|&(row, col)| row == 0 || col == 0 || row == board.rows - 1 || col == board.cols - 1);
+    rim.retain(|&(row, col)| {
+        row == 0 || col == 0 || row == board.rows - 1 || col == board.cols - 1
+    });
     board.start = rim.swap_remove(dice.below(rim.len()));
     board.exits = [rim[dice.below(rim.len())]].into();
-    let (density, is_end) = (dice.below(12), |spot| spot == board.start || board.exits.contains(&spot));
+    let (density, is_end) = (dice.below(12), |spot| {
+        spot == board.start || board.exits.contains(&spot)
+    });
     if dice.chance(50) {
-        board.blocks = board.spots().into_iter().filter(|&spot| dice.chance(density) && !is_end(spot)).collect();
+        board.blocks = board
+            .spots()
+            .into_iter()
+            .filter(|&spot| dice.chance(density) && !is_end(spot))
+            .collect();
     } else {
         let pairs = board
             .spots()
@@ -34,8 +46,20 @@ fn joined(maze: &Maze, instructions: Instructions, budget: &Budget) -> BigUint {
     let tally = Residues::new(instructions);
     let count = with_network(maze, budget.meter(), |network, meter| {
         let of_piece = |piece: usize, values: &_| {
-            let (piece, allowed) = (&network.pieces[piece], Cost { seconds: 100.0, bytes: f64::MAX });
-            let tree = join::plan(piece, |tree| tree.count_cost(f64::MAX, 1.0), allowed, f64::INFINITY, meter)?;
+            let (piece, allowed) = (
+                &network.pieces[piece],
+                Cost {
+                    seconds: 100.0,
+                    bytes: f64::MAX,
+                },
+            );
+            let tree = join::plan(
+                piece,
+                |tree| tree.count_cost(f64::MAX, 1.0),
+                allowed,
+                f64::INFINITY,
+                meter,
+            )?;
             join::count((piece, &tree.unwrap()), &tally, values, meter)
         };
         network.value(&tally, of_piece, meter)
@@ -48,11 +72,17 @@ fn counts(maze: &Maze) -> Option<Vec<BigUint>> {
     let budget = Budget::default();
     let swept = with_network(maze, budget.meter(), |network, meter| {
         let blocks: Vec<_> = network.graph.blocks().collect();
-        let room = if let [block] = &blocks[..] { Room::of(maze, network.graph, block, OUT) } else { None };
-        room.map(|room| Ok(vec![room.count(meter)?, room.count_without_vectors(meter)?])).transpose()
+        let room = if let [block] = &blocks[..] {
+            Room::of(maze, network.graph, block, OUT)
+        } else {
+            None
+        };
+        room.map(|room| Ok(vec![room.count(meter)?, room.count_without_vectors(meter)?]))
+            .transpose()
     });
     let mut counts = swept.unwrap()?;
-    counts.extend(Instructions::available().map(|instructions| joined(maze, instructions, &budget)));
+    counts
+        .extend(Instructions::available().map(|instructions| joined(maze, instructions, &budget)));
     Some(counts)
 }
 
@@ -62,7 +92,11 @@ fn both_engines_give_the_oracle_s_count() {
     for board in (0..300).map(|seed| room(seed, 5)) {
         if let Some(counts) = counts(&board.maze()) {
             let expected = BigUint::from(board.all_paths("URDL").len());
-            assert!(counts.iter().all(|count| *count == expected), "{counts:?}, not {expected}\n{}", board.text());
+            assert!(
+                counts.iter().all(|count| *count == expected),
+                "{counts:?}, not {expected}\n{}",
+                board.text()
+            );
             compared += 1;
         }
     }
@@ -71,13 +105,25 @@ fn both_engines_give_the_oracle_s_count() {
 
 #[test]
 fn the_engines_agree_on_one_thread_and_several() {
-    let pools = [1, 3].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let pools = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+    });
     let mut compared = 0;
     for seed in 0..40 {
         let board = room(seed, if seed % 10 == 0 { 13 } else { 10 });
-        let all: Vec<BigUint> =
-            pools.iter().filter_map(|pool| pool.install(|| counts(&board.maze()))).flatten().collect();
-        assert!(all.iter().all(|count| *count == all[0]), "{all:?}\n{}", board.text());
+        let all: Vec<BigUint> = pools
+            .iter()
+            .filter_map(|pool| pool.install(|| counts(&board.maze())))
+            .flatten()
+            .collect();
+        assert!(
+            all.iter().all(|count| *count == all[0]),
+            "{all:?}\n{}",
+            board.text()
+        );
         compared += usize::from(!all.is_empty());
     }
     assert!(compared > 25);
@@ -93,17 +139,42 @@ fn the_engines_agree_on_long_counts() {
 
 #[test]
 fn a_count_in_several_passes_is_the_same() {
-    let text = format!("S{0}\n{1}{0}E", ".".repeat(159), format!(".{}\n", ".".repeat(159)).repeat(3));
+    let text = format!(
+        "S{0}\n{1}{0}E",
+        ".".repeat(159),
+        format!(".{}\n", ".".repeat(159)).repeat(3)
+    );
     let maze: Maze = text.parse().unwrap();
     let (roomy, expected) = (Budget::default(), counts(&maze).unwrap().remove(0));
     let tally = Residues::new(Instructions::chosen());
     let check = with_network(&maze, roomy.meter(), |network, meter| {
-        let (piece, allowed) = (&network.pieces[0], Cost { seconds: 1.0, bytes: f64::MAX });
-        let tree = join::plan(piece, |tree| tree.count_cost(f64::MAX, 1.0), allowed, 0.0, meter)?.unwrap();
+        let (piece, allowed) = (
+            &network.pieces[0],
+            Cost {
+                seconds: 1.0,
+                bytes: f64::MAX,
+            },
+        );
+        let tree = join::plan(
+            piece,
+            |tree| tree.count_cost(f64::MAX, 1.0),
+            allowed,
+            0.0,
+            meter,
+        )?
+        .unwrap();
         for vectors_each in [1, 2, 100] {
-            let passes = join::Passes { shared: tree.largest_subtrees(|_| 1.0, 300.0), vectors_each };
-            let of_piece = |_, values: &_| join::count_in_passes((piece, &tree), &tally, values, &passes, 0.0, meter);
-            assert_eq!(network.value(&tally, of_piece, meter)?.as_ref(), Some(&expected));
+            let passes = join::Passes {
+                shared: tree.largest_subtrees(|_| 1.0, 300.0),
+                vectors_each,
+            };
+            let of_piece = |_, values: &_| {
+                join::count_in_passes((piece, &tree), &tally, values, &passes, 0.0, meter)
+            };
+            assert_eq!(
+                network.value(&tally, of_piece, meter)?.as_ref(),
+                Some(&expected)
+            );
         }
         Ok(())
     });

@@ -17,7 +17,10 @@ fn power_of_two(exponent: i64) -> f64 {
 
 impl Approximate {
     pub(super) fn from_log2(log2: f64) -> Self {
-        Self { fraction: (log2 - log2.floor()).exp2(), exponent: log2.floor() as i64 }
+        Self {
+            fraction: (log2 - log2.floor()).exp2(),
+            exponent: log2.floor() as i64,
+        }
     }
 
     pub(super) fn log2(self) -> f64 {
@@ -27,29 +30,42 @@ impl Approximate {
 
 impl Default for Approximate {
     fn default() -> Self {
-        Self { fraction: 0.0, exponent: i64::MIN / 4 }
+        Self {
+            fraction: 0.0,
+            exponent: i64::MIN / 4,
+        }
     }
 }
 
 impl Scalar for Approximate {
     fn one() -> Self {
-        Self { fraction: 1.0, exponent: 0 }
+        Self {
+            fraction: 1.0,
+            exponent: 0,
+        }
     }
 
     #[inline]
     fn add_products<'a>(&mut self, pairs: impl Iterator<Item = (&'a Self, &'a Self)> + Clone) {
-        let top = pairs.clone().fold(self.exponent, |top, (a, b)| top.max(a.exponent + b.exponent));
+        let top = pairs.clone().fold(self.exponent, |top, (a, b)| {
+            top.max(a.exponent + b.exponent)
+        });
         let own = self.fraction * power_of_two(self.exponent - top);
-        let sum =
-            pairs.fold(own, |sum, (a, b)| sum + a.fraction * b.fraction * power_of_two(a.exponent + b.exponent - top));
+        let sum = pairs.fold(own, |sum, (a, b)| {
+            sum + a.fraction * b.fraction * power_of_two(a.exponent + b.exponent - top)
+        });
         if sum > 0.0 {
             let excess = (sum.to_bits() >> 52) as i64 - 1023;
-            *self = Self { fraction: sum * power_of_two(-excess), exponent: top + excess };
+            *self = Self {
+                fraction: sum * power_of_two(-excess),
+                exponent: top + excess,
+            };
         }
     }
 
     #[inline]
     fn share(&self, a: &Self, b: &Self) -> f64 {
-        a.fraction * b.fraction * power_of_two(a.exponent + b.exponent - self.exponent) / self.fraction
+        a.fraction * b.fraction * power_of_two(a.exponent + b.exponent - self.exponent)
+            / self.fraction
     }
 }

@@ -17,7 +17,8 @@ pub(super) fn motzkin(points: usize) -> f64 {
         let mut at = 2;
         while at < numbers.len() {
             let n = at as f64;
-            numbers[at] = ((2.0 * n + 1.0) * numbers[at - 1] + (3.0 * n - 3.0) * numbers[at - 2]) / (n + 2.0);
+            numbers[at] =
+                ((2.0 * n + 1.0) * numbers[at - 1] + (3.0 * n - 3.0) * numbers[at - 2]) / (n + 2.0);
             at += 1;
         }
         numbers
@@ -25,7 +26,8 @@ pub(super) fn motzkin(points: usize) -> f64 {
     NUMBERS[points.min(255)]
 }
 
-static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cost {
@@ -36,12 +38,17 @@ pub(super) struct Cost {
 }
 
 impl Cost {
-    pub(super) const ENDLESS: Self = Self { seconds: f64::INFINITY, bytes: f64::INFINITY };
+    pub(super) const ENDLESS: Self = Self {
+        seconds: f64::INFINITY,
+        bytes: f64::INFINITY,
+    };
 
     /// The dearest prediction that is still worth trying.
     pub(super) fn allowed_by(meter: Meter<'_>) -> Self {
         Self {
-            seconds: meter.seconds_left() * TIME_MARGIN * rayon::current_num_threads().min(*CORES) as f64,
+            seconds: meter.seconds_left()
+                * TIME_MARGIN
+                * rayon::current_num_threads().min(*CORES) as f64,
             bytes: meter.bytes_left() as f64,
         }
     }
@@ -49,7 +56,10 @@ impl Cost {
     /// What the planner aims for. Unlike [`Self::allowed_by`], it does not depend on the threads or the
     /// time so far, so a maze always gets the same plan.
     pub(super) fn worth_planning_for(meter: Meter<'_>) -> Self {
-        Self { seconds: meter.timeout().as_secs_f64() * PLANNING_REACH, bytes: meter.bytes_left() as f64 }
+        Self {
+            seconds: meter.timeout().as_secs_f64() * PLANNING_REACH,
+            bytes: meter.bytes_left() as f64,
+        }
     }
 
     pub(super) fn is_within(self, meter: Meter<'_>) -> bool {
@@ -58,6 +68,9 @@ impl Cost {
     }
 
     pub(super) fn refusal(self) -> Stopped {
-        Stopped::OutOfReach { seconds: self.seconds, bytes: self.bytes }
+        Stopped::OutOfReach {
+            seconds: self.seconds,
+            bytes: self.bytes,
+        }
     }
 }

@@ -19,19 +19,29 @@ pub(super) fn is_hopeless(maze: &Maze) -> bool {
         return false;
     }
     let window = |centre: Cell| Window::around(maze, centre, side / WINDOW_PART);
-    if window(Cell::new(maze.rows() / 2, maze.cols() / 2)).crossings(Direction::East).is_none() {
+    if window(Cell::new(maze.rows() / 2, maze.cols() / 2))
+        .crossings(Direction::East)
+        .is_none()
+    {
         return false;
     }
-    let Some(path) = maze.shortest_path(Order::NESW) else { return false };
+    let Some(path) = maze.shortest_path(Order::NESW) else {
+        return false;
+    };
     let cells: Vec<Cell> = path.cells().collect();
     let window = window(cells[cells.len() / 2]);
-    let [Some(across), Some(down)] = [Direction::East, Direction::South].map(|ahead| window.crossings(ahead)) else {
+    let [Some(across), Some(down)] =
+        [Direction::East, Direction::South].map(|ahead| window.crossings(ahead))
+    else {
         return false;
     };
     // A path that meets two crossings can leave by one and come back by the other.
     [across, down].iter().any(|crossings| {
-        let mut met = cells.iter().filter_map(|&cell| crossings[window.index(cell)?]);
-        met.next().is_some_and(|first| met.any(|other| other != first))
+        let mut met = cells
+            .iter()
+            .filter_map(|&cell| crossings[window.index(cell)?]);
+        met.next()
+            .is_some_and(|first| met.any(|other| other != first))
     })
 }
 
@@ -44,12 +54,23 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     fn around(maze: &'a Maze, centre: Cell, side: usize) -> Self {
         // Nothing could cross a border of walls, so the window stays inside it.
-        let first = |centre: usize, len: usize| centre.saturating_sub(side / 2).clamp(1, len - side - 1);
-        Self { maze, corner: Cell::new(first(centre.row, maze.rows()), first(centre.col, maze.cols())), side }
+        let first =
+            |centre: usize, len: usize| centre.saturating_sub(side / 2).clamp(1, len - side - 1);
+        Self {
+            maze,
+            corner: Cell::new(
+                first(centre.row, maze.rows()),
+                first(centre.col, maze.cols()),
+            ),
+            side,
+        }
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, col) = (cell.row.checked_sub(self.corner.row)?, cell.col.checked_sub(self.corner.col)?);
+        let (row, col) = (
+            cell.row.checked_sub(self.corner.row)?,
+            cell.col.checked_sub(self.corner.col)?,
+        );
         (row < self.side && col < self.side).then(|| row * self.side + col)
     }
 
@@ -58,10 +79,14 @@ impl<'a> Window<'a> {
     /// Each keeps to the one before it with its left hand, which leaves the most room for the rest.
     fn crossings(&self, ahead: Direction) -> Option<Vec<Option<u16>>> {
         let Cell { row, col } = self.corner;
-        let (mut crossings, mut is_seen) = (vec![None; self.side * self.side], vec![false; self.side * self.side]);
+        let (mut crossings, mut is_seen) = (
+            vec![None; self.side * self.side],
+            vec![false; self.side * self.side],
+        );
         let mut enter = |cell: Cell| {
-            self.index(cell)
-                .is_some_and(|index| !self.maze.is_exit(cell) && !std::mem::replace(&mut is_seen[index], true))
+            self.index(cell).is_some_and(|index| {
+                !self.maze.is_exit(cell) && !std::mem::replace(&mut is_seen[index], true)
+            })
         };
         let is_across = |cell: Cell| self.index(cell.toward(ahead)).is_none();
         let mut found = 0;
@@ -73,17 +98,26 @@ impl<'a> Window<'a> {
             };
             // Each cell on the way, the heading in which it was entered, and the turns tried from it.
             let mut stack = Vec::from_iter(enter(first).then_some((first, ahead.side(), 0)));
-            while let Some((cell, heading, turns)) = stack.last_mut().filter(|top| !is_across(top.0)) {
+            while let Some((cell, heading, turns)) =
+                stack.last_mut().filter(|top| !is_across(top.0))
+            {
                 let side = (*heading + 3 + *turns) % 4;
                 *turns += 1;
                 if *turns > 3 {
                     stack.pop();
-                } else if let Some(next) = self.maze.step(*cell, Direction::ALL[side]).filter(|&next| enter(next)) {
+                } else if let Some(next) = self
+                    .maze
+                    .step(*cell, Direction::ALL[side])
+                    .filter(|&next| enter(next))
+                {
                     stack.push((next, side, 0));
                 }
             }
             found += usize::from(!stack.is_empty());
-            stack.iter().filter_map(|step| self.index(step.0)).for_each(|index| crossings[index] = Some(found as u16));
+            stack
+                .iter()
+                .filter_map(|step| self.index(step.0))
+                .for_each(|index| crossings[index] = Some(found as u16));
         }
         (found >= HOPELESS).then_some(crossings)
     }
@@ -109,7 +143,9 @@ mod tests {
 
     #[test]
     fn an_open_room_is_hopeless_though_its_shortest_path_keeps_to_the_border() {
-        assert!(is_hopeless(&Recipe::new(MazeKind::Open, 500, 500).maze(0).unwrap()));
+        assert!(is_hopeless(
+            &Recipe::new(MazeKind::Open, 500, 500).maze(0).unwrap()
+        ));
     }
 
     #[test]

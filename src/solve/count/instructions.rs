@@ -32,22 +32,36 @@ impl Instructions {
             #[cfg(not(target_arch = "x86_64"))]
             _ => false,
         };
-        Level::VARIANTS.iter().copied().filter(is_available).map(Self)
+        Level::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_available)
+            .map(Self)
     }
 
     /// The set that the environment names, if any, or what is wrong with the name.
     pub(crate) fn forced() -> Result<Option<Self>, String> {
-        let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else { return Ok(None) };
-        Self::available().find(|set| name == *set.0.to_string()).map(Some).ok_or_else(|| {
-            let names: Vec<String> = Self::available().map(|set| set.0.to_string()).collect();
-            format!("{VARIABLE} is {name:?}, but this processor has only {}", names.join(", "))
-        })
+        let Some(name) = std::env::var_os(VARIABLE).filter(|name| !name.is_empty()) else {
+            return Ok(None);
+        };
+        Self::available()
+            .find(|set| name == *set.0.to_string())
+            .map(Some)
+            .ok_or_else(|| {
+                let names: Vec<String> = Self::available().map(|set| set.0.to_string()).collect();
+                format!(
+                    "{VARIABLE} is {name:?}, but this processor has only {}",
+                    names.join(", ")
+                )
+            })
     }
 
     /// The set that is forced, or else the widest.
     pub(crate) fn chosen() -> Self {
         static CHOSEN: LazyLock<Instructions> = LazyLock::new(|| {
-            let widest = Instructions::available().last().expect("the baseline is always there");
+            let widest = Instructions::available()
+                .last()
+                .expect("the baseline is always there");
             Instructions::forced().ok().flatten().unwrap_or(widest)
         });
         *CHOSEN
@@ -74,7 +88,10 @@ impl Instructions {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { with_avx512(work) },
-            _ => work(Fusing(cfg!(any(target_arch = "aarch64", target_feature = "fma")))),
+            _ => work(Fusing(cfg!(any(
+                target_arch = "aarch64",
+                target_feature = "fma"
+            )))),
         }
     }
 }

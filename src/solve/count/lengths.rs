@@ -44,15 +44,30 @@ pub(super) fn count_between(
 ) -> Result<BigUint, Stopped> {
     let (last, most) = (*wanted.end(), maze.open_count().saturating_sub(1));
     let meter = meter.holding(maze.bytes().len())?;
-    let Some((maze, shortest)) = within(maze, last, meter)? else { return Ok(BigUint::ZERO) };
+    let Some((maze, shortest)) = within(maze, last, meter)? else {
+        return Ok(BigUint::ZERO);
+    };
     // Each step changes the colour of a chessboard, so exits of one colour allow only every other length.
     let colour = |exit| maze.start().distance(exit) % 2;
-    let gap = if maze.exits().iter().all(|&exit| colour(exit) == shortest % 2) { 2 } else { 1 };
+    let gap = if maze
+        .exits()
+        .iter()
+        .all(|&exit| colour(exit) == shortest % 2)
+    {
+        2
+    } else {
+        1
+    };
     if wanted.contains(&shortest) && last < shortest + gap {
         // Shortest paths are counted by a plain sum, however open the maze is.
-        return Ok(states::count(&maze, Among::Cheapest, false, meter)?.expect("only a quick count gives up"));
+        return Ok(states::count(&maze, Among::Cheapest, false, meter)?
+            .expect("only a quick count gives up"));
     }
-    let first = shortest + (*wanted.start()).min(most + 1).saturating_sub(shortest).next_multiple_of(gap);
+    let first = shortest
+        + (*wanted.start())
+            .min(most + 1)
+            .saturating_sub(shortest)
+            .next_multiple_of(gap);
     if first > last {
         return Ok(BigUint::ZERO);
     } else if first == shortest && last == most {
@@ -66,12 +81,23 @@ pub(super) fn count_between(
     let count = with_network(&maze, meter, |network, meter| {
         let planned = plan(network, first == most, meter)?;
         let longest = planned.value(Longest::of, meter)?;
-        let lengths = Lengths { shortest, longest: longest.steps as usize, gap };
+        let lengths = Lengths {
+            shortest,
+            longest: longest.steps as usize,
+            gap,
+        };
         match last.min(lengths.longest) {
             last if first > last => Ok(Some(BigUint::ZERO)),
             _ if first == lengths.longest => Ok(Some(longest.count)),
             last if first == shortest && last == lengths.longest => Ok(None),
-            last => count_at_points(&planned, &lengths, first..=last, Instructions::chosen(), meter).map(Some),
+            last => count_at_points(
+                &planned,
+                &lengths,
+                first..=last,
+                Instructions::chosen(),
+                meter,
+            )
+            .map(Some),
         }
     })?;
     count.map_or_else(|| count_all(&maze), Ok)
@@ -81,11 +107,20 @@ pub(super) fn count_between(
 /// path; `None` if there is none within that.
 fn within(maze: &Maze, most: usize, meter: Meter<'_>) -> Result<Option<(Maze, usize)>, Stopped> {
     let meter = meter.holding(3 * size_of::<u32>() * maze.bytes().len())?;
-    let (from_start, to_exit) = (distances(maze, &[maze.start()], meter)?, distances(maze, maze.exits(), meter)?);
+    let (from_start, to_exit) = (
+        distances(maze, &[maze.start()], meter)?,
+        distances(maze, maze.exits(), meter)?,
+    );
     let shortest = to_exit[maze.index(maze.start())];
-    let is_too_far = |&cell: &usize| u64::from(from_start[cell]) + u64::from(to_exit[cell]) > most as u64;
+    let is_too_far =
+        |&cell: &usize| u64::from(from_start[cell]) + u64::from(to_exit[cell]) > most as u64;
     let has_path = shortest != u32::MAX && shortest as usize <= most;
-    Ok(has_path.then(|| (maze.cut_off((0..to_exit.len()).filter(is_too_far)), shortest as usize)))
+    Ok(has_path.then(|| {
+        (
+            maze.cut_off((0..to_exit.len()).filter(is_too_far)),
+            shortest as usize,
+        )
+    }))
 }
 
 /// The fewest steps to each cell from any of `sources`.
@@ -95,7 +130,10 @@ fn distances(maze: &Maze, sources: &[Cell], meter: Meter<'_>) -> Result<Vec<u32>
     queue.iter().for_each(|&source| distances[source] = 0);
     while let Some(here) = queue.pop_front() {
         meter.check_at(here)?;
-        for direction in Direction::ALL.into_iter().filter(|direction| maze.bytes()[here] & direction.bit() != 0) {
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|direction| maze.bytes()[here] & direction.bit() != 0)
+        {
             let next = strides.step(here, direction);
             if distances[next] == u32::MAX {
                 distances[next] = distances[here] + 1;
@@ -106,9 +144,17 @@ fn distances(maze: &Maze, sources: &[Cell], meter: Meter<'_>) -> Result<Vec<u32>
     Ok(distances)
 }
 
-fn plan<'a>(network: Network<'a>, wants_only_longest: bool, meter: Meter<'_>) -> Result<Planned<'a>, Stopped> {
+fn plan<'a>(
+    network: Network<'a>,
+    wants_only_longest: bool,
+    meter: Meter<'_>,
+) -> Result<Planned<'a>, Stopped> {
     let allowed = Cost::worth_planning_for(meter);
-    let repeats = if wants_only_longest { 1.0 } else { PLANNED_PASSES };
+    let repeats = if wants_only_longest {
+        1.0
+    } else {
+        PLANNED_PASSES
+    };
     let cost = |tree: &Tree| tree.cost_with(VECTORS_PER_SCALAR, 1.0);
     Planned::new(network, cost, repeats, allowed, meter)
 }
@@ -117,9 +163,16 @@ fn plan<'a>(network: Network<'a>, wants_only_longest: bool, meter: Meter<'_>) ->
 ///
 /// Weigh a path of `n` steps by `x^(n - edge)`, where `edge` is an end of the range and `x` is such that
 /// no path in the range weighs less than 1. Then all paths together weigh at least the answer.
-fn bound_on_bits(planned: &Planned<'_>, wanted: &RangeInclusive<usize>, meter: Meter<'_>) -> Result<f64, Stopped> {
+fn bound_on_bits(
+    planned: &Planned<'_>,
+    wanted: &RangeInclusive<usize>,
+    meter: Meter<'_>,
+) -> Result<f64, Stopped> {
     let bits = |log_x: f64, edge: usize| {
-        let weight = planned.value(|steps| Approximate::from_log2(log_x * f64::from(steps)), meter)?;
+        let weight = planned.value(
+            |steps| Approximate::from_log2(log_x * f64::from(steps)),
+            meter,
+        )?;
         Ok(weight.log2() - log_x * edge as f64)
     };
     let mut least = bits(0.0, 0)?;
@@ -151,23 +204,44 @@ fn count_at_points(
     let network = &planned.network;
     let pass_cost = |vectors: usize| {
         let routes = network.routes.all().len() as f64 * vectors as f64;
-        let held: usize = network.pieces.iter().map(|piece| piece.routes().count()).sum();
-        let pieces = planned.trees.iter().map(|tree| tree.cost_with(vectors, instructions.slowdown()));
-        let (seconds, bytes) = pieces.fold((0.0, 0f64), |sum, cost| (sum.0 + cost.seconds, sum.1.max(cost.bytes)));
-        Cost { seconds: seconds + routes * ROUTE_SECONDS, bytes: bytes + (32 * vectors * held) as f64 }
+        let held: usize = network
+            .pieces
+            .iter()
+            .map(|piece| piece.routes().count())
+            .sum();
+        let pieces = planned
+            .trees
+            .iter()
+            .map(|tree| tree.cost_with(vectors, instructions.slowdown()));
+        let (seconds, bytes) = pieces.fold((0.0, 0f64), |sum, cost| {
+            (sum.0 + cost.seconds, sum.1.max(cost.bytes))
+        });
+        Cost {
+            seconds: seconds + routes * ROUTE_SECONDS,
+            bytes: bytes + (32 * vectors * held) as f64,
+        }
     };
     let mut vectors = MAX_VECTORS.min(least_order.div_ceil(points_in(1)));
     while vectors > 1 && 2.0 * pass_cost(vectors).bytes > meter.bytes_left() as f64 {
         vectors /= 2;
     }
-    let pass_count: usize = circles.iter().map(|circle| circle.order.div_ceil(points_in(vectors))).sum();
-    let cost = Cost { seconds: pass_cost(vectors).seconds * pass_count as f64, ..pass_cost(vectors) };
+    let pass_count: usize = circles
+        .iter()
+        .map(|circle| circle.order.div_ceil(points_in(vectors)))
+        .sum();
+    let cost = Cost {
+        seconds: pass_cost(vectors).seconds * pass_count as f64,
+        ..pass_cost(vectors)
+    };
     if !cost.is_within(meter) {
         return Err(cost.refusal());
     }
 
-    let slowdowns: Vec<f64> =
-        planned.trees.iter().map(|tree| tree.cost_with(vectors, 1.0).seconds * 1e9 / tree.nanos()).collect();
+    let slowdowns: Vec<f64> = planned
+        .trees
+        .iter()
+        .map(|tree| tree.cost_with(vectors, 1.0).seconds * 1e9 / tree.nanos())
+        .collect();
     let length_count = (wanted.end() - wanted.start()) / lengths.gap + 1;
     let (quiet, mut passes_done) = (meter.reporting_to(&|_| {}), 0);
     let mut residues = Vec::new();
@@ -175,7 +249,9 @@ fn count_at_points(
         let mut residue = 0;
         for points in circle.passes(vectors, instructions) {
             meter.check()?;
-            let of_piece = |piece, values: &_| points.of_piece(planned.plan(piece), values, slowdowns[piece], quiet);
+            let of_piece = |piece, values: &_| {
+                points.of_piece(planned.plan(piece), values, slowdowns[piece], quiet)
+            };
             let values = network.value(&points, of_piece, quiet)?.unwrap_or_default();
             residue += points.paths(&values, *wanted.start(), lengths.gap, length_count);
             passes_done += 1;

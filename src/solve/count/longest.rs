@@ -45,17 +45,24 @@ pub(crate) fn longest(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPat
     }
     check_rules(maze, "`longest`")?;
     with_network(maze, meter, |network, meter| {
-        let Some(whole) = network.whole else { return Ok(None) };
+        let Some(whole) = network.whole else {
+            return Ok(None);
+        };
         let planned = Planned::for_keeping::<Longest>(network, meter)?;
         let tallied = planned.tallied(Longest::of, meter)?;
         let path = tallied.draw(1, &mut SeededRng::new(0), meter)?.pop();
-        Ok(path.map(|path| LongestPath { path, count: tallied.values[whole].count.clone() }))
+        Ok(path.map(|path| LongestPath {
+            path,
+            count: tallied.values[whole].count.clone(),
+        }))
     })
 }
 
 /// For rules that the join tree can't follow. The first of the longest is kept.
 fn longest_one_by_one(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPath>, Stopped> {
-    let Some(mut paths) = states::paths(maze, Order::NESW, Among::All, meter)? else { return Ok(None) };
+    let Some(mut paths) = states::paths(maze, Order::NESW, Among::All, meter)? else {
+        return Ok(None);
+    };
     let (mut best, mut count) = (Vec::new(), 0u64);
     let note = |steps: &[_]| {
         if steps.len() > best.len() {
@@ -64,7 +71,10 @@ fn longest_one_by_one(maze: &Maze, meter: Meter<'_>) -> Result<Option<LongestPat
         count += u64::from(steps.len() == best.len());
     };
     states::visit_all(&mut paths, false, meter, note)?;
-    Ok(Some(LongestPath { path: maze.path(best), count: count.into() }))
+    Ok(Some(LongestPath {
+        path: maze.path(best),
+        count: count.into(),
+    }))
 }
 
 /// The most steps of some ways, and how many have that many.
@@ -76,13 +86,19 @@ pub(super) struct Longest {
 
 impl Longest {
     pub(super) fn of(steps: u32) -> Self {
-        Self { steps: steps.into(), count: 1u8.into() }
+        Self {
+            steps: steps.into(),
+            count: 1u8.into(),
+        }
     }
 }
 
 impl Default for Longest {
     fn default() -> Self {
-        Self { steps: i64::MIN / 4, count: BigUint::ZERO }
+        Self {
+            steps: i64::MIN / 4,
+            count: BigUint::ZERO,
+        }
     }
 }
 
@@ -96,13 +112,20 @@ impl Scalar for Longest {
 
     #[inline]
     fn add_products<'a>(&mut self, pairs: impl Iterator<Item = (&'a Self, &'a Self)> + Clone) {
-        let most = pairs.clone().fold(i64::MIN, |most, (a, b)| most.max(a.steps + b.steps));
+        let most = pairs
+            .clone()
+            .fold(i64::MIN, |most, (a, b)| most.max(a.steps + b.steps));
         if most < self.steps.max(0) {
             return;
         }
-        let mut ties = pairs.filter(|(a, b)| a.steps + b.steps == most).map(|(a, b)| &a.count * &b.count);
+        let mut ties = pairs
+            .filter(|(a, b)| a.steps + b.steps == most)
+            .map(|(a, b)| &a.count * &b.count);
         if most > self.steps {
-            *self = Self { steps: most, count: ties.next().unwrap_or_default() };
+            *self = Self {
+                steps: most,
+                count: ties.next().unwrap_or_default(),
+            };
         }
         ties.for_each(|count| self.count += count);
     }

@@ -102,20 +102,31 @@ pub(crate) fn quick_count(maze: &Maze, meter: Meter<'_>) -> Option<BigUint> {
 
 fn count_with(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<BigUint, Stopped> {
     if !maze.has_plain_paths() {
-        return states::count(maze, Among::All, effort == Effort::Quick, meter)?.ok_or(Cost::ENDLESS.refusal());
+        return states::count(maze, Among::All, effort == Effort::Quick, meter)?
+            .ok_or(Cost::ENDLESS.refusal());
     }
-    let Some(steps) = maze.rules().steps else { return count_all(maze, meter, effort) };
-    if effort == Effort::Quick && (maze.open_count() > QUICK_CELLS || count_all(maze, meter, effort).is_err()) {
+    let Some(steps) = maze.rules().steps else {
+        return count_all(maze, meter, effort);
+    };
+    if effort == Effort::Quick
+        && (maze.open_count() > QUICK_CELLS || count_all(maze, meter, effort).is_err())
+    {
         return Err(Cost::ENDLESS.refusal());
     }
-    lengths::count_between(maze, steps.range(maze.open_count()), |maze| count_all(maze, meter, Effort::Full), meter)
+    lengths::count_between(
+        maze,
+        steps.range(maze.open_count()),
+        |maze| count_all(maze, meter, Effort::Full),
+        meter,
+    )
 }
 
 /// The paths of every length.
 fn count_all(maze: &Maze, meter: Meter<'_>, effort: Effort) -> Result<BigUint, Stopped> {
     with_network(maze, meter, |network, meter| {
         let tally = Residues::new(Instructions::chosen());
-        let of_piece = |piece, values: &_| count_piece(&network, piece, &tally, values, meter, effort);
+        let of_piece =
+            |piece, values: &_| count_piece(&network, piece, &tally, values, meter, effort);
         Ok(network.value(&tally, of_piece, meter)?.unwrap_or_default())
     })
 }
@@ -136,19 +147,37 @@ fn count_piece(
     let exit = exit.filter(|_| piece.vertices.len() >= SWEEP_JUNCTIONS);
     let room = exit.and_then(|exit| sweep::Room::of(network.maze, network.graph, block, exit));
     let sweep_cost = room.as_ref().map_or(Cost::ENDLESS, sweep::Room::cost);
-    let rival_seconds = if sweep_cost.is_within(meter) { sweep_cost.seconds } else { f64::INFINITY };
+    let rival_seconds = if sweep_cost.is_within(meter) {
+        sweep_cost.seconds
+    } else {
+        f64::INFINITY
+    };
     let allowed = match effort {
-        Effort::Quick => Cost { seconds: QUICK_SECONDS, bytes: f64::MAX },
+        Effort::Quick => Cost {
+            seconds: QUICK_SECONDS,
+            bytes: f64::MAX,
+        },
         Effort::Full => Cost::worth_planning_for(meter),
     };
-    let tree = join::plan(piece, |tree| tree.count_cost(allowed.bytes, 1.0), allowed, rival_seconds, meter)?;
+    let tree = join::plan(
+        piece,
+        |tree| tree.count_cost(allowed.bytes, 1.0),
+        allowed,
+        rival_seconds,
+        meter,
+    )?;
     let cost_here = |tree: &Tree| tree.count_cost(allowed.bytes, Instructions::chosen().slowdown());
     let tree_cost = tree.as_ref().map_or(Cost::ENDLESS, cost_here);
     // An engine that fits the budget beats one that does not, and then the faster wins.
     let rank = |cost: Cost| (!cost.is_within(meter), cost.seconds);
     let room = room.filter(|_| rank(sweep_cost) < rank(tree_cost));
-    let cost = if room.is_some() { sweep_cost } else { tree_cost };
-    let is_affordable = cost.is_within(meter) && (effort == Effort::Full || cost.seconds <= QUICK_SECONDS);
+    let cost = if room.is_some() {
+        sweep_cost
+    } else {
+        tree_cost
+    };
+    let is_affordable =
+        cost.is_within(meter) && (effort == Effort::Full || cost.seconds <= QUICK_SECONDS);
     match (room, tree) {
         (Some(room), _) if is_affordable => room.count(meter),
         (_, Some(tree)) if is_affordable => join::count((piece, &tree), tally, values, meter),

@@ -29,7 +29,15 @@ pub(super) struct Network<'a> {
 impl<'a> Network<'a> {
     pub(super) fn new(maze: &'a Maze, graph: &'a Graph, meter: Meter<'_>) -> Result<Self, Stopped> {
         let (routes, pieces, blocks, steps) = Default::default();
-        let mut network = Self { maze, graph, routes, pieces, blocks, whole: None, steps };
+        let mut network = Self {
+            maze,
+            graph,
+            routes,
+            pieces,
+            blocks,
+            whole: None,
+            steps,
+        };
         if maze.is_exit(maze.start()) {
             network.whole = Some(network.routes.add(Route::Stay, 0.0));
             return Ok(network);
@@ -41,23 +49,38 @@ impl<'a> Network<'a> {
             meter.check()?;
             let mut exits = Vec::new();
             for &member in block.members {
-                exits.extend(network.ways_out(member, beyond.remove(&member)).map(|ways| (member, ways)));
+                exits.extend(
+                    network
+                        .ways_out(member, beyond.remove(&member))
+                        .map(|ways| (member, ways)),
+                );
             }
             // If the block has one way out, that multiplies the result, and the engines count with small numbers.
-            let mut ways = if let [(_, only)] = &mut exits[..] { std::mem::take(only) } else { Product::default() };
-            let exits: Vec<_> = exits.into_iter().map(|(member, ways)| (member, network.route_of(ways))).collect();
+            let mut ways = if let [(_, only)] = &mut exits[..] {
+                std::mem::take(only)
+            } else {
+                Product::default()
+            };
+            let exits: Vec<_> = exits
+                .into_iter()
+                .map(|(member, ways)| (member, network.route_of(ways)))
+                .collect();
             let entry = block.entry;
             let through = network.add_block(block, &exits, &mut places, meter)?;
             ways.times(through, &mut network.routes);
             let ways = network.either(beyond.remove(&entry), ways);
             beyond.insert(entry, ways);
         }
-        network.whole = network.ways_out(START, beyond.remove(&START)).map(|ways| network.route_of(ways));
+        network.whole = network
+            .ways_out(START, beyond.remove(&START))
+            .map(|ways| network.route_of(ways));
         Ok(network)
     }
 
     fn route_of(&mut self, product: Product) -> RouteId {
-        product.route(&mut self.routes).unwrap_or_else(|| self.routes.add(Route::Stay, 0.0))
+        product
+            .route(&mut self.routes)
+            .unwrap_or_else(|| self.routes.add(Route::Stay, 0.0))
     }
 
     fn either(&mut self, others: Option<Product>, ways: Product) -> Product {
@@ -69,10 +92,17 @@ impl<'a> Network<'a> {
     /// The ways from a junction to an exit: those through the blocks `beyond` it, and those through none.
     fn ways_out(&mut self, junction: Junction, mut beyond: Option<Product>) -> Option<Product> {
         if self.maze.exits().len() == 1 {
-            return if junction == OUT { Some(Product::default()) } else { beyond };
+            return if junction == OUT {
+                Some(Product::default())
+            } else {
+                beyond
+            };
         }
         let links = self.graph.links[junction as usize];
-        for direction in Direction::ALL.into_iter().filter(|&direction| links[direction as usize] == OUT) {
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|&direction| links[direction as usize] == OUT)
+        {
             let corridor = self.routes.add(Route::Corridor(junction, direction), 0.0);
             beyond = Some(self.either(beyond, Product::of(corridor)));
         }
@@ -92,9 +122,18 @@ impl<'a> Network<'a> {
             return Ok(self.routes.series(edge.route, *exit));
         }
         let bits = piece.vertices.iter().map(|vertex| vertex.bits).sum();
-        let route = self.routes.add(Route::Piece(self.pieces.len() as u32), bits);
+        let route = self
+            .routes
+            .add(Route::Piece(self.pieces.len() as u32), bits);
         self.pieces.push(piece);
-        self.blocks.push((block, if let [(only, _)] = exits { Some(*only) } else { None }));
+        self.blocks.push((
+            block,
+            if let [(only, _)] = exits {
+                Some(*only)
+            } else {
+                None
+            },
+        ));
         Ok(route)
     }
 
@@ -110,12 +149,22 @@ impl<'a> Network<'a> {
         self.steps = self.routes.all().iter().map(steps).collect();
     }
 
-    pub(super) fn follow(&self, from: Junction, direction: Direction, each_step: impl FnMut(Direction)) {
-        self.graph.corridors.follow(self.graph.cells[from as usize] as usize, direction, each_step);
+    pub(super) fn follow(
+        &self,
+        from: Junction,
+        direction: Direction,
+        each_step: impl FnMut(Direction),
+    ) {
+        self.graph.corridors.follow(
+            self.graph.cells[from as usize] as usize,
+            direction,
+            each_step,
+        );
     }
 
     pub(super) fn bytes(&self) -> usize {
-        BYTES_PER_ROUTE * self.routes.all().len() + self.pieces.iter().map(Piece::bytes).sum::<usize>()
+        BYTES_PER_ROUTE * self.routes.all().len()
+            + self.pieces.iter().map(Piece::bytes).sum::<usize>()
     }
 
     /// The value of all paths; `None` if there are none. `of_piece` gives the value of a piece.
@@ -162,10 +211,14 @@ impl<'a> Network<'a> {
                 _ => algebra.parallel(&values[parts[0]], &values[parts[1]]),
             });
             if !are_kept {
-                parts.iter().for_each(|&part| values.0[part as usize] = None);
+                parts
+                    .iter()
+                    .for_each(|&part| values.0[part as usize] = None);
             }
         }
-        self.whole.into_iter().for_each(|whole| fill(&mut values, whole));
+        self.whole
+            .into_iter()
+            .for_each(|whole| fill(&mut values, whole));
         Ok(values)
     }
 }

@@ -18,11 +18,17 @@ const HARD_SQUARE: usize = 22;
 /// A scalar's arithmetic takes about as long as that of so many vectors.
 pub(super) const VECTORS_PER_SCALAR: usize = 3;
 /// What the plans for kept tables aim for. Were it the budget, a seed's paths would depend on that.
-const KEPT_ALLOWANCE: Cost = Cost { seconds: 240.0, bytes: 8e9 };
+const KEPT_ALLOWANCE: Cost = Cost {
+    seconds: 240.0,
+    bytes: 8e9,
+};
 
 /// Refuses a question about all paths under a rule that changes which paths there are.
 pub(super) fn check_rules(maze: &Maze, question: &'static str) -> Result<(), Stopped> {
-    let rule = maze.rules().key_that_changes_paths().or(maze.rules().steps.map(|_| "steps"));
+    let rule = maze
+        .rules()
+        .key_that_changes_paths()
+        .or(maze.rules().steps.map(|_| "steps"));
     rule.map_or(Ok(()), |rule| Err(Stopped::Unsupported { question, rule }))
 }
 
@@ -82,9 +88,13 @@ impl<'a> Planned<'a> {
         network.measure();
         let repeated = |tree: &Tree| {
             let once = cost(tree);
-            Cost { seconds: once.seconds * repeats, ..once }
+            Cost {
+                seconds: once.seconds * repeats,
+                ..once
+            }
         };
-        let plan = |piece: &Piece| match join::plan(piece, repeated, allowed, f64::INFINITY, meter)? {
+        let plan = |piece: &Piece| match join::plan(piece, repeated, allowed, f64::INFINITY, meter)?
+        {
             Some(tree) if cost(&tree).is_within(meter) => Ok(tree),
             tree => Err(tree.as_ref().map_or(Cost::ENDLESS, &cost).refusal()),
         };
@@ -93,7 +103,10 @@ impl<'a> Planned<'a> {
     }
 
     /// Plans for going up with a scalar, and down again.
-    pub(super) fn for_keeping<V: Scalar>(network: Network<'a>, meter: Meter<'_>) -> Result<Self, Stopped> {
+    pub(super) fn for_keeping<V: Scalar>(
+        network: Network<'a>,
+        meter: Meter<'_>,
+    ) -> Result<Self, Stopped> {
         let cost = |tree: &Tree| Cost {
             seconds: 2.0 * tree.cost_with(VECTORS_PER_SCALAR, 1.0).seconds,
             bytes: tree.kept_bytes(V::BYTES),
@@ -106,10 +119,17 @@ impl<'a> Planned<'a> {
     }
 
     /// The value of all paths, given that of a corridor of each length.
-    pub(super) fn value<V: Scalar>(&self, corridor: impl Fn(u32) -> V + Sync, meter: Meter<'_>) -> Result<V, Stopped> {
+    pub(super) fn value<V: Scalar>(
+        &self,
+        corridor: impl Fn(u32) -> V + Sync,
+        meter: Meter<'_>,
+    ) -> Result<V, Stopped> {
         let tally = Scalars(corridor);
         let of_piece = |piece, values: &_| join::value(self.plan(piece), &tally, values, meter);
-        Ok(self.network.value(&tally, of_piece, meter)?.unwrap_or_default())
+        Ok(self
+            .network
+            .value(&tally, of_piece, meter)?
+            .unwrap_or_default())
     }
 
     /// The same, with all that went into it.
@@ -127,7 +147,12 @@ impl<'a> Planned<'a> {
             Ok(value)
         };
         let values = self.network.evaluate(&tally, of_piece, true, meter)?;
-        Ok(Tallied { network: &self.network, values, pieces, bytes })
+        Ok(Tallied {
+            network: &self.network,
+            values,
+            pieces,
+            bytes,
+        })
     }
 }
 
@@ -138,8 +163,15 @@ impl<V: Scalar> Tallied<'_, V> {
     }
 
     /// Some paths, each drawn in proportion to its value; none if there is no path.
-    pub(super) fn draw(&self, count: u32, random: &mut SeededRng, meter: Meter<'_>) -> Result<Vec<Path>, Stopped> {
-        let Some(whole) = self.network.whole else { return Ok(Vec::new()) };
+    pub(super) fn draw(
+        &self,
+        count: u32,
+        random: &mut SeededRng,
+        meter: Meter<'_>,
+    ) -> Result<Vec<Path>, Stopped> {
+        let Some(whole) = self.network.whole else {
+            return Ok(Vec::new());
+        };
         let (routes, meter) = (self.network.routes.all(), meter.holding(self.bytes)?);
         // The samples that take each route, and the corridors that each sample takes.
         let mut samples: Vec<Vec<u32>> = vec![Vec::new(); routes.len()];
@@ -151,12 +183,17 @@ impl<V: Scalar> Tallied<'_, V> {
             match route {
                 _ if own.is_empty() => {}
                 Route::Stay => {}
-                Route::Corridor(..) => own.iter().for_each(|&sample| corridors[sample as usize].push(id as RouteId)),
-                Route::Series([a, b]) => (samples[a as usize], samples[b as usize]) = (own.clone(), own),
+                Route::Corridor(..) => own
+                    .iter()
+                    .for_each(|&sample| corridors[sample as usize].push(id as RouteId)),
+                Route::Series([a, b]) => {
+                    (samples[a as usize], samples[b as usize]) = (own.clone(), own)
+                }
                 Route::Parallel([a, b]) => {
                     let [first, second] = [a, b].map(|part| self.share(id as RouteId, part));
                     let takes_first = |_: &u32| random.fraction() * (first + second) < first;
-                    (samples[a as usize], samples[b as usize]) = own.into_iter().partition(takes_first);
+                    (samples[a as usize], samples[b as usize]) =
+                        own.into_iter().partition(takes_first);
                 }
                 Route::Piece(piece) => {
                     let take = |route: RouteId, sample| samples[route as usize].push(sample);
@@ -165,7 +202,10 @@ impl<V: Scalar> Tallied<'_, V> {
             }
         }
         let mut ways = vec![0; self.network.graph.links.len()];
-        Ok(corridors.iter().map(|corridors| self.path_along(corridors, &mut ways)).collect())
+        Ok(corridors
+            .iter()
+            .map(|corridors| self.path_along(corridors, &mut ways))
+            .collect())
     }
 
     /// The path that takes these corridors. `ways` is all zeros, before and after.
@@ -180,8 +220,11 @@ impl<V: Scalar> Tallied<'_, V> {
         }
         let (mut here, mut steps) = (START, Vec::new());
         while here != OUT && ways[here as usize] != 0 {
-            let direction = Direction::from_bits(std::mem::take(&mut ways[here as usize]).trailing_zeros() as u8);
-            self.network.follow(here, direction, |step| steps.push(step));
+            let direction = Direction::from_bits(
+                std::mem::take(&mut ways[here as usize]).trailing_zeros() as u8,
+            );
+            self.network
+                .follow(here, direction, |step| steps.push(step));
             let back = graph.far_ports[here as usize][direction as usize];
             here = graph.links[here as usize][direction as usize];
             ways[here as usize] &= !back.bit();

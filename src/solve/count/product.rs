@@ -13,7 +13,10 @@ impl Product {
     }
 
     pub(super) fn times(&mut self, mut factor: RouteId, routes: &mut Routes) {
-        while let Some(last) = self.0.pop_if(|last| routes.bits(*last) <= 2.0 * routes.bits(factor).max(32.0)) {
+        while let Some(last) = self
+            .0
+            .pop_if(|last| routes.bits(*last) <= 2.0 * routes.bits(factor).max(32.0))
+        {
             factor = routes.series(factor, last);
         }
         self.0.push(factor);
@@ -21,6 +24,9 @@ impl Product {
 
     /// The whole series as one route; `None` if it has no factors.
     pub(super) fn route(self, routes: &mut Routes) -> Option<RouteId> {
-        self.0.into_iter().rev().reduce(|product, factor| routes.series(product, factor))
+        self.0
+            .into_iter()
+            .rev()
+            .reduce(|product, factor| routes.series(product, factor))
     }
 }

@@ -42,8 +42,14 @@ impl Routes {
     }
 
     pub(super) fn parallel(&mut self, a: RouteId, b: RouteId) -> RouteId {
-        let (larger, gap) = (self.bits(a).max(self.bits(b)), (self.bits(a) - self.bits(b)).abs());
-        self.add(Route::Parallel([a, b]), larger + (1.0 + (-gap).exp2()).log2())
+        let (larger, gap) = (
+            self.bits(a).max(self.bits(b)),
+            (self.bits(a) - self.bits(b)).abs(),
+        );
+        self.add(
+            Route::Parallel([a, b]),
+            larger + (1.0 + (-gap).exp2()).log2(),
+        )
     }
 
     pub(super) fn bits(&self, id: RouteId) -> f32 {
@@ -63,6 +69,8 @@ impl<V> Index<RouteId> for Values<V> {
     type Output = V;
 
     fn index(&self, id: RouteId) -> &V {
-        self.0[id as usize].as_ref().expect("a route is evaluated before it is used")
+        self.0[id as usize]
+            .as_ref()
+            .expect("a route is evaluated before it is used")
     }
 }

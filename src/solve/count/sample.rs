@@ -30,7 +30,12 @@ impl Maze {
     /// # Errors
     ///
     /// If the budget runs out, would run out, or is cancelled; or if the maze has a rule other than costs.
-    pub fn sample_paths(&self, count: usize, seed: u64, budget: &Budget) -> Result<Vec<Path>, Stopped> {
+    pub fn sample_paths(
+        &self,
+        count: usize,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Vec<Path>, Stopped> {
         let mut paths = Vec::new();
         sample(self, count as u64, seed, budget.meter(), |path| {
             paths.push(path);

@@ -33,10 +33,16 @@ pub(crate) fn usage(maze: &Maze, meter: Meter<'_>) -> Result<Usage, Stopped> {
     check_rules(maze, "`usage`")?;
     with_network(maze, meter, |network, meter| {
         let mut cells = vec![0.0; maze.bytes().len()];
-        let Some(whole) = network.whole else { return Ok(Usage::new(maze, cells)) };
+        let Some(whole) = network.whole else {
+            return Ok(Usage::new(maze, cells));
+        };
         let planned = Planned::for_keeping::<Approximate>(network, meter)?;
         let tallied = planned.tallied(|_| Approximate::one(), meter)?;
-        let (network, meter, strides) = (tallied.network, meter.holding(tallied.bytes)?, maze.strides());
+        let (network, meter, strides) = (
+            tallied.network,
+            meter.holding(tallied.bytes)?,
+            maze.strides(),
+        );
         let mut shares = vec![0.0; network.routes.all().len()];
         shares[whole as usize] = 1.0;
         for (id, &route) in network.routes.all().iter().enumerate().rev() {
@@ -44,11 +50,13 @@ pub(crate) fn usage(maze: &Maze, meter: Meter<'_>) -> Result<Usage, Stopped> {
             let share = shares[id];
             match route {
                 Route::Stay => {}
-                Route::Series(parts) => parts.into_iter().for_each(|part| shares[part as usize] = share),
+                Route::Series(parts) => parts
+                    .into_iter()
+                    .for_each(|part| shares[part as usize] = share),
                 Route::Parallel(parts) => {
-                    parts
-                        .into_iter()
-                        .for_each(|part| shares[part as usize] = share * tallied.share(id as RouteId, part));
+                    parts.into_iter().for_each(|part| {
+                        shares[part as usize] = share * tallied.share(id as RouteId, part)
+                    });
                 }
                 Route::Piece(piece) => {
                     let take = |part: RouteId, own: f64| shares[part as usize] += share * own;
@@ -65,7 +73,9 @@ pub(crate) fn usage(maze: &Maze, meter: Meter<'_>) -> Result<Usage, Stopped> {
                 }
             }
         }
-        maze.exits().iter().for_each(|&exit| cells[maze.index(exit)] *= 2.0);
+        maze.exits()
+            .iter()
+            .for_each(|&exit| cells[maze.index(exit)] *= 2.0);
         cells[maze.index(maze.start())] = 1.0;
         Ok(Usage::new(maze, cells))
     })

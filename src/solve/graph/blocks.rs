@@ -23,9 +23,14 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub(super) fn iter(&self) -> impl Iterator<Item = Block<'_>> {
-        self.heads.iter().scan(self.members.as_slice(), |rest, &(entry, len)| {
-            Some(Block { entry, members: rest.split_off(..len as usize)? })
-        })
+        self.heads
+            .iter()
+            .scan(self.members.as_slice(), |rest, &(entry, len)| {
+                Some(Block {
+                    entry,
+                    members: rest.split_off(..len as usize)?,
+                })
+            })
     }
 }
 
@@ -50,7 +55,12 @@ pub(crate) fn keep_live(
     let mut clock = 1;
     visited_at[start as usize] = clock;
     let mut unplaced = Vec::new();
-    let mut stack = vec![Visit { junction: start, low: clock, links_tried: 0, reaches_exit: false }];
+    let mut stack = vec![Visit {
+        junction: start,
+        low: clock,
+        links_tried: 0,
+        reaches_exit: false,
+    }];
     while let Some(visit) = stack.last_mut() {
         if let Some(&next) = links[visit.junction as usize].get(usize::from(visit.links_tried)) {
             visit.links_tried += 1;
@@ -62,17 +72,27 @@ pub(crate) fn keep_live(
                     meter.check_at(clock as usize)?;
                     visited_at[next as usize] = clock;
                     unplaced.push(next);
-                    stack.push(Visit { junction: next, low: clock, links_tried: 0, reaches_exit: next == OUT });
+                    stack.push(Visit {
+                        junction: next,
+                        low: clock,
+                        links_tried: 0,
+                        reaches_exit: next == OUT,
+                    });
                 }
                 (_, earlier) => visit.low = visit.low.min(earlier),
             }
             continue;
         }
-        let (Some(done), Some(parent)) = (stack.pop(), stack.last_mut()) else { break };
+        let (Some(done), Some(parent)) = (stack.pop(), stack.last_mut()) else {
+            break;
+        };
         parent.low = parent.low.min(done.low);
         parent.reaches_exit |= done.reaches_exit;
         if done.low >= visited_at[parent.junction as usize] {
-            let first = unplaced.iter().rposition(|&junction| junction == done.junction).expect("pushed on entry");
+            let first = unplaced
+                .iter()
+                .rposition(|&junction| junction == done.junction)
+                .expect("pushed on entry");
             let members = unplaced.drain(first..);
             if done.reaches_exit {
                 blocks.heads.push((parent.junction, members.len() as u32));
@@ -86,7 +106,13 @@ pub(crate) fn keep_live(
         live[junction as usize] = true;
     }
     for (junction, ends) in links.iter_mut().enumerate() {
-        *ends = ends.map(|end| if live[junction] && live[end as usize] { end } else { NOWHERE });
+        *ends = ends.map(|end| {
+            if live[junction] && live[end as usize] {
+                end
+            } else {
+                NOWHERE
+            }
+        });
     }
     Ok(blocks)
 }

@@ -45,12 +45,17 @@ impl Corridors {
     pub(super) fn forks(&self) -> CellSet {
         let mut len = 0;
         let words = self.cells.chunks(64).map(|chunk| {
-            let bits = chunk.iter().rev().fold(0u64, |bits, &byte| bits << 1 | u64::from(is_shaped(byte, FORK)));
+            let bits = chunk.iter().rev().fold(0u64, |bits, &byte| {
+                bits << 1 | u64::from(is_shaped(byte, FORK))
+            });
             let before = len;
             len += bits.count_ones();
             (bits, before)
         });
-        CellSet { words: words.collect(), len: len as usize }
+        CellSet {
+            words: words.collect(),
+            len: len as usize,
+        }
     }
 
     /// Whether a path may go on from this cell that way.
@@ -68,7 +73,12 @@ impl Corridors {
 
     /// Walks the corridor that leaves `from` that way, and returns the junction or exit at its end.
     #[inline]
-    pub(crate) fn follow(&self, from: usize, mut direction: Direction, mut each_step: impl FnMut(Direction)) -> usize {
+    pub(crate) fn follow(
+        &self,
+        from: usize,
+        mut direction: Direction,
+        mut each_step: impl FnMut(Direction),
+    ) -> usize {
         let mut here = from;
         loop {
             each_step(direction);
@@ -100,9 +110,15 @@ impl CellSet {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(word, &(bits, _))| {
-            let remaining = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
-            remaining.take_while(|&bits| bits != 0).map(move |bits| word * 64 + bits.trailing_zeros() as usize)
-        })
+        self.words
+            .iter()
+            .enumerate()
+            .flat_map(|(word, &(bits, _))| {
+                let remaining =
+                    std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+                remaining
+                    .take_while(|&bits| bits != 0)
+                    .map(move |bits| word * 64 + bits.trailing_zeros() as usize)
+            })
     }
 }

@@ -34,8 +34,11 @@ impl Graph {
         meter.check()?;
         meter.holding(forks.len() * BYTES_PER_JUNCTION)?;
         let start = maze.index(maze.start());
-        let cells: Vec<u32> =
-            [0, maze.index(maze.exits()[0]), start].into_iter().chain(forks.iter()).map(|cell| cell as u32).collect();
+        let cells: Vec<u32> = [0, maze.index(maze.exits()[0]), start]
+            .into_iter()
+            .chain(forks.iter())
+            .map(|cell| cell as u32)
+            .collect();
         let has_lone_exit = maze.exits().len() == 1;
         let mut links = vec![[NOWHERE; 4]; cells.len()];
         let mut far_ports = vec![Direction::ALL; cells.len()];
@@ -43,7 +46,8 @@ impl Graph {
             meter.check_at(junction)?;
             for direction in Direction::ALL {
                 let here = cells[junction] as usize;
-                if links[junction][direction.side()] != NOWHERE || !corridors.leads(here, direction) {
+                if links[junction][direction.side()] != NOWHERE || !corridors.leads(here, direction)
+                {
                     continue;
                 }
                 let mut arrival = direction;
@@ -55,7 +59,10 @@ impl Graph {
                     _ => START + 1 + forks.rank(end),
                 };
                 let back = arrival.opposite();
-                (links[junction][direction.side()], far_ports[junction][direction.side()]) = (other, back);
+                (
+                    links[junction][direction.side()],
+                    far_ports[junction][direction.side()],
+                ) = (other, back);
                 if other != OUT || has_lone_exit {
                     links[other as usize][back.side()] = junction as Junction;
                     far_ports[other as usize][back.side()] = direction;
@@ -63,7 +70,13 @@ impl Graph {
             }
         }
         let blocks = keep_live(&mut links, START, has_lone_exit, meter)?;
-        Ok(Self { corridors, cells, links, far_ports, blocks })
+        Ok(Self {
+            corridors,
+            cells,
+            links,
+            far_ports,
+            blocks,
+        })
     }
 
     /// The biconnected blocks, each before the block that leads to it from the start.
@@ -77,7 +90,8 @@ impl Graph {
         let mut sides = vec![1u16; self.links.len()];
         let neighbour = |junction: usize, direction: Direction, distance: usize| {
             let other = self.links[junction][direction.side()] as usize;
-            (other >= START as usize && self.cells[other] as usize + distance == self.cells[junction] as usize)
+            (other >= START as usize
+                && self.cells[other] as usize + distance == self.cells[junction] as usize)
                 .then_some(other)
         };
         let above = |junction| neighbour(junction, Direction::North, cols);

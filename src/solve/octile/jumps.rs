@@ -16,18 +16,32 @@ impl Jumps {
     pub(super) fn new(maze: &Maze) -> Self {
         let cols = maze.cols() + 2;
         let mut is_open = vec![false; (maze.rows() + 2) * cols];
-        for (padded, row) in is_open[cols + 1..].chunks_mut(cols).zip(maze.bytes().chunks(maze.cols())) {
-            padded.iter_mut().zip(row).for_each(|(is_open, byte)| *is_open = byte & OPEN != 0);
+        for (padded, row) in is_open[cols + 1..]
+            .chunks_mut(cols)
+            .zip(maze.bytes().chunks(maze.cols()))
+        {
+            padded
+                .iter_mut()
+                .zip(row)
+                .for_each(|(is_open, byte)| *is_open = byte & OPEN != 0);
         }
         let strides = std::array::from_fn(|way| {
             let (down, right) = Direction::numbered(way).delta();
             down * cols as isize + right
         });
-        let mut jumps = Self { cols, reach: vec![[0; 8]; is_open.len()], is_open, strides };
+        let mut jumps = Self {
+            cols,
+            reach: vec![[0; 8]; is_open.len()],
+            is_open,
+            strides,
+        };
         // A cell's entry follows from the next cell's, and a diagonal's from its two sides' too.
         let inner = cols + 1..jumps.is_open.len() - cols - 1;
         inner.clone().for_each(|at| jumps.fill(at, [0, 3]));
-        inner.clone().rev().for_each(|at| jumps.fill(at, [1, 2, 5, 6]));
+        inner
+            .clone()
+            .rev()
+            .for_each(|at| jumps.fill(at, [1, 2, 5, 6]));
         inner.for_each(|at| jumps.fill(at, [4, 7]));
         jumps
     }
@@ -40,15 +54,25 @@ impl Jumps {
         for way in ways {
             let next = self.go(at, way, 1);
             let (can_step, is_jump_point) = if way < 4 {
-                (self.is_open[next], self.must_turn(next, way, 1) | self.must_turn(next, way, 3))
+                (
+                    self.is_open[next],
+                    self.must_turn(next, way, 1) | self.must_turn(next, way, 3),
+                )
             } else {
                 let [left, right] = sides_of(way);
-                (self.can_step(at, way), (self.reach[next][left] > 0) | (self.reach[next][right] > 0))
+                (
+                    self.can_step(at, way),
+                    (self.reach[next][left] > 0) | (self.reach[next][right] > 0),
+                )
             };
             let beyond = self.reach[next][way];
             // A run too long to record is broken by a needless jump point.
             let is_jump_point = is_jump_point | (beyond.abs() == i16::MAX);
-            let steps = if is_jump_point { 1 } else { beyond + if beyond > 0 { 1 } else { -1 } };
+            let steps = if is_jump_point {
+                1
+            } else {
+                beyond + if beyond > 0 { 1 } else { -1 }
+            };
             self.reach[at][way] = if can_step { steps } else { 0 };
         }
     }
@@ -75,8 +99,16 @@ impl Jumps {
             return 1 << way | 1 << left | 1 << right;
         }
         let (clockwise, anticlockwise) = ((way + 1) % 4, (way + 3) % 4);
-        let turn = |quarters: usize, ways: u8| if self.must_turn(at, way, quarters) { ways } else { 0 };
-        1 << way | turn(1, 1 << clockwise | 16 << way) | turn(3, 1 << anticlockwise | 16 << anticlockwise)
+        let turn = |quarters: usize, ways: u8| {
+            if self.must_turn(at, way, quarters) {
+                ways
+            } else {
+                0
+            }
+        };
+        1 << way
+            | turn(1, 1 << clockwise | 16 << way)
+            | turn(3, 1 << anticlockwise | 16 << anticlockwise)
     }
 
     pub(super) fn reach(&self, at: usize, way: usize) -> isize {
@@ -99,7 +131,9 @@ impl Jumps {
     /// `None` for a wall, or a cell off the map.
     pub(super) fn index(&self, cell: Cell) -> Option<usize> {
         let is_inside = cell.row < self.len() / self.cols - 2 && cell.col < self.cols - 2;
-        is_inside.then(|| (cell.row + 1) * self.cols + cell.col + 1).filter(|&at| self.is_open[at])
+        is_inside
+            .then(|| (cell.row + 1) * self.cols + cell.col + 1)
+            .filter(|&at| self.is_open[at])
     }
 
     /// The row and column of an index.

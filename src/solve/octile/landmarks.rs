@@ -21,21 +21,39 @@ impl Landmarks {
 
     /// Each landmark is as far as can be from `origin` and those before it.
     pub(super) fn new(jumps: &Jumps, origin: usize) -> Self {
-        let ways_of = |at: usize| (0..8).fold(0u8, |ways, way| ways | u8::from(jumps.can_step(at, way)) << way);
-        let ways: Vec<u8> = (0..jumps.len()).map(|at| if jumps.is_open(at) { ways_of(at) } else { 0 }).collect();
+        let ways_of = |at: usize| {
+            (0..8).fold(0u8, |ways, way| {
+                ways | u8::from(jumps.can_step(at, way)) << way
+            })
+        };
+        let ways: Vec<u8> = (0..jumps.len())
+            .map(|at| if jumps.is_open(at) { ways_of(at) } else { 0 })
+            .collect();
         let edges = |at: usize| {
-            let (open, weight) = (ways[at], |way| if way < 4 { STRAIGHT_WEIGHT } else { DIAGONAL_WEIGHT });
-            (0..8).filter(move |way| open >> way & 1 != 0).map(move |way| (jumps.go(at, way, 1) as u32, weight(way)))
+            let (open, weight) = (ways[at], |way| {
+                if way < 4 {
+                    STRAIGHT_WEIGHT
+                } else {
+                    DIAGONAL_WEIGHT
+                }
+            });
+            (0..8)
+                .filter(move |way| open >> way & 1 != 0)
+                .map(move |way| (jumps.go(at, way, 1) as u32, weight(way)))
         };
         let from = |source: usize| {
             let all = distances(jumps.len(), STRAIGHT_WEIGHT, [source].into_iter(), edges);
-            all.into_iter().map(|distance| if distance == NEVER { 0 } else { distance })
+            all.into_iter()
+                .map(|distance| if distance == NEVER { 0 } else { distance })
         };
         let mut nearest: Vec<u64> = from(origin).collect();
         let mut table = vec![Row([0; COUNT]); jumps.len()];
         for landmark in 0..COUNT {
-            let farthest = (0..jumps.len()).max_by_key(|&at| nearest[at]).unwrap_or(origin);
-            for ((row, nearest), distance) in table.iter_mut().zip(&mut nearest).zip(from(farthest)) {
+            let farthest = (0..jumps.len())
+                .max_by_key(|&at| nearest[at])
+                .unwrap_or(origin);
+            for ((row, nearest), distance) in table.iter_mut().zip(&mut nearest).zip(from(farthest))
+            {
                 row.0[landmark] = distance;
                 *nearest = distance.min(*nearest);
             }

@@ -33,7 +33,10 @@ impl Regions {
             }
             largest = largest.max((size, first));
         }
-        Self { firsts, in_largest: largest.1 }
+        Self {
+            firsts,
+            in_largest: largest.1,
+        }
     }
 
     pub(super) fn are_apart(&self, a: usize, b: usize) -> bool {

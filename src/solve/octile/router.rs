@@ -9,7 +9,9 @@ use radix_heap::RadixHeapMap;
 use super::jumps::Jumps;
 use super::landmarks::Landmarks;
 use super::regions::Regions;
-use crate::maze::{Cell, DIAGONAL_WEIGHT, Direction, Maze, Moves, Path, STRAIGHT_WEIGHT, WallStyle};
+use crate::maze::{
+    Cell, DIAGONAL_WEIGHT, Direction, Maze, Moves, Path, STRAIGHT_WEIGHT, WallStyle,
+};
 
 /// Regions and landmarks take as long to make as a few dozen searches of the whole map.
 const MANY_QUERIES: usize = 200;
@@ -47,25 +49,40 @@ impl Router {
             let is_jump_point = |&at: &usize| (0..4).any(|side| jumps.reach(at, side) == 1);
             (0..jumps.len()).filter(is_jump_point).count() * CELLS_PER_JUMP_POINT > jumps.len()
         };
-        let regions = (query_count >= MANY_QUERIES && has_many_turns()).then(|| Regions::new(&jumps));
-        let landmarks = regions.as_ref().map(|regions| Landmarks::new(&jumps, regions.in_largest));
-        Some(Self { jumps, regions, landmarks, idle: Mutex::default() })
+        let regions =
+            (query_count >= MANY_QUERIES && has_many_turns()).then(|| Regions::new(&jumps));
+        let landmarks = regions
+            .as_ref()
+            .map(|regions| Landmarks::new(&jumps, regions.in_largest));
+        Some(Self {
+            jumps,
+            regions,
+            landmarks,
+            idle: Mutex::default(),
+        })
     }
 
     fn can_take(maze: &Maze) -> bool {
-        maze.moves() == Moves::Octile && maze.rules().keys() == ["moves"] && maze.style() == WallStyle::Block
+        maze.moves() == Moves::Octile
+            && maze.rules().keys() == ["moves"]
+            && maze.style() == WallStyle::Block
     }
 
     /// The most memory that it and one search need.
     pub(crate) fn bytes_needed(maze: &Maze, query_count: usize) -> usize {
-        let for_many = usize::from(query_count >= MANY_QUERIES) * (Regions::BYTES_PER_CELL + Landmarks::BYTES_PER_CELL);
+        let for_many = usize::from(query_count >= MANY_QUERIES)
+            * (Regions::BYTES_PER_CELL + Landmarks::BYTES_PER_CELL);
         (maze.rows() + 2) * (maze.cols() + 2) * (21 + for_many)
     }
 
     /// A cheapest path. `None` if there is none, or either cell is a wall or outside the maze.
     pub fn path(&self, from: Cell, to: Cell) -> Option<Path> {
         let (start, goal) = (self.jumps.index(from)?, self.jumps.index(to)?);
-        if self.regions.as_ref().is_some_and(|regions| regions.are_apart(start, goal)) {
+        if self
+            .regions
+            .as_ref()
+            .is_some_and(|regions| regions.are_apart(start, goal))
+        {
             return None;
         }
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
@@ -103,14 +120,27 @@ struct Search {
 
 impl Search {
     fn new(cell_count: usize) -> Self {
-        Self { places: vec![0; cell_count], visits: Vec::new(), queue: RadixHeapMap::new() }
+        Self {
+            places: vec![0; cell_count],
+            visits: Vec::new(),
+            queue: RadixHeapMap::new(),
+        }
     }
 
     fn run(&mut self, router: &Router, start: usize, goal: usize) -> Option<Vec<Direction>> {
         let (jumps, (goal_row, goal_col)) = (&router.jumps, router.jumps.position(goal));
         self.visits.clear();
         self.queue.clear();
-        self.reach(Visit { cost: 0, at: start as u32, steps: 0, way: 0, is_expanded: false }, || 0);
+        self.reach(
+            Visit {
+                cost: 0,
+                at: start as u32,
+                steps: 0,
+                way: 0,
+                is_expanded: false,
+            },
+            || 0,
+        );
         loop {
             let visit = &mut self.visits[self.queue.pop()?.1 as usize];
             if std::mem::replace(&mut visit.is_expanded, true) {
@@ -120,7 +150,11 @@ impl Search {
             if here == goal {
                 return Some(self.steps_to(jumps, start, goal));
             }
-            let mut ways = if here == start { u8::MAX } else { jumps.onward(here, visit.way.into()) };
+            let mut ways = if here == start {
+                u8::MAX
+            } else {
+                jumps.onward(here, visit.way.into())
+            };
             let (row, col) = jumps.position(here);
             let (rows_left, cols_left) = (goal_row - row, goal_col - col);
             while ways != 0 {
@@ -134,15 +168,36 @@ impl Search {
                     _ => (rows_left * down).min(cols_left * right),
                 };
                 let reach = jumps.reach(here, way);
-                let steps = if (1..=reach.abs()).contains(&to_goal) { to_goal } else { reach };
+                let steps = if (1..=reach.abs()).contains(&to_goal) {
+                    to_goal
+                } else {
+                    reach
+                };
                 if steps > 0 {
                     let next = jumps.go(here, way, steps);
-                    let cost = cost + steps as u64 * if way < 4 { STRAIGHT_WEIGHT } else { DIAGONAL_WEIGHT };
-                    let visit =
-                        Visit { cost, at: next as u32, steps: steps as u16, way: way as u8, is_expanded: false };
+                    let cost = cost
+                        + steps as u64
+                            * if way < 4 {
+                                STRAIGHT_WEIGHT
+                            } else {
+                                DIAGONAL_WEIGHT
+                            };
+                    let visit = Visit {
+                        cost,
+                        at: next as u32,
+                        steps: steps as u16,
+                        way: way as u8,
+                        is_expanded: false,
+                    };
                     self.reach(visit, || {
-                        let direct = cost_without_walls(rows_left - steps * down, cols_left - steps * right);
-                        direct.max(router.landmarks.as_ref().map_or(0, |landmarks| landmarks.bound(next, goal)))
+                        let direct =
+                            cost_without_walls(rows_left - steps * down, cols_left - steps * right);
+                        direct.max(
+                            router
+                                .landmarks
+                                .as_ref()
+                                .map_or(0, |landmarks| landmarks.bound(next, goal)),
+                        )
                     });
                 }
             }
@@ -153,7 +208,11 @@ impl Search {
     #[inline(always)]
     fn reach(&mut self, visit: Visit, rest: impl FnOnce() -> u64) {
         let place = &mut self.places[visit.at as usize];
-        match self.visits.get_mut(*place as usize).filter(|known| known.at == visit.at) {
+        match self
+            .visits
+            .get_mut(*place as usize)
+            .filter(|known| known.at == visit.at)
+        {
             Some(known) if known.cost <= visit.cost => return,
             Some(known) => *known = visit,
             None => {
@@ -168,7 +227,10 @@ impl Search {
         let mut path = Vec::new();
         while here != start {
             let Visit { way, steps, .. } = self.visits[self.places[here] as usize];
-            path.extend(std::iter::repeat_n(Direction::numbered(way.into()), steps.into()));
+            path.extend(std::iter::repeat_n(
+                Direction::numbered(way.into()),
+                steps.into(),
+            ));
             here = jumps.go(here, way.into(), -(steps as isize));
         }
         path.reverse();

@@ -22,7 +22,11 @@ impl Plane {
     fn new(maze: &Maze, first_row: usize) -> Self {
         // An empty word after each row, and an empty row at each end, spare the loops their edge cases.
         let row_len = maze.cols().div_ceil(64) + 1;
-        Self { words: vec![0; (maze.rows() + 2) * row_len + 1], row_len, rows: first_row..first_row }
+        Self {
+            words: vec![0; (maze.rows() + 2) * row_len + 1],
+            row_len,
+            rows: first_row..first_row,
+        }
     }
 
     /// Where a row begins; the row above the first is at `usize::MAX`.
@@ -54,11 +58,16 @@ impl Plane {
         let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
         // The product gathers the low bit of each byte into its top byte.
         let gathered = |eight: &[u8; 8]| {
-            (u64::from_le_bytes(*eight) >> way as u8 & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+            (u64::from_le_bytes(*eight) >> way as u8 & 0x0101_0101_0101_0101)
+                .wrapping_mul(0x0102_0408_1020_4080)
+                >> 56
         };
         scratch.fill(0);
         for (word, eights) in scratch.iter_mut().zip(eights.chunks(8)) {
-            *word = eights.iter().rev().fold(0, |word, eight| word << 8 | gathered(eight));
+            *word = eights
+                .iter()
+                .rev()
+                .fold(0, |word, eight| word << 8 | gathered(eight));
         }
         scratch[eights.len() / 8] |= gathered(&last) << (eights.len() % 8 * 8);
         self.set_row(row, scratch);
@@ -80,11 +89,16 @@ pub(super) fn search(maze: &Maze, order: Order, exit: Cell) -> Option<Vec<Direct
         let (last, mut layer) = (&layers[layers.len() - 1], Plane::new(maze, exit.row));
         // Rows go outward from the exit's, so that each can use the finished row next to it.
         let (mut upward, mut downward) = ((0..=exit.row).rev(), exit.row + 1..maze.rows());
-        for rows in [&mut upward as &mut dyn Iterator<Item = usize>, &mut downward] {
+        for rows in [
+            &mut upward as &mut dyn Iterator<Item = usize>,
+            &mut downward,
+        ] {
             for row in rows {
                 let above = row.wrapping_sub(1);
                 east.load(maze, row, Direction::East, &mut row_words);
-                [row, above].into_iter().for_each(|row| south.load(maze, row, Direction::South, &mut row_words));
+                [row, above]
+                    .into_iter()
+                    .for_each(|row| south.load(maze, row, Direction::South, &mut row_words));
                 let (passages, before) = (east.row(row), last.row(row));
                 let vertical = |at: usize, next: usize, door: usize| {
                     (last.row(next)[at] | layer.row(next)[at]) & south.row(door)[at]
@@ -111,13 +125,20 @@ pub(super) fn search(maze: &Maze, order: Order, exit: Cell) -> Option<Vec<Direct
         }
         layers.push(layer);
     }
-    walk(maze, order, exit, layers.len() - 2, |cell, detours| layers[detours + 1].contains(cell))
+    walk(maze, order, exit, layers.len() - 2, |cell, detours| {
+        layers[detours + 1].contains(cell)
+    })
 }
 
 /// Adds the cells that reach one in `cells` by steps along the row toward column `col`.
 fn spread_from(col: usize, cells: &mut [u64], passages: &[u64]) {
-    let west_of_col =
-        |at: usize| if at == col / 64 { (1 << (col % 64)) - 1 } else { 0u64.wrapping_sub(u64::from(at < col / 64)) };
+    let west_of_col = |at: usize| {
+        if at == col / 64 {
+            (1 << (col % 64)) - 1
+        } else {
+            0u64.wrapping_sub(u64::from(at < col / 64))
+        }
+    };
     let mut carry = false;
     for at in col / 64..cells.len() {
         // An addition carries each cell's bit along the run of passages to its east.

@@ -53,11 +53,19 @@ impl Maze {
     /// # Errors
     ///
     /// If a maze with rules would take more than the budget, or that is cancelled.
-    pub fn shortest_path_within(&self, order: Order, budget: &Budget) -> Result<Option<Path>, Stopped> {
+    pub fn shortest_path_within(
+        &self,
+        order: Order,
+        budget: &Budget,
+    ) -> Result<Option<Path>, Stopped> {
         self.shortest_path_metered(order, budget.meter())
     }
 
-    pub(crate) fn shortest_path_metered(&self, order: Order, meter: Meter<'_>) -> Result<Option<Path>, Stopped> {
+    pub(crate) fn shortest_path_metered(
+        &self,
+        order: Order,
+        meter: Meter<'_>,
+    ) -> Result<Option<Path>, Stopped> {
         match self.has_rules() {
             true => states::first_path(self, order, Among::Cheapest, meter),
             false => Ok(self.shortest_plain_path(order)),
@@ -67,9 +75,13 @@ impl Maze {
     fn shortest_plain_path(&self, order: Order) -> Option<Path> {
         let direct = match *self.exits() {
             [exit] if !self.is_open(exit) => return None,
-            [exit] => walk(self, order, exit, 0, |_, _| true).or_else(|| detours::search(self, order, exit)),
+            [exit] => walk(self, order, exit, 0, |_, _| true)
+                .or_else(|| detours::search(self, order, exit)),
             _ => None,
         };
-        Some(Path::new(self.start(), direct.or_else(|| queue::search(self, order))?))
+        Some(Path::new(
+            self.start(),
+            direct.or_else(|| queue::search(self, order))?,
+        ))
     }
 }

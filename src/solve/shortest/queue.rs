@@ -9,7 +9,11 @@ pub(super) fn search(maze: &Maze, order: Order) -> Option<Vec<Direction>> {
     let (strides, start) = (maze.strides(), maze.index(maze.start()));
     // For each set of passages, its directions in order, two bits each, below a leading 1.
     let programs: [u16; 16] = std::array::from_fn(|passages| {
-        let open = order.directions().into_iter().rev().filter(|way| passages as u8 & way.bit() != 0);
+        let open = order
+            .directions()
+            .into_iter()
+            .rev()
+            .filter(|way| passages as u8 & way.bit() != 0);
         open.fold(1, |program, way| program << 2 | way as u16)
     });
     let mut cells = maze.bytes().to_vec();

@@ -14,11 +14,15 @@ pub(super) fn walk(
     let (mut here, mut steps) = (maze.start(), Vec::new());
     while here != exit {
         let passages = maze.bytes()[maze.index(here)];
-        let mut ways = order.directions().into_iter().filter(|way| passages & way.bit() != 0);
+        let mut ways = order
+            .directions()
+            .into_iter()
+            .filter(|way| passages & way.bit() != 0);
         let way;
         (way, here, detours) = ways.find_map(|way| {
             let next = here.toward(way);
-            let left = detours.checked_sub(usize::from(next.distance(exit) > here.distance(exit)))?;
+            let left =
+                detours.checked_sub(usize::from(next.distance(exit) > here.distance(exit)))?;
             can_finish(next, left).then_some((way, next, left))
         })?;
         steps.push(way);

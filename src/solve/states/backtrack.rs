@@ -32,8 +32,19 @@ impl Backtrack {
     pub(super) fn new(graph: StateGraph) -> Self {
         let [mut is_on_path, has_failed] = [(); 2].map(|()| vec![false; graph.node_count()]);
         is_on_path[START as usize] = true;
-        let stack = vec![Frame { node: START, failed_before: 0, tried: 0 }];
-        Self { graph, stack, steps: Vec::new(), is_on_path, has_failed, failed: Vec::new() }
+        let stack = vec![Frame {
+            node: START,
+            failed_before: 0,
+            tried: 0,
+        }];
+        Self {
+            graph,
+            stack,
+            steps: Vec::new(),
+            is_on_path,
+            has_failed,
+            failed: Vec::new(),
+        }
     }
 
     pub(super) fn graph(&self) -> &StateGraph {
@@ -46,7 +57,14 @@ impl Backtrack {
 
     /// The next path's steps, and how many of the first ones it shares with the path before.
     pub(in crate::solve) fn advance(&mut self) -> Option<(&[Direction], usize)> {
-        let Self { graph, stack, steps, is_on_path, has_failed, failed } = self;
+        let Self {
+            graph,
+            stack,
+            steps,
+            is_on_path,
+            has_failed,
+            failed,
+        } = self;
         if graph.is_goal[START as usize] {
             return stack.pop().map(|_| (&[][..], 0));
         }
@@ -61,7 +79,9 @@ impl Backtrack {
                 is_on_path[graph.places[frame.node as usize] as usize] = false;
                 if stack.len() < proven {
                     proven = stack.len();
-                    failed.drain(frame.failed_before as usize..).for_each(|node| has_failed[node as usize] = false);
+                    failed
+                        .drain(frame.failed_before as usize..)
+                        .for_each(|node| has_failed[node as usize] = false);
                 } else {
                     has_failed[frame.node as usize] = true;
                     failed.push(frame.node);
@@ -78,7 +98,11 @@ impl Backtrack {
                 return Some((steps, proven - 1));
             }
             is_on_path[place] = true;
-            stack.push(Frame { node: edge.to, failed_before: failed.len() as u32, tried: 0 });
+            stack.push(Frame {
+                node: edge.to,
+                failed_before: failed.len() as u32,
+                tried: 0,
+            });
         }
     }
 }

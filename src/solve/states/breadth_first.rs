@@ -7,8 +7,13 @@ use crate::budget::{Meter, Stopped};
 use crate::maze::{Direction, Successors};
 
 /// The shortest path that comes first in the order.
-pub(super) fn search(successors: &Successors<'_>, meter: Meter<'_>) -> Result<Option<Vec<Direction>>, Stopped> {
-    let Some(start) = successors.start() else { return Ok(None) };
+pub(super) fn search(
+    successors: &Successors<'_>,
+    meter: Meter<'_>,
+) -> Result<Option<Vec<Direction>>, Stopped> {
+    let Some(start) = successors.start() else {
+        return Ok(None);
+    };
     // A place is queued again only with less spent. It holds the complement of the least, so that 0 means never.
     let mut thriftiest = StateMap::<u32>::new(successors);
     *thriftiest.entry(start.place()) = !start.spent;
@@ -26,7 +31,9 @@ pub(super) fn search(successors: &Successors<'_>, meter: Meter<'_>) -> Result<Op
             steps.reverse();
             return Ok(Some(steps));
         }
-        meter.check_growth(number, || thriftiest.bytes() + 5 * parents.capacity() + 12 * queue.capacity())?;
+        meter.check_growth(number, || {
+            thriftiest.bytes() + 5 * parents.capacity() + 12 * queue.capacity()
+        })?;
         for step in successors.of(here) {
             let best = thriftiest.entry(step.to.place());
             if !step.to.spent > *best {

@@ -24,7 +24,9 @@ pub(in crate::solve) fn count(
     must_be_quick: bool,
     meter: Meter<'_>,
 ) -> Result<Option<BigUint>, Stopped> {
-    let Some(mut paths) = search::paths(maze, Order::NESW, among, meter)? else { return Ok(Some(BigUint::ZERO)) };
+    let Some(mut paths) = search::paths(maze, Order::NESW, among, meter)? else {
+        return Ok(Some(BigUint::ZERO));
+    };
     let meter = meter.holding(paths.graph().bytes())?;
     if !may_return_having_spent(maze, among)
         && let Some(total) = sum::sum(paths.graph(), meter)?
@@ -53,7 +55,10 @@ pub(in crate::solve) fn visit_all(
     let seconds_each = (meter.elapsed() - started).as_secs_f64() / total as f64;
     let expected = estimate::path_count(paths.graph(), meter)?;
     if expected * seconds_each > MARGIN * meter.seconds_left() {
-        return Err(Stopped::OutOfReach { seconds: expected * seconds_each, bytes: paths.graph().bytes() as f64 });
+        return Err(Stopped::OutOfReach {
+            seconds: expected * seconds_each,
+            bytes: paths.graph().bytes() as f64,
+        });
     }
     while !list_some(paths, &mut total, &mut visit) {
         meter.check()?;
@@ -65,14 +70,21 @@ pub(in crate::solve) fn visit_all(
 /// Whether a walk could come back to a place in another state, which is no path and yet no cycle of the graph.
 fn may_return_having_spent(maze: &Maze, among: Among) -> bool {
     let rules = maze.rules();
-    let has_free_steps = rules.costs.as_ref().is_some_and(|costs| costs.by_kind.contains(&0));
-    rules.breaks.is_some() && rules.moves != Moves::RightDown && (among == Among::All || has_free_steps)
+    let has_free_steps = rules
+        .costs
+        .as_ref()
+        .is_some_and(|costs| costs.by_kind.contains(&0));
+    rules.breaks.is_some()
+        && rules.moves != Moves::RightDown
+        && (among == Among::All || has_free_steps)
 }
 
 /// Adds the next few paths to `total`, and says whether that was all.
 fn list_some(paths: &mut Backtrack, total: &mut u64, visit: &mut impl FnMut(&[Direction])) -> bool {
     for _ in 0..=WORK_PER_CHECK / paths.node_count() {
-        let Some((steps, _)) = paths.advance() else { return true };
+        let Some((steps, _)) = paths.advance() else {
+            return true;
+        };
         visit(steps);
         *total += 1;
     }

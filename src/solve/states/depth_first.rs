@@ -17,14 +17,17 @@ pub(super) fn search(
     guide: &Guide,
     meter: Meter<'_>,
 ) -> Result<Option<Vec<Direction>>, Stopped> {
-    let Some(mut here) = successors.start() else { return Ok(None) };
+    let Some(mut here) = successors.start() else {
+        return Ok(None);
+    };
     let mut marks = StateMap::<u8>::new(successors);
     *marks.entry(here) = TRIED | ON_PATH;
     let (mut untried, mut stack, mut entered) = (successors.untried(here), Vec::new(), 0);
     while !successors.is_goal(here) {
         match successors.next(here, &mut untried) {
             Some(step) => {
-                let is_new = || marks.get(step.to.place()) & ON_PATH == 0 && marks.get(step.to) & TRIED == 0;
+                let is_new =
+                    || marks.get(step.to.place()) & ON_PATH == 0 && marks.get(step.to) & TRIED == 0;
                 if guide.keeps(step) && is_new() {
                     *marks.entry(step.to) |= TRIED;
                     *marks.entry(step.to.place()) |= ON_PATH;
@@ -35,10 +38,17 @@ pub(super) fn search(
             }
             None => {
                 *marks.entry(here.place()) &= !ON_PATH;
-                let Some(before) = stack.pop() else { return Ok(None) };
+                let Some(before) = stack.pop() else {
+                    return Ok(None);
+                };
                 (here, untried, _) = before;
             }
         }
     }
-    Ok(Some(stack.into_iter().map(|(_, _, direction)| direction).collect()))
+    Ok(Some(
+        stack
+            .into_iter()
+            .map(|(_, _, direction)| direction)
+            .collect(),
+    ))
 }

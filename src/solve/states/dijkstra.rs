@@ -28,10 +28,20 @@ pub(super) struct CostsFromStart {
 
 impl CostsFromStart {
     /// `None` if there is no path.
-    pub(super) fn new(successors: &Successors<'_>, meter: Meter<'_>) -> Result<Option<Self>, Stopped> {
-        let Some(start) = successors.start() else { return Ok(None) };
+    pub(super) fn new(
+        successors: &Successors<'_>,
+        meter: Meter<'_>,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(start) = successors.start() else {
+            return Ok(None);
+        };
         let cells = vec![!NEVER; successors.maze.bytes().len()];
-        let mut costs = Self { cells, latest: StateMap::new(successors), labels: vec![Label::default()], total: NEVER };
+        let mut costs = Self {
+            cells,
+            latest: StateMap::new(successors),
+            labels: vec![Label::default()],
+            total: NEVER,
+        };
         let mut queue = Buckets::new(successors.cheapest_step());
         costs.lower(start, 0);
         queue.push(0, start);
@@ -67,7 +77,12 @@ impl CostsFromStart {
         let mut kept = vec![!NEVER; self.cells.len()];
         while let Some(State { cell, .. }) = stack.pop() {
             if std::mem::replace(&mut kept[cell as usize], self.cells[cell as usize]) == !NEVER {
-                stack.extend(successors.straight_onto(cell).filter(|&step| self.keeps(step)).map(|step| step.from));
+                stack.extend(
+                    successors
+                        .straight_onto(cell)
+                        .filter(|&step| self.keeps(step))
+                        .map(|step| step.from),
+                );
             }
         }
         self.cells = kept;
@@ -105,13 +120,21 @@ impl CostsFromStart {
             at = label.next;
         }
         let next = std::mem::replace(latest, self.labels.len() as u32);
-        self.labels.push(Label { cost, spent: state.spent, next });
+        self.labels.push(Label {
+            cost,
+            spent: state.spent,
+            next,
+        });
         true
     }
 
     #[inline(always)]
     fn of(&self, state: State) -> u64 {
-        if state.is_bare() { !self.cells[state.cell as usize] } else { self.of_label(state) }
+        if state.is_bare() {
+            !self.cells[state.cell as usize]
+        } else {
+            self.of_label(state)
+        }
     }
 
     #[inline(never)]
@@ -135,6 +158,8 @@ impl CostsFromStart {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.cells[..]) + self.latest.bytes() + self.labels.capacity() * size_of::<Label>()
+        size_of_val(&self.cells[..])
+            + self.latest.bytes()
+            + self.labels.capacity() * size_of::<Label>()
     }
 }

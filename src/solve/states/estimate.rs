@@ -35,7 +35,12 @@ fn random_path(graph: &StateGraph, depths: &mut [u32], random: &mut Pcg64) -> Ve
     depths[place(START)] = 0;
     while let Some(&here) = path.last() {
         let is_new = |&node: &Node| !is_tried[node as usize] && depths[place(node)] == NOT_ON_PATH;
-        let mut open = graph.edges.of(here).iter().map(|edge| edge.to).filter(is_new);
+        let mut open = graph
+            .edges
+            .of(here)
+            .iter()
+            .map(|edge| edge.to)
+            .filter(is_new);
         let choice = random.next_u64() as usize % open.clone().count().max(1);
         match open.nth(choice) {
             Some(next) if graph.is_goal[next as usize] => break,
@@ -72,11 +77,19 @@ fn choices_along(graph: &StateGraph, path: &[Node], depths: &[u32]) -> f64 {
                 if std::mem::replace(&mut is_found[source as usize], true) {
                     continue;
                 }
-                if is_free(source) { stack.push(source) } else { held.push((depth_of(source), source)) }
+                if is_free(source) {
+                    stack.push(source)
+                } else {
+                    held.push((depth_of(source), source))
+                }
             }
         }
-        product *=
-            graph.edges.of(here).iter().filter(|edge| is_found[edge.to as usize] && is_free(edge.to)).count() as f64;
+        product *= graph
+            .edges
+            .of(here)
+            .iter()
+            .filter(|edge| is_found[edge.to as usize] && is_free(edge.to))
+            .count() as f64;
     }
     product
 }

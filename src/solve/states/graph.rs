@@ -29,32 +29,55 @@ pub(super) struct StateGraph {
 
 impl StateGraph {
     /// `None` if there is no path.
-    pub(super) fn new(successors: &Successors<'_>, guide: &Guide, meter: Meter<'_>) -> Result<Option<Self>, Stopped> {
-        let Some(start) = successors.start() else { return Ok(None) };
+    pub(super) fn new(
+        successors: &Successors<'_>,
+        guide: &Guide,
+        meter: Meter<'_>,
+    ) -> Result<Option<Self>, Stopped> {
+        let Some(start) = successors.start() else {
+            return Ok(None);
+        };
         // Both hold one more than a node, so that 0 means none.
         let [mut nodes, mut first_in_place] = [(); 2].map(|()| StateMap::<Node>::new(successors));
         *nodes.entry(start) = 1;
-        let (mut states, mut edges, mut is_goal, mut places) = (vec![start], Adjacency::new(), Vec::new(), Vec::new());
+        let (mut states, mut edges, mut is_goal, mut places) =
+            (vec![start], Adjacency::new(), Vec::new(), Vec::new());
         while let Some(&here) = states.get(edges.node_count()) {
             let node = edges.node_count();
             // The edges are written out three times before the first copy is dropped.
-            meter.check_growth(node, || 2 * nodes.bytes() + 3 * edges.bytes() + 20 * states.len())?;
+            meter.check_growth(node, || {
+                2 * nodes.bytes() + 3 * edges.bytes() + 20 * states.len()
+            })?;
             let first = first_in_place.entry(here.place());
             if *first == 0 {
                 *first = node as Node + 1;
             }
             places.push(*first - 1);
             is_goal.push(successors.is_goal(here));
-            edges.push(successors.of(here).filter(|&step| !is_goal[node] && guide.keeps(step)).map(|step| {
-                let number = nodes.entry(step.to);
-                if *number == 0 {
-                    states.push(step.to);
-                    *number = states.len() as Node;
-                }
-                Edge { to: *number - 1, direction: step.direction }
-            }));
+            edges.push(
+                successors
+                    .of(here)
+                    .filter(|&step| !is_goal[node] && guide.keeps(step))
+                    .map(|step| {
+                        let number = nodes.entry(step.to);
+                        if *number == 0 {
+                            states.push(step.to);
+                            *number = states.len() as Node;
+                        }
+                        Edge {
+                            to: *number - 1,
+                            direction: step.direction,
+                        }
+                    }),
+            );
         }
-        Ok(Self { sources: sources(&edges), edges, is_goal, places }.without_dead_ends())
+        Ok(Self {
+            sources: sources(&edges),
+            edges,
+            is_goal,
+            places,
+        }
+        .without_dead_ends())
     }
 
     fn without_dead_ends(self) -> Option<Self> {
@@ -66,7 +89,13 @@ impl StateGraph {
         }
         let mut edges = Adjacency::new();
         for node in self.nodes() {
-            edges.push(self.edges.of(node).iter().copied().filter(|edge| is_live[edge.to as usize]));
+            edges.push(
+                self.edges
+                    .of(node)
+                    .iter()
+                    .copied()
+                    .filter(|edge| is_live[edge.to as usize]),
+            );
         }
         is_live[START as usize].then_some(Self { edges, ..self })
     }
@@ -90,5 +119,7 @@ impl StateGraph {
 
 fn sources(edges: &Adjacency<Edge>) -> Adjacency<Node> {
     let reversed = |node: Node| edges.of(node).iter().map(move |edge| (edge.to, node));
-    Adjacency::grouping(edges.node_count(), || (0..edges.node_count() as Node).flat_map(reversed))
+    Adjacency::grouping(edges.node_count(), || {
+        (0..edges.node_count() as Node).flat_map(reversed)
+    })
 }

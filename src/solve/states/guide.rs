@@ -21,7 +21,11 @@ pub(super) enum Guide {
 
 impl Guide {
     /// `None` if it finds that there is no path.
-    pub(super) fn new(successors: &Successors<'_>, among: Among, meter: Meter<'_>) -> Result<Option<Self>, Stopped> {
+    pub(super) fn new(
+        successors: &Successors<'_>,
+        among: Among,
+        meter: Meter<'_>,
+    ) -> Result<Option<Self>, Stopped> {
         Ok(match (among, &successors.rules.collect) {
             (Among::All, _) => Some(Self::All),
             (Among::Cheapest, None) => CostsFromStart::new(successors, meter)?.map(Self::FromStart),

@@ -38,6 +38,8 @@ pub(in crate::solve) fn paths(
 ) -> Result<Option<Backtrack>, Stopped> {
     meter.holding(BYTES_PER_CELL * maze.bytes().len())?;
     let successors = Successors::new(maze, order);
-    let Some(guide) = Guide::new(&successors, among, meter)? else { return Ok(None) };
+    let Some(guide) = Guide::new(&successors, among, meter)? else {
+        return Ok(None);
+    };
     Ok(StateGraph::new(&successors, &guide, meter.holding(guide.bytes())?)?.map(Backtrack::new))
 }

@@ -13,17 +13,28 @@ pub(super) struct StateMap<T> {
 impl<T: Copy + Default> StateMap<T> {
     /// Every value starts as the default.
     pub(super) fn new(successors: &Successors<'_>) -> Self {
-        Self { cells: vec![T::default(); successors.maze.bytes().len()], others: HashMap::new() }
+        Self {
+            cells: vec![T::default(); successors.maze.bytes().len()],
+            others: HashMap::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn get(&self, state: State) -> T {
-        if state.is_bare() { self.cells[state.cell as usize] } else { self.hashed(state) }
+        if state.is_bare() {
+            self.cells[state.cell as usize]
+        } else {
+            self.hashed(state)
+        }
     }
 
     #[inline(always)]
     pub(super) fn entry(&mut self, state: State) -> &mut T {
-        if state.is_bare() { &mut self.cells[state.cell as usize] } else { self.hashed_entry(state) }
+        if state.is_bare() {
+            &mut self.cells[state.cell as usize]
+        } else {
+            self.hashed_entry(state)
+        }
     }
 
     #[inline(never)]

@@ -12,7 +12,10 @@ pub(super) fn sum(graph: &StateGraph, meter: Meter<'_>) -> Result<Option<BigUint
     let meter = meter.holding(graph.node_count() * (4 + size_of::<BigUint>()))?;
     // For each node, the edges into it that are still to be added.
     let mut awaited = vec![0u32; graph.node_count()];
-    graph.nodes().flat_map(|node| graph.edges.of(node)).for_each(|edge| awaited[edge.to as usize] += 1);
+    graph
+        .nodes()
+        .flat_map(|node| graph.edges.of(node))
+        .for_each(|edge| awaited[edge.to as usize] += 1);
     let mut ways = vec![BigUint::ZERO; graph.node_count()];
     ways[START as usize] = 1u8.into();
     // A queue keeps few numbers alive at a time.

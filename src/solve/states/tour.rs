@@ -30,31 +30,56 @@ enum Table {
 impl Maze {
     /// Refuses cells to collect that are too many for the meter, even with the narrowest table.
     pub(crate) fn check_size_of_rules(&self, meter: Meter<'_>) -> Result<(), Stopped> {
-        self.rules().collect.as_ref().map_or(Ok(()), |collect| check_table(self, collect.cells.len(), 2, meter))
+        self.rules().collect.as_ref().map_or(Ok(()), |collect| {
+            check_table(self, collect.cells.len(), 2, meter)
+        })
     }
 }
 
-fn check_table(maze: &Maze, dots: usize, entry_bytes: usize, meter: Meter<'_>) -> Result<(), Stopped> {
+fn check_table(
+    maze: &Maze,
+    dots: usize,
+    entry_bytes: usize,
+    meter: Meter<'_>,
+) -> Result<(), Stopped> {
     let entries = dots as f64 * (dots as f64 - 1.0).exp2();
     let steps_per_cell = maze.moves().directions().len();
-    let bytes = entries * entry_bytes as f64 + (maze.bytes().len() * (8 * dots + 16 + 16 * steps_per_cell)) as f64;
+    let bytes = entries * entry_bytes as f64
+        + (maze.bytes().len() * (8 * dots + 16 + 16 * steps_per_cell)) as f64;
     let seconds = entries * SECONDS_PER_ENTRY;
-    if dots > Collect::MAX_CELLS || seconds > 2.0 * meter.seconds_left() + 1.0 || meter.holding(bytes as usize).is_err()
+    if dots > Collect::MAX_CELLS
+        || seconds > 2.0 * meter.seconds_left() + 1.0
+        || meter.holding(bytes as usize).is_err()
     {
-        return Err(Stopped::TooManyToCollect { cells: dots, seconds, bytes });
+        return Err(Stopped::TooManyToCollect {
+            cells: dots,
+            seconds,
+            bytes,
+        });
     }
     Ok(())
 }
 
 impl CostsToFinish {
     /// `None` if there is no route.
-    pub(super) fn new(successors: &Successors<'_>, dots: &[u32], meter: Meter<'_>) -> Result<Option<Self>, Stopped> {
+    pub(super) fn new(
+        successors: &Successors<'_>,
+        dots: &[u32],
+        meter: Meter<'_>,
+    ) -> Result<Option<Self>, Stopped> {
         let (maze, cell_count) = (successors.maze, successors.maze.bytes().len());
-        let Some(start) = successors.start() else { return Ok(None) };
+        let Some(start) = successors.start() else {
+            return Ok(None);
+        };
         let steps_from = |cell: usize| successors.of(State::at(cell));
         meter.holding(9 * cell_count)?;
         let onward = |cell| steps_from(cell).map(|step| (step.to.cell, step.cost));
-        let from_start = distances(cell_count, successors.cheapest_step(), [start.cell as usize].into_iter(), onward);
+        let from_start = distances(
+            cell_count,
+            successors.cheapest_step(),
+            [start.cell as usize].into_iter(),
+            onward,
+        );
         let reached = || (0..cell_count).filter(|&cell| from_start[cell] != NEVER);
         let ends = || reached().filter(|&cell| successors.may_end_at(cell));
         if dots.iter().any(|&dot| from_start[dot as usize] == NEVER) || ends().next().is_none() {
@@ -63,24 +88,42 @@ impl CostsToFinish {
         maze.check_size_of_rules(meter)?;
 
         let steps_into = Adjacency::grouping(cell_count, || {
-            reached().flat_map(steps_from).map(|step| (step.to.cell, (step.from.cell, step.cost)))
+            reached()
+                .flat_map(steps_from)
+                .map(|step| (step.to.cell, (step.from.cell, step.cost)))
         });
         let backward = |cell: usize| steps_into.of(cell as u32).iter().copied();
         let to_end = distances(cell_count, successors.cheapest_step(), ends(), backward);
         let mut to_dot = Vec::new();
         for &dot in dots {
             meter.check()?;
-            to_dot.push(distances(cell_count, successors.cheapest_step(), [dot as usize].into_iter(), backward));
+            to_dot.push(distances(
+                cell_count,
+                successors.cheapest_step(),
+                [dot as usize].into_iter(),
+                backward,
+            ));
         }
 
-        let from_dots = |costs: &Vec<u64>| dots.iter().map(|&dot| costs[dot as usize]).collect::<Vec<_>>();
-        let legs = Legs { to_dot: to_dot.iter().map(from_dots).collect(), to_end: from_dots(&to_end) };
+        let from_dots = |costs: &Vec<u64>| {
+            dots.iter()
+                .map(|&dot| costs[dot as usize])
+                .collect::<Vec<_>>()
+        };
+        let legs = Legs {
+            to_dot: to_dot.iter().map(from_dots).collect(),
+            to_end: from_dots(&to_end),
+        };
         let table = match legs.dearest_route() {
             ..0xffff => Table::Narrow(legs.table(maze, meter)?),
             0xffff..0xffff_ffff => Table::Middle(legs.table(maze, meter)?),
             _ => Table::Wide(legs.table(maze, meter)?),
         };
-        let costs = Self { to_dot, to_end, table };
+        let costs = Self {
+            to_dot,
+            to_end,
+            table,
+        };
         Ok((costs.of(start) != NEVER).then_some(costs))
     }
 
@@ -139,7 +182,13 @@ struct Legs {
 impl Legs {
     /// No entry of the table is greater, unless there is no way at all.
     fn dearest_route(&self) -> u64 {
-        let dearest = |legs: &Vec<u64>| legs.iter().copied().filter(|&leg| leg != NEVER).max().unwrap_or(0);
+        let dearest = |legs: &Vec<u64>| {
+            legs.iter()
+                .copied()
+                .filter(|&leg| leg != NEVER)
+                .max()
+                .unwrap_or(0)
+        };
         self.to_dot.iter().chain([&self.to_end]).map(dearest).sum()
     }
 

@@ -31,7 +31,8 @@ pub(super) fn colour(level: u8) -> String {
     let place = f64::from(level - 1) / f64::from(LEVELS - 1) * (RAMP.len() - 1) as f64;
     let below = (place as usize).min(RAMP.len() - 2);
     let mix = |channel: usize| {
-        RAMP[below][channel] + (RAMP[below + 1][channel] - RAMP[below][channel]) * (place - below as f64)
+        RAMP[below][channel]
+            + (RAMP[below + 1][channel] - RAMP[below][channel]) * (place - below as f64)
     };
     let [red, green, blue] = [0, 1, 2].map(|channel| mix(channel).round() as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -54,7 +55,11 @@ pub(super) struct Heat<'a> {
 
 impl<'a> Heat<'a> {
     pub(super) fn new(maze: &'a Maze, usage: &'a Usage) -> Self {
-        Self { maze, usage, squares: Squares::of(maze) }
+        Self {
+            maze,
+            usage,
+            squares: Squares::of(maze),
+        }
     }
 
     pub(super) fn square(&self, square: Cell) -> Patch {
@@ -62,11 +67,19 @@ impl<'a> Heat<'a> {
             return Patch::Wall;
         }
         // A door in thin walls lies between two rooms, and is passed no more often than either.
-        let before = Cell::new(square.row.saturating_sub(1) / 2, square.col.saturating_sub(1) / 2);
-        let [a, b] =
-            if self.squares.is_thin { [before, Cell::new(square.row / 2, square.col / 2)] } else { [square; 2] };
+        let before = Cell::new(
+            square.row.saturating_sub(1) / 2,
+            square.col.saturating_sub(1) / 2,
+        );
+        let [a, b] = if self.squares.is_thin {
+            [before, Cell::new(square.row / 2, square.col / 2)]
+        } else {
+            [square; 2]
+        };
         match a {
-            _ if self.squares.square(a) != square => Patch::Share(self.usage.share(a).min(self.usage.share(b))),
+            _ if self.squares.square(a) != square => {
+                Patch::Share(self.usage.share(a).min(self.usage.share(b)))
+            }
             cell if cell == self.maze.start() => Patch::Start,
             cell if self.maze.is_exit(cell) => Patch::Exit,
             cell => Patch::Share(self.usage.share(cell)),

@@ -37,7 +37,8 @@ struct Canvas {
 
 impl Canvas {
     fn fill(&mut self, [top, left]: [usize; 2], [height, width]: [usize; 2], ink: u8) {
-        (top..top + height).for_each(|row| self.pixels[row * self.width + left..][..width].fill(ink));
+        (top..top + height)
+            .for_each(|row| self.pixels[row * self.width + left..][..width].fill(ink));
     }
 
     /// Writes around a middle, in dots of so many pixels.
@@ -46,7 +47,11 @@ impl Canvas {
         for (place, rows) in text.chars().map(glyph).enumerate() {
             let dots = (0..5).flat_map(|row| (0..3).map(move |col| (row, col)));
             for (row, col) in dots.filter(|&(row, col)| rows[row] & (0b100 >> col) != 0) {
-                self.fill([top + row * dot, left + (4 * place + col) * dot], [dot; 2], TEXT_INK);
+                self.fill(
+                    [top + row * dot, left + (4 * place + col) * dot],
+                    [dot; 2],
+                    TEXT_INK,
+                );
             }
         }
     }
@@ -59,9 +64,15 @@ pub(super) fn heat_png(maze: &Maze, usage: &Usage) -> Vec<u8> {
     let dot = (side * rows.max(cols) / 300).max(3);
     let width = (cols * side).max((BAR_WIDTH + MARGIN) * dot) + 2 * MARGIN * dot;
     let bottom = rows * side + 2 * MARGIN * dot;
-    let mut canvas = Canvas { width, pixels: vec![GROUND_INK; width * (bottom + LEGEND_HEIGHT * dot)] };
+    let mut canvas = Canvas {
+        width,
+        pixels: vec![GROUND_INK; width * (bottom + LEGEND_HEIGHT * dot)],
+    };
     for square in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {
-        let corner = [MARGIN * dot + square.row * side, (width - cols * side) / 2 + square.col * side];
+        let corner = [
+            MARGIN * dot + square.row * side,
+            (width - cols * side) / 2 + square.col * side,
+        ];
         let (ink, letter) = match heat.square(square) {
             Patch::Wall => continue,
             Patch::Share(share) => (level(share), None),
@@ -69,15 +80,28 @@ pub(super) fn heat_png(maze: &Maze, usage: &Usage) -> Vec<u8> {
             Patch::Start => (START_INK, Some("S")),
         };
         canvas.fill(corner, [side; 2], ink);
-        letter.into_iter().for_each(|letter| canvas.write(letter, corner.map(|at| at + side / 2), side / 8));
+        letter
+            .into_iter()
+            .for_each(|letter| canvas.write(letter, corner.map(|at| at + side / 2), side / 8));
     }
     let left = (width - BAR_WIDTH * dot) / 2;
     for level in 1..=LEVELS {
-        canvas.fill([bottom, left + usize::from(level - 1) * 2 * dot], [5 * dot, 2 * dot], level);
+        canvas.fill(
+            [bottom, left + usize::from(level - 1) * 2 * dot],
+            [5 * dot, 2 * dot],
+            level,
+        );
     }
     for percent in [0, 50, 100] {
-        canvas.write(&format!("{percent}%"), [bottom + 10 * dot, left + BAR_WIDTH * dot * percent / 100], dot);
+        canvas.write(
+            &format!("{percent}%"),
+            [bottom + 10 * dot, left + BAR_WIDTH * dot * percent / 100],
+            dot,
+        );
     }
-    let palette: Vec<String> = (0..=LEVELS).map(colour).chain([GROUND, TEXT, START, EXIT].map(String::from)).collect();
+    let palette: Vec<String> = (0..=LEVELS)
+        .map(colour)
+        .chain([GROUND, TEXT, START, EXIT].map(String::from))
+        .collect();
     encode(&canvas.pixels, width, palette.iter().map(String::as_str))
 }

@@ -27,8 +27,11 @@ pub(crate) fn heat_svg(maze: &Maze, usage: &Usage) -> String {
         r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="The share of all paths that pass each cell of a maze of {rows} by {cols} cells" viewBox="0 0 {width} {height}" width="{width}" height="{height}" fill="none"><rect width="{width}" height="{height}" rx="{:.0}" fill="{GROUND}"/>"#,
         10.0 * zoom
     );
-    let _ =
-        write!(svg, r#"<g transform="translate({:.1} {margin:.1})scale({pixels:.4})">"#, (width - cols * pixels) / 2.0);
+    let _ = write!(
+        svg,
+        r#"<g transform="translate({:.1} {margin:.1})scale({pixels:.4})">"#,
+        (width - cols * pixels) / 2.0
+    );
     floor(&mut svg, maze, usage, pixels);
     if Squares::of(maze).is_thin {
         thin_walls(&mut svg, Squares::of(maze), THIN_WALL);
@@ -58,7 +61,9 @@ impl Layers<'_> {
 
     /// A passage is taken no more often than the cell at either end.
     fn passage(&self, cell: Cell, way: Direction) -> Option<u8> {
-        self.maze.step(cell, way).map(|next| self.level(cell).min(self.level(next)))
+        self.maze
+            .step(cell, way)
+            .map(|next| self.level(cell).min(self.level(next)))
     }
 
     fn add_dot(&mut self, cell: Cell) {
@@ -72,37 +77,67 @@ impl Layers<'_> {
         let axis = if way == Direction::East { 'h' } else { 'v' };
         for run in passages.chunk_by(|a, b| a.1 == b.1) {
             if let (Cell { row, col }, Some(level)) = run[0] {
-                let _ = write!(self.data[usize::from(level)], "M{col} {row}{axis}{}", run.len());
+                let _ = write!(
+                    self.data[usize::from(level)],
+                    "M{col} {row}{axis}{}",
+                    run.len()
+                );
             }
         }
     }
 }
 
 fn open_cells(maze: &Maze) -> impl Iterator<Item = Cell> {
-    (0..maze.bytes().len()).map(|index| maze.cell(index)).filter(|&cell| maze.is_open(cell))
+    (0..maze.bytes().len())
+        .map(|index| maze.cell(index))
+        .filter(|&cell| maze.is_open(cell))
 }
 
 fn has_open_rooms(maze: &Maze) -> bool {
-    let round = [Direction::East, Direction::South, Direction::West, Direction::North];
-    let is_corner = |&cell: &Cell| round.into_iter().try_fold(cell, |here, way| maze.step(here, way)).is_some();
+    let round = [
+        Direction::East,
+        Direction::South,
+        Direction::West,
+        Direction::North,
+    ];
+    let is_corner = |&cell: &Cell| {
+        round
+            .into_iter()
+            .try_fold(cell, |here, way| maze.step(here, way))
+            .is_some()
+    };
     open_cells(maze).filter(is_corner).count() * CELLS_PER_SQUARE > maze.open_count()
 }
 
 fn floor(svg: &mut String, maze: &Maze, usage: &Usage, pixels: f64) {
-    let mut layers = Layers { maze, usage, data: vec![String::new(); usize::from(LEVELS) + 1] };
+    let mut layers = Layers {
+        maze,
+        usage,
+        data: vec![String::new(); usize::from(LEVELS) + 1],
+    };
     let is_tiled = has_open_rooms(maze);
     for cell in open_cells(maze) {
         // Among corridors, only a cell that is brighter than all its passages needs a dot.
-        if is_tiled || Direction::ALL.into_iter().all(|way| layers.passage(cell, way) != Some(layers.level(cell))) {
+        if is_tiled
+            || Direction::ALL
+                .into_iter()
+                .all(|way| layers.passage(cell, way) != Some(layers.level(cell)))
+        {
             layers.add_dot(cell);
         }
     }
     if !is_tiled {
         for row in 0..maze.rows() {
-            layers.add_passages((0..maze.cols()).map(|col| Cell::new(row, col)), Direction::East);
+            layers.add_passages(
+                (0..maze.cols()).map(|col| Cell::new(row, col)),
+                Direction::East,
+            );
         }
         for col in 0..maze.cols() {
-            layers.add_passages((0..maze.rows()).map(|row| Cell::new(row, col)), Direction::South);
+            layers.add_passages(
+                (0..maze.rows()).map(|row| Cell::new(row, col)),
+                Direction::South,
+            );
         }
     }
     // Thin walls need room beside a corridor. Where cells are tiny, gaps would dim the colours.
@@ -120,7 +155,11 @@ fn floor(svg: &mut String, maze: &Maze, usage: &Usage, pixels: f64) {
     );
     for (level, data) in (0..).zip(&layers.data).filter(|(_, data)| !data.is_empty()) {
         let width = narrowest + (broadest - narrowest) * f64::from(level) / f64::from(LEVELS);
-        let _ = write!(svg, r#"<path stroke="{}" stroke-width="{width:.2}" d="{data}"/>"#, colour(level));
+        let _ = write!(
+            svg,
+            r#"<path stroke="{}" stroke-width="{width:.2}" d="{data}"/>"#,
+            colour(level)
+        );
     }
     *svg += "</g>";
 }
@@ -130,19 +169,31 @@ fn legend(svg: &mut String) {
     const LEFT: i32 = -105;
     const SHADE_WIDTH: i32 = 5;
     let bar_width = SHADE_WIDTH * i32::from(LEVELS);
-    let _ = write!(svg, r#"<rect x="-150" y="20" width="26" height="10" fill="{UNUSED}"/>"#);
+    let _ = write!(
+        svg,
+        r#"<rect x="-150" y="20" width="26" height="10" fill="{UNUSED}"/>"#
+    );
     for level in 1..=LEVELS {
         // Each shade reaches to the end, under the later ones, so that no seam shows.
         let offset = SHADE_WIDTH * i32::from(level - 1);
-        let _ =
-            write!(svg, r#"<path fill="{}" d="M{} 20H{}v10H{1}z"/>"#, colour(level), LEFT + offset, LEFT + bar_width);
+        let _ = write!(
+            svg,
+            r#"<path fill="{}" d="M{} 20H{}v10H{1}z"/>"#,
+            colour(level),
+            LEFT + offset,
+            LEFT + bar_width
+        );
     }
     let _ = write!(
         svg,
         r#"<g fill="{TEXT}" font-family="system-ui,sans-serif" font-size="11" text-anchor="middle"><text y="11" font-size="13">Share of all paths that pass a cell</text><text x="-137" y="45">none</text>"#
     );
     for percent in [0, 25, 50, 75, 100] {
-        let _ = write!(svg, r#"<text x="{}" y="45">{percent}%</text>"#, LEFT + bar_width * percent / 100);
+        let _ = write!(
+            svg,
+            r#"<text x="{}" y="45">{percent}%</text>"#,
+            LEFT + bar_width * percent / 100
+        );
     }
     *svg += "</g>";
 }

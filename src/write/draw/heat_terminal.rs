@@ -55,8 +55,11 @@ pub(crate) fn heat_picture(maze: &Maze, usage: &Usage, screen: Screen) -> String
         pen.text += "Share of all paths, in tenths: 0 is under 10%, 9 is 90% or more, * is all, and blank is none.\n";
     }
     if let Some(scale @ 2..) = scale {
-        let _ =
-            writeln!(pen.text, "Scaled down {scale} times to fit; {} draws every cell.", option("svg").set_to("FILE"));
+        let _ = writeln!(
+            pen.text,
+            "Scaled down {scale} times to fit; {} draws every cell.",
+            option("svg").set_to("FILE")
+        );
     }
     pen.text
 }
@@ -66,14 +69,20 @@ impl Heat<'_> {
     fn patch(&self, top: usize, left: usize, [height, width]: [usize; 2]) -> Patch {
         let (mut greatest, mut sum, mut count) = (Patch::Wall, 0.0, 0);
         for row in top..self.squares.rows.min(top + height) {
-            for patch in (left..self.squares.cols.min(left + width)).map(|col| self.square(Cell::new(row, col))) {
+            for patch in (left..self.squares.cols.min(left + width))
+                .map(|col| self.square(Cell::new(row, col)))
+            {
                 greatest = if patch > greatest { patch } else { greatest };
                 if let Patch::Share(share @ f64::MIN_POSITIVE..) = patch {
                     (sum, count) = (sum + share, count + 1);
                 }
             }
         }
-        if matches!(greatest, Patch::Share(_)) && count > 0 { Patch::Share(sum / f64::from(count)) } else { greatest }
+        if matches!(greatest, Patch::Share(_)) && count > 0 {
+            Patch::Share(sum / f64::from(count))
+        } else {
+            greatest
+        }
     }
 
     /// Two characters a square, which makes squares about square.
@@ -86,8 +95,12 @@ impl Heat<'_> {
                         pen.put(patch.glyph(), Some(LETTER_COLOUR), colour);
                         pen.put('█', colour, None);
                     }
-                    _ if screen.has_colour || patch == Patch::Wall => (0..2).for_each(|_| pen.put('█', colour, None)),
-                    _ => [patch.glyph(), ' '].into_iter().for_each(|glyph| pen.put(glyph, None, None)),
+                    _ if screen.has_colour || patch == Patch::Wall => {
+                        (0..2).for_each(|_| pen.put('█', colour, None))
+                    }
+                    _ => [patch.glyph(), ' ']
+                        .into_iter()
+                        .for_each(|glyph| pen.put(glyph, None, None)),
                 }
             }
             pen.end_line();
@@ -99,10 +112,19 @@ impl Heat<'_> {
         for top in (0..self.squares.rows).step_by(2 * scale) {
             for left in (0..self.squares.cols).step_by(scale) {
                 if screen.has_colour {
-                    let [upper, lower] = [top, top + scale].map(|top| self.patch(top, left, [scale; 2]).colour());
-                    pen.put('▀', Some(upper), (top + scale < self.squares.rows).then_some(lower));
+                    let [upper, lower] =
+                        [top, top + scale].map(|top| self.patch(top, left, [scale; 2]).colour());
+                    pen.put(
+                        '▀',
+                        Some(upper),
+                        (top + scale < self.squares.rows).then_some(lower),
+                    );
                 } else {
-                    pen.put(self.patch(top, left, [2 * scale, scale]).glyph(), None, None);
+                    pen.put(
+                        self.patch(top, left, [2 * scale, scale]).glyph(),
+                        None,
+                        None,
+                    );
                 }
             }
             pen.end_line();
@@ -113,7 +135,10 @@ impl Heat<'_> {
 fn colour_legend(pen: &mut Pen) {
     let mut label = |text: &str, colours: &[u8]| {
         text.chars().for_each(|glyph| pen.put(glyph, None, None));
-        colours.iter().flat_map(|&colour| [colour; 2]).for_each(|colour| pen.put('█', Some(colour), None));
+        colours
+            .iter()
+            .flat_map(|&colour| [colour; 2])
+            .for_each(|colour| pen.put('█', Some(colour), None));
     };
     label("Share of all paths: none ", &[UNUSED_COLOUR]);
     label("  0% ", &RAMP);

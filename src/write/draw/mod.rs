@@ -45,10 +45,21 @@ impl Subject {
         self.draw(maze, png::png, heat_png::heat_png)
     }
 
-    fn draw<T>(&self, maze: &Maze, plain: fn(&Maze, &Overlay<'_>) -> T, heat_map: fn(&Maze, &Usage) -> T) -> T {
+    fn draw<T>(
+        &self,
+        maze: &Maze,
+        plain: fn(&Maze, &Overlay<'_>) -> T,
+        heat_map: fn(&Maze, &Usage) -> T,
+    ) -> T {
         match self {
             Self::Maze => with_path(maze, None, plain),
-            Self::Reach => plain(maze, &Overlay { shaded: &reach(maze), ..Overlay::default() }),
+            Self::Reach => plain(
+                maze,
+                &Overlay {
+                    shaded: &reach(maze),
+                    ..Overlay::default()
+                },
+            ),
             Self::Path(path) => with_path(maze, Some(path), plain),
             Self::Usage(usage) => heat_map(maze, usage),
         }
@@ -65,7 +76,13 @@ impl Subject {
 
 fn with_path<T>(maze: &Maze, path: Option<&Path>, format: fn(&Maze, &Overlay<'_>) -> T) -> T {
     let route: Vec<Cell> = path.iter().flat_map(|path| path.cells()).collect();
-    format(maze, &Overlay { route: &route, ..Overlay::default() })
+    format(
+        maze,
+        &Overlay {
+            route: &route,
+            ..Overlay::default()
+        },
+    )
 }
 
 impl Maze {

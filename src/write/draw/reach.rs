@@ -14,10 +14,19 @@ pub(crate) fn reach(maze: &Maze) -> Vec<Cell> {
         if std::mem::replace(&mut is_reached[here.cell as usize], true) {
             continue;
         }
-        for step in successors.of(here).filter(|step| !is_reached[step.to.cell as usize]) {
-            if step.to.spent == here.spent { waiting.push_front(step.to) } else { waiting.push_back(step.to) }
+        for step in successors
+            .of(here)
+            .filter(|step| !is_reached[step.to.cell as usize])
+        {
+            if step.to.spent == here.spent {
+                waiting.push_front(step.to)
+            } else {
+                waiting.push_back(step.to)
+            }
         }
     }
-    let cells = (0..is_reached.len()).filter(|&index| is_reached[index]).map(|index| maze.cell(index));
+    let cells = (0..is_reached.len())
+        .filter(|&index| is_reached[index])
+        .map(|index| maze.cell(index));
     cells.filter(|&cell| maze.is_open(cell)).collect()
 }

@@ -28,15 +28,27 @@ pub(super) fn of(maze: &Maze, steps: &[Direction]) -> HashMap<Cell, Glyphs> {
     }
     let squares = Squares::of(maze);
     for index in 0..maze.bytes().len() {
-        let (short, long) = match maze.rules().marks(index).into_iter().max_by_key(|it| !matches!(it, Mark::Cost(_))) {
+        let (short, long) = match maze
+            .rules()
+            .marks(index)
+            .into_iter()
+            .max_by_key(|it| !matches!(it, Mark::Cost(_)))
+        {
             None => continue,
             Some(Mark::Cost(cost @ ..10)) => (Some(digit(cost)), [digit(cost), ' ']),
             Some(Mark::Cost(cost @ ..100)) => (None, [digit(cost / 10), digit(cost)]),
             Some(Mark::Cost(_)) => (None, ['+', ' ']),
-            Some(Mark::Arrow(side)) => (Some(ARROWS[side.side()].into()), [ARROWS[side.side()].into(), ' ']),
+            Some(Mark::Arrow(side)) => (
+                Some(ARROWS[side.side()].into()),
+                [ARROWS[side.side()].into(), ' '],
+            ),
             Some(Mark::Dot) => (Some(DOT), [DOT, ' ']),
         };
-        let own = Glyphs { short, long: Some(long), ..Glyphs::default() };
+        let own = Glyphs {
+            short,
+            long: Some(long),
+            ..Glyphs::default()
+        };
         glyphs.insert(squares.square(maze.cell(index)), own);
     }
     for (number, cell) in maze.path(steps.to_vec()).cells().enumerate() {
@@ -45,7 +57,10 @@ pub(super) fn of(maze: &Maze, steps: &[Direction]) -> HashMap<Cell, Glyphs> {
             (moves, _) if moves.are_straight() => [None; 2],
             (Moves::Knight, _) if number < 10 => [Some(digit(number as u32)), Some(' ')],
             (Moves::Knight, _) => [number / 10, number].map(|it| Some(digit(it as u32))),
-            (_, step) => [Some(step.map_or('◦', |&step| STEP_ARROWS[step as usize])), Some(' ')],
+            (_, step) => [
+                Some(step.map_or('◦', |&step| STEP_ARROWS[step as usize])),
+                Some(' '),
+            ],
         };
         if !maze.is_open(cell) && number > 0 {
             own.short = Some(BROKEN_WALL);

@@ -17,7 +17,11 @@ const MAX_SIDE_FOR_NUMBERS: usize = 45;
 /// Gives each cell a tint from 0 to `strongest`: the dearer, the stronger. `None` without costs.
 pub(super) fn tint_by_cost(maze: &Maze, strongest: usize) -> Option<impl Fn(Cell) -> usize> {
     let costs = maze.rules().costs.as_ref()?;
-    let open = || (0..maze.bytes().len()).filter(|&index| maze.is_open(maze.cell(index))).map(|index| costs.at(index));
+    let open = || {
+        (0..maze.bytes().len())
+            .filter(|&index| maze.is_open(maze.cell(index)))
+            .map(|index| costs.at(index))
+    };
     let (least, most) = (open().min().unwrap_or(0), open().max().unwrap_or(0));
     Some(move |cell| {
         let above_least = (costs.at(maze.index(cell)).clamp(least, most) - least) as usize;
@@ -26,25 +30,39 @@ pub(super) fn tint_by_cost(maze: &Maze, strongest: usize) -> Option<impl Fn(Cell
 }
 
 pub(super) fn tints(svg: &mut String, maze: &Maze) {
-    let Some(tint) = tint_by_cost(maze, TINTS) else { return };
+    let Some(tint) = tint_by_cost(maze, TINTS) else {
+        return;
+    };
     let mut shapes = vec![String::new(); TINTS + 1];
     for row in 0..maze.rows() {
-        let tints: Vec<usize> = (0..maze.cols()).map(|col| tint(Cell::new(row, col))).collect();
+        let tints: Vec<usize> = (0..maze.cols())
+            .map(|col| tint(Cell::new(row, col)))
+            .collect();
         let mut col = 0;
         for run in tints.chunk_by(|a, b| a == b) {
             let _ = write!(shapes[run[0]], "M{col} {row}h{0}v1h-{0}z", run.len());
             col += run.len();
         }
     }
-    for (tint, shape) in shapes.iter().enumerate().skip(1).filter(|(_, shape)| !shape.is_empty()) {
+    for (tint, shape) in shapes
+        .iter()
+        .enumerate()
+        .skip(1)
+        .filter(|(_, shape)| !shape.is_empty())
+    {
         let opacity = 0.08 + 0.45 * tint as f64 / TINTS as f64;
-        let _ = write!(svg, r#"<path class="cost" fill="{COSTLY}" fill-opacity="{opacity:.2}" d="{shape}"/>"#);
+        let _ = write!(
+            svg,
+            r#"<path class="cost" fill="{COSTLY}" fill-opacity="{opacity:.2}" d="{shape}"/>"#
+        );
     }
 }
 
 /// Draws the walls that a route steps onto as cracked.
 pub(super) fn broken_walls(svg: &mut String, maze: &Maze, route: &[Cell]) {
-    let is_broken = |cell: &&Cell| maze.rules().breaks.is_some() && maze.contains(**cell) && !maze.is_open(**cell);
+    let is_broken = |cell: &&Cell| {
+        maze.rules().breaks.is_some() && maze.contains(**cell) && !maze.is_open(**cell)
+    };
     for Cell { row, col } in route.iter().filter(is_broken) {
         let _ = write!(
             svg,
@@ -66,28 +84,54 @@ pub(super) fn marks(svg: &mut String, maze: &Maze, size: f64) {
             let _ = match mark {
                 Mark::Cost(cost) if has_numbers => {
                     let font = 0.34f64.min(1.5 / (cost.checked_ilog10().unwrap_or(0) + 1) as f64);
-                    let light = if maze.is_open(maze.cell(index)) { "" } else { r##" fill="#aab2bd""## };
-                    write!(numbers, r#"<text x="{col}.04" y="{row}.31" font-size="{font:.2}"{light}>{cost}</text>"#)
+                    let light = if maze.is_open(maze.cell(index)) {
+                        ""
+                    } else {
+                        r##" fill="#aab2bd""##
+                    };
+                    write!(
+                        numbers,
+                        r#"<text x="{col}.04" y="{row}.31" font-size="{font:.2}"{light}>{cost}</text>"#
+                    )
                 }
                 Mark::Cost(_) => Ok(()),
                 Mark::Arrow(direction) => {
                     let (down, right) = direction.delta();
-                    let [ahead, aside] = [[right, down], [-down, right]].map(|axes| axes.map(|it| it as f64 * 0.3));
+                    let [ahead, aside] =
+                        [[right, down], [-down, right]].map(|axes| axes.map(|it| it as f64 * 0.3));
                     let [x, y] = [0, 1].map(|axis| -1.8 * ahead[axis] - aside[axis]);
                     let (tip_x, tip_y) = (col as f64 + 0.5 + ahead[0], row as f64 + 0.5 + ahead[1]);
-                    write!(arrows, "M{tip_x:.1} {tip_y:.1}l{x:.2} {y:.2} {:.1} {:.1}z", 2.0 * aside[0], 2.0 * aside[1])
+                    write!(
+                        arrows,
+                        "M{tip_x:.1} {tip_y:.1}l{x:.2} {y:.2} {:.1} {:.1}z",
+                        2.0 * aside[0],
+                        2.0 * aside[1]
+                    )
                 }
-                Mark::Dot => write!(dots, r#"<circle cx="{col}.5" cy="{row}.5" r="{:.2}"/>"#, 0.62 * size),
+                Mark::Dot => write!(
+                    dots,
+                    r#"<circle cx="{col}.5" cy="{row}.5" r="{:.2}"/>"#,
+                    0.62 * size
+                ),
             };
         }
     }
     if !numbers.is_empty() {
-        let _ = write!(svg, r#"<g class="costs" fill="{INK}" font-family="sans-serif">{numbers}</g>"#);
+        let _ = write!(
+            svg,
+            r#"<g class="costs" fill="{INK}" font-family="sans-serif">{numbers}</g>"#
+        );
     }
     if !arrows.is_empty() {
-        let _ = write!(svg, r##"<path class="arrows" fill="{INK}" stroke="#fff" stroke-width=".05" d="{arrows}"/>"##);
+        let _ = write!(
+            svg,
+            r##"<path class="arrows" fill="{INK}" stroke="#fff" stroke-width=".05" d="{arrows}"/>"##
+        );
     }
     if !dots.is_empty() {
-        let _ = write!(svg, r#"<g class="dots" fill="{DOT}" stroke="{INK}" stroke-width=".04">{dots}</g>"#);
+        let _ = write!(
+            svg,
+            r#"<g class="dots" fill="{DOT}" stroke="{INK}" stroke-width=".04">{dots}</g>"#
+        );
     }
 }

@@ -15,12 +15,22 @@ pub(crate) struct Squares<'a> {
 impl<'a> Squares<'a> {
     pub(crate) fn of(maze: &'a Maze) -> Self {
         let is_thin = maze.style() == WallStyle::Thin;
-        let [rows, cols] = [maze.rows(), maze.cols()].map(|side| if is_thin { 2 * side + 1 } else { side });
-        Self { maze, is_thin, rows, cols }
+        let [rows, cols] =
+            [maze.rows(), maze.cols()].map(|side| if is_thin { 2 * side + 1 } else { side });
+        Self {
+            maze,
+            is_thin,
+            rows,
+            cols,
+        }
     }
 
     pub(crate) fn square(self, cell: Cell) -> Cell {
-        if self.is_thin { Cell::new(2 * cell.row + 1, 2 * cell.col + 1) } else { cell }
+        if self.is_thin {
+            Cell::new(2 * cell.row + 1, 2 * cell.col + 1)
+        } else {
+            cell
+        }
     }
 
     // As a call it takes a quarter of the time to draw a large maze.
@@ -28,10 +38,13 @@ impl<'a> Squares<'a> {
     pub(crate) fn is_wall(self, square: Cell) -> bool {
         let room = Cell::new(square.row / 2, square.col / 2);
         // Past the last row or column, the side belongs to the room before.
-        let is_gap =
-            |way: Direction| self.maze.has_gap(room, way) || self.maze.has_gap(room.toward(way), way.opposite());
-        let is_outer = |way: Direction| !(self.maze.contains(room) && self.maze.contains(room.toward(way)));
-        let is_closed = |way: Direction| self.maze.step(room, way).is_none() && !(is_outer(way) && is_gap(way));
+        let is_gap = |way: Direction| {
+            self.maze.has_gap(room, way) || self.maze.has_gap(room.toward(way), way.opposite())
+        };
+        let is_outer =
+            |way: Direction| !(self.maze.contains(room) && self.maze.contains(room.toward(way)));
+        let is_closed =
+            |way: Direction| self.maze.step(room, way).is_none() && !(is_outer(way) && is_gap(way));
         square.row < self.rows
             && square.col < self.cols
             && match (self.is_thin, square.row % 2, square.col % 2) {
@@ -49,7 +62,13 @@ impl<'a> Squares<'a> {
         let mut text = Vec::with_capacity(self.rows * self.line_len(width));
         for row in 0..self.rows {
             for col in 0..self.cols {
-                let or_space = |wall: u8| if self.is_wall(Cell::new(row, col)) { wall } else { b' ' };
+                let or_space = |wall: u8| {
+                    if self.is_wall(Cell::new(row, col)) {
+                        wall
+                    } else {
+                        b' '
+                    }
+                };
                 match (self.is_thin, row % 2, col % 2) {
                     (false, ..) => cell(Cell::new(row, col), &mut text),
                     (true, 0, 0) => text.push(b'+'),
@@ -86,7 +105,11 @@ pub(crate) fn source(maze: &Maze) -> String {
             _ if squares.is_thin => b' ',
             _ => b'.',
         };
-        if squares.is_thin { text.extend([b' ', symbol, b' ']) } else { text.push(symbol) }
+        if squares.is_thin {
+            text.extend([b' ', symbol, b' '])
+        } else {
+            text.push(symbol)
+        }
     });
     String::from_utf8(text).expect("the symbols are ASCII")
 }

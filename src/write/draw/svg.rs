@@ -34,7 +34,11 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
     // Marks keep a size that can be seen, however small the cells get.
     let mark = (side / 90.0).max(0.38);
     let line = (side / 200.0).max(0.3);
-    let margin = if overlay.fault.is_some() { mark + 0.7 } else { (1.2 * mark - 0.35).max(0.1) };
+    let margin = if overlay.fault.is_some() {
+        mark + 0.7
+    } else {
+        (1.2 * mark - 0.35).max(0.1)
+    };
     let (width, height) = (cols + 2.0 * margin, rows + 2.0 * margin);
     // A cell off the grid is drawn just outside it; one off the top or left has wrapped round.
     let centre = |cell: Cell| {
@@ -51,10 +55,17 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
     rule_shapes::tints(&mut svg, maze);
     if !overlay.shaded.is_empty() {
         let _ = write!(svg, r#"<path fill="{SHADE}" d=""#);
-        let runs =
-            overlay.shaded.chunk_by(|&a, &b| maze.contains(a) && maze.contains(b) && a.toward(Direction::East) == b);
+        let runs = overlay.shaded.chunk_by(|&a, &b| {
+            maze.contains(a) && maze.contains(b) && a.toward(Direction::East) == b
+        });
         for run in runs.filter(|run| maze.contains(run[0])) {
-            let _ = write!(svg, "M{} {}h{len}v1h-{len}z", run[0].col, run[0].row, len = run.len());
+            let _ = write!(
+                svg,
+                "M{} {}h{len}v1h-{len}z",
+                run[0].col,
+                run[0].row,
+                len = run.len()
+            );
         }
         svg += r#""/>"#;
     }
@@ -62,11 +73,15 @@ pub(crate) fn svg(maze: &Maze, overlay: &Overlay<'_>) -> String {
     rule_shapes::broken_walls(&mut svg, maze, overlay.route);
 
     if !overlay.route.is_empty() {
-        let _ = write!(svg, r#"<path stroke="{ROUTE}" stroke-width="{line:.2}" stroke-linecap="round" d=""#);
+        let _ = write!(
+            svg,
+            r#"<path stroke="{ROUTE}" stroke-width="{line:.2}" stroke-linecap="round" d=""#
+        );
         polyline(&mut svg, overlay.route.iter().map(|&cell| centre(cell)));
         svg += r#""/>"#;
     }
-    if let Some([(from_x, from_y), (x, y)]) = overlay.fault.map(|(from, to)| [from, to].map(centre)) {
+    if let Some([(from_x, from_y), (x, y)]) = overlay.fault.map(|(from, to)| [from, to].map(centre))
+    {
         let _ = write!(
             svg,
             r#"<path stroke="{FAULT}" stroke-width="{line:.2}" stroke-linecap="round" d="M{from_x} {from_y}L{x} {y}"/>"#
@@ -99,7 +114,9 @@ pub(super) fn ends(svg: &mut String, maze: &Maze, mark: f64) {
 
 /// Path data for a line through some points. Equal steps in a row become one.
 fn polyline(svg: &mut String, mut points: impl Iterator<Item = (f64, f64)>) {
-    let Some(mut last) = points.next() else { return };
+    let Some(mut last) = points.next() else {
+        return;
+    };
     let _ = write!(svg, "M{} {}", last.0, last.1);
     let mut steps = Vec::new();
     for (x, y) in points {
@@ -120,25 +137,51 @@ fn walls(svg: &mut String, squares: Squares<'_>, is_faint: bool) {
     } else {
         // Smoothing would show seams between the rows of a small maze, and its lack moiré in a large one.
         let edges = if is_faint { "auto" } else { "crispEdges" };
-        let _ = write!(svg, r#"<path stroke="{colour}" shape-rendering="{edges}" transform="translate(0 .5)" d=""#);
-        strokes(svg, 'h', squares.rows, squares.cols, |row, col| squares.is_wall(Cell::new(row, col)));
+        let _ = write!(
+            svg,
+            r#"<path stroke="{colour}" shape-rendering="{edges}" transform="translate(0 .5)" d=""#
+        );
+        strokes(svg, 'h', squares.rows, squares.cols, |row, col| {
+            squares.is_wall(Cell::new(row, col))
+        });
         *svg += r#""/>"#;
     }
 }
 
 pub(super) fn thin_walls(svg: &mut String, squares: Squares<'_>, colour: &str) {
-    let _ = write!(svg, r#"<path stroke="{colour}" stroke-width=".12" stroke-linecap="square" d=""#);
+    let _ = write!(
+        svg,
+        r#"<path stroke="{colour}" stroke-width=".12" stroke-linecap="square" d=""#
+    );
     let (rows, cols) = (squares.rows / 2, squares.cols / 2);
-    strokes(svg, 'h', rows + 1, cols, |row, col| squares.is_wall(Cell::new(2 * row, 2 * col + 1)));
-    strokes(svg, 'v', cols + 1, rows, |col, row| squares.is_wall(Cell::new(2 * row + 1, 2 * col)));
+    strokes(svg, 'h', rows + 1, cols, |row, col| {
+        squares.is_wall(Cell::new(2 * row, 2 * col + 1))
+    });
+    strokes(svg, 'v', cols + 1, rows, |col, row| {
+        squares.is_wall(Cell::new(2 * row + 1, 2 * col))
+    });
     *svg += r#""/>"#;
 }
 
-fn strokes(svg: &mut String, axis: char, lines: usize, len: usize, is_wall: impl Fn(usize, usize) -> bool) {
+fn strokes(
+    svg: &mut String,
+    axis: char,
+    lines: usize,
+    len: usize,
+    is_wall: impl Fn(usize, usize) -> bool,
+) {
     let mut digits = itoa::Buffer::new();
-    let [before, after] = if axis == 'h' { ["m", " 0h"] } else { ["m0 ", "v"] };
+    let [before, after] = if axis == 'h' {
+        ["m", " 0h"]
+    } else {
+        ["m0 ", "v"]
+    };
     for line in 0..lines {
-        let _ = if axis == 'h' { write!(svg, "M0 {line}") } else { write!(svg, "M{line} 0") };
+        let _ = if axis == 'h' {
+            write!(svg, "M0 {line}")
+        } else {
+            write!(svg, "M{line} 0")
+        };
         let mut pen = 0;
         while let Some(from) = (pen..len).find(|&at| is_wall(line, at)) {
             let to = (from..len).find(|&at| !is_wall(line, at)).unwrap_or(len);

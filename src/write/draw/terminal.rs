@@ -9,8 +9,12 @@ use crate::diagnostic::option;
 use crate::maze::{Cell, Direction, Maze, PASSAGES};
 
 /// The glyph for each set of directions that a line leaves a square in.
-const LIGHT_LINES: [char; 16] = ['·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
-const HEAVY_LINES: [char; 16] = [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
+const LIGHT_LINES: [char; 16] = [
+    '·', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼',
+];
+const HEAVY_LINES: [char; 16] = [
+    ' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋',
+];
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 
 /// Marks on a square, beside the directions in which the route leaves it.
@@ -39,10 +43,17 @@ pub(crate) fn picture(maze: &Maze, steps: &[Direction], shaded: &[Cell], screen:
     let mut marks = vec![0; squares.rows * squares.cols];
     let mut mark = |square: Cell, bits: u8| marks[square.row * squares.cols + square.col] |= bits;
     let mut here = squares.square(maze.start());
-    shaded.iter().for_each(|&cell| mark(squares.square(cell), IS_SHADED));
+    shaded
+        .iter()
+        .for_each(|&cell| mark(squares.square(cell), IS_SHADED));
     mark(here, IS_START);
-    maze.exits().iter().for_each(|&exit| mark(squares.square(exit), IS_EXIT));
-    for step in steps.iter().flat_map(|&step| std::iter::repeat_n(step, 1 + usize::from(squares.is_thin))) {
+    maze.exits()
+        .iter()
+        .for_each(|&exit| mark(squares.square(exit), IS_EXIT));
+    for step in steps
+        .iter()
+        .flat_map(|&step| std::iter::repeat_n(step, 1 + usize::from(squares.is_thin)))
+    {
         mark(here, step.bit());
         here = here.toward(step);
         mark(here, step.opposite().bit());
@@ -50,20 +61,32 @@ pub(crate) fn picture(maze: &Maze, steps: &[Direction], shaded: &[Cell], screen:
     let mut pen = Pen::new(screen);
     match screen.width.filter(|&width| width < 2 * squares.cols) {
         None => full_size(squares, &marks, &rule_glyphs::of(maze, steps), &mut pen),
-        Some(width) => scaled(squares, &marks, squares.cols.div_ceil(width.max(1)), &mut pen),
+        Some(width) => scaled(
+            squares,
+            &marks,
+            squares.cols.div_ceil(width.max(1)),
+            &mut pen,
+        ),
     }
     pen.text
 }
 
 fn mark_colour(mark: u8) -> Option<u8> {
-    [(IS_START, START_COLOUR), (IS_EXIT, EXIT_COLOUR), (PASSAGES | IS_SHADED, ROUTE_COLOUR)]
-        .into_iter()
-        .find(|(bits, _)| mark & bits != 0)
-        .map(|it| it.1)
+    [
+        (IS_START, START_COLOUR),
+        (IS_EXIT, EXIT_COLOUR),
+        (PASSAGES | IS_SHADED, ROUTE_COLOUR),
+    ]
+    .into_iter()
+    .find(|(bits, _)| mark & bits != 0)
+    .map(|it| it.1)
 }
 
 fn mark_letter(mark: u8) -> Option<char> {
-    [(IS_START, 'S'), (IS_EXIT, 'E'), (IS_SHADED, '•')].into_iter().find(|(bits, _)| mark & bits != 0).map(|it| it.1)
+    [(IS_START, 'S'), (IS_EXIT, 'E'), (IS_SHADED, '•')]
+        .into_iter()
+        .find(|(bits, _)| mark & bits != 0)
+        .map(|it| it.1)
 }
 
 /// Two characters a square, which makes squares about square.
@@ -75,10 +98,16 @@ fn full_size(squares: Squares<'_>, marks: &[u8], glyphs: &HashMap<Cell, Glyphs>,
             if !squares.is_wall(square) || mark & PASSAGES != 0 {
                 floor(mark, glyphs.get(&square).copied().unwrap_or_default(), pen);
             } else if squares.is_thin {
-                let joined = Direction::ALL.into_iter().filter(|&way| squares.is_wall(square.toward(way)));
+                let joined = Direction::ALL
+                    .into_iter()
+                    .filter(|&way| squares.is_wall(square.toward(way)));
                 let ways = usize::from(joined.fold(0, |ways, way| ways | way.bit()));
                 pen.put(LIGHT_LINES[ways], Some(WALL_COLOUR), None);
-                pen.put(if ways & east == 0 { ' ' } else { '─' }, Some(WALL_COLOUR), None);
+                pen.put(
+                    if ways & east == 0 { ' ' } else { '─' },
+                    Some(WALL_COLOUR),
+                    None,
+                );
             } else {
                 (0..2).for_each(|_| pen.put('█', Some(WALL_COLOUR), None));
             }
@@ -90,12 +119,28 @@ fn full_size(squares: Squares<'_>, marks: &[u8], glyphs: &HashMap<Cell, Glyphs>,
 /// A square that is open, or that the route breaks through.
 fn floor(mark: u8, Glyphs { route, short, long }: Glyphs, pen: &mut Pen) {
     if let Some(long) = long.filter(|_| mark == 0) {
-        return long.into_iter().for_each(|glyph| pen.put(glyph, Some(RULE_COLOUR), None));
+        return long
+            .into_iter()
+            .for_each(|glyph| pen.put(glyph, Some(RULE_COLOUR), None));
     }
     let line = HEAVY_LINES[usize::from(mark & PASSAGES)];
-    pen.put(mark_letter(mark).or(route[0]).unwrap_or(line), mark_colour(mark), None);
-    let eastward = if mark & Direction::East.bit() == 0 { ' ' } else { '━' };
-    let onward = route[1].map(|glyph| if mark_letter(mark).is_some() { ' ' } else { glyph });
+    pen.put(
+        mark_letter(mark).or(route[0]).unwrap_or(line),
+        mark_colour(mark),
+        None,
+    );
+    let eastward = if mark & Direction::East.bit() == 0 {
+        ' '
+    } else {
+        '━'
+    };
+    let onward = route[1].map(|glyph| {
+        if mark_letter(mark).is_some() {
+            ' '
+        } else {
+            glyph
+        }
+    });
     match short {
         Some(glyph) => pen.put(glyph, Some(RULE_COLOUR), None),
         None => pen.put(onward.unwrap_or(eastward), Some(ROUTE_COLOUR), None),
@@ -105,8 +150,9 @@ fn floor(mark: u8, Glyphs { route, short, long }: Glyphs, pen: &mut Pen) {
 /// One character for `scale` columns and twice as many rows, shaded by how much of them is wall.
 fn scaled(squares: Squares<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
     let patch = |top: usize, left: usize| {
-        let covered = (top..squares.rows.min(top + scale))
-            .flat_map(|row| (left..squares.cols.min(left + scale)).map(move |col| Cell::new(row, col)));
+        let covered = (top..squares.rows.min(top + scale)).flat_map(|row| {
+            (left..squares.cols.min(left + scale)).map(move |col| Cell::new(row, col))
+        });
         let (mark, walls, count) = covered.fold((0, 0, 0), |(mark, walls, count), square| {
             (
                 mark | marks[square.row * squares.cols + square.col],
@@ -121,19 +167,32 @@ fn scaled(squares: Squares<'_>, marks: &[u8], scale: usize, pen: &mut Pen) {
             let [upper, lower] = [top, top + scale].map(|top| patch(top, left));
             if pen.has_colour {
                 // The palette's greys run from dark at 232 to light at 255.
-                let colour = |(mark, walls): (u8, f64)| mark_colour(mark).or(Some(255 - (13.0 * walls) as u8));
-                pen.put('▀', colour(upper), colour(lower).filter(|_| top + scale < squares.rows));
+                let colour = |(mark, walls): (u8, f64)| {
+                    mark_colour(mark).or(Some(255 - (13.0 * walls) as u8))
+                };
+                pen.put(
+                    '▀',
+                    colour(upper),
+                    colour(lower).filter(|_| top + scale < squares.rows),
+                );
             } else {
                 let mark = upper.0 | lower.0;
                 let shade = SHADES[(2.0 * (upper.1 + lower.1)).round() as usize];
-                pen.put(mark_letter(mark).unwrap_or(if mark == 0 { shade } else { '•' }), None, None);
+                pen.put(
+                    mark_letter(mark).unwrap_or(if mark == 0 { shade } else { '•' }),
+                    None,
+                    None,
+                );
             }
         }
         pen.end_line();
     }
     if scale > 1 {
         let svg = option("svg").set_to("FILE");
-        let _ = writeln!(pen.text, "Scaled down {scale} times to fit; {svg} draws every cell.");
+        let _ = writeln!(
+            pen.text,
+            "Scaled down {scale} times to fit; {svg} draws every cell."
+        );
     }
 }
 
@@ -146,7 +205,11 @@ pub(super) struct Pen {
 
 impl Pen {
     pub(super) fn new(screen: Screen) -> Self {
-        Self { text: String::new(), has_colour: screen.has_colour, colours: (None, None) }
+        Self {
+            text: String::new(),
+            has_colour: screen.has_colour,
+            colours: (None, None),
+        }
     }
 
     pub(super) fn put(&mut self, glyph: char, ink: Option<u8>, paper: Option<u8>) {

@@ -27,7 +27,9 @@ impl Body<'_> {
             Self::Coords(coords) => coords.patched(steps, shared),
             Self::Moves(moves) => moves.patched(steps, shared),
             Self::SpacedMoves(moves) => moves.rewritten(steps),
-            Self::FreshGrid(maze, grid) => grid.insert(Grid::new(maze, maze.bytes().len())).whole(steps),
+            Self::FreshGrid(maze, grid) => grid
+                .insert(Grid::new(maze, maze.bytes().len()))
+                .whole(steps),
             Self::Picture(picture) => picture.redrawn(steps),
         }
     }
@@ -69,15 +71,27 @@ impl Grid {
         push_field(&mut fields, -1, width);
         push_field(&mut fields, 1, width);
         let mut text = squares.text(width, |cell, text| {
-            text.extend_from_slice(if maze.is_open(cell) { &fields[..width] } else { &wall })
+            text.extend_from_slice(if maze.is_open(cell) {
+                &fields[..width]
+            } else {
+                &wall
+            })
         });
         let start = squares.offset(maze.start(), width);
         text[start..start + width].copy_from_slice(&fields[width..]);
         let middle = Cell::new(2, 2);
         let strides = Direction::table(|way| {
-            squares.offset(middle.toward(way), width) as isize - squares.offset(middle, width) as isize
+            squares.offset(middle.toward(way), width) as isize
+                - squares.offset(middle, width) as isize
         });
-        Self { text, width, strides, offsets: vec![start], step_count: 0, fields }
+        Self {
+            text,
+            width,
+            strides,
+            offsets: vec![start],
+            step_count: 0,
+            fields,
+        }
     }
 
     #[inline(never)]
@@ -100,7 +114,11 @@ impl Grid {
         }
         let (mut offset, strides) = (self.offsets[shared], self.strides);
         let fields = self.fields[(shared + 2) * width..].chunks_exact(width);
-        for ((&step, field), slot) in steps[shared..].iter().zip(fields).zip(&mut self.offsets[shared + 1..]) {
+        for ((&step, field), slot) in steps[shared..]
+            .iter()
+            .zip(fields)
+            .zip(&mut self.offsets[shared + 1..])
+        {
             offset = offset.wrapping_add_signed(strides[step as usize]);
             text[offset..][..width].copy_from_slice(field);
             *slot = offset;
@@ -120,7 +138,10 @@ impl Coords {
     const PER_LINE: usize = 5;
 
     pub(super) fn new(maze: &Maze) -> Self {
-        let mut coords = Self { text: Vec::new(), cells: Vec::new() };
+        let mut coords = Self {
+            text: Vec::new(),
+            cells: Vec::new(),
+        };
         coords.push(maze.start());
         coords
     }
@@ -157,7 +178,8 @@ pub(super) struct Moves(Vec<u8>);
 impl Moves {
     fn patched(&mut self, steps: &[Direction], shared: usize) -> &[u8] {
         self.0.truncate(shared);
-        self.0.extend(steps[shared..].iter().map(|step| step.letter() as u8));
+        self.0
+            .extend(steps[shared..].iter().map(|step| step.letter() as u8));
         self.0.push(b'\n');
         &self.0
     }
@@ -187,7 +209,11 @@ pub(super) struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     pub(super) fn new(maze: &'a Maze, screen: Screen) -> Self {
-        Self { maze, screen, text: String::new() }
+        Self {
+            maze,
+            screen,
+            text: String::new(),
+        }
     }
 
     fn redrawn(&mut self, steps: &[Direction]) -> &[u8] {

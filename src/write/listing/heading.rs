@@ -22,11 +22,17 @@ pub(super) fn more(maze: &Maze, steps: &[Direction]) -> String {
         }
     };
     if rules.breaks.is_some() {
-        list("breaks", path.cells().filter(|&cell| !maze.is_open(cell)).collect());
+        list(
+            "breaks",
+            path.cells().filter(|&cell| !maze.is_open(cell)).collect(),
+        );
     }
     if rules.collect.is_some() {
         let mut collected = Vec::new();
-        for cell in path.cells().filter(|&cell| rules.marks(maze.index(cell)).contains(&Mark::Dot)) {
+        for cell in path
+            .cells()
+            .filter(|&cell| rules.marks(maze.index(cell)).contains(&Mark::Dot))
+        {
             if !collected.contains(&cell) {
                 collected.push(cell);
             }

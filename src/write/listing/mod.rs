@@ -20,7 +20,9 @@ use crate::write::draw::Screen;
 /// ```
 /// assert_eq!("coords".parse(), Ok(mazekit::Format::Coords));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
@@ -45,13 +47,24 @@ pub(crate) struct ListingBuilder<'a> {
 
 impl<'a> ListingBuilder<'a> {
     pub(crate) fn new(maze: &'a Maze, format: Format, screen: Screen) -> Self {
-        Self { maze, format, screen, open_count: OnceCell::new() }
+        Self {
+            maze,
+            format,
+            screen,
+            open_count: OnceCell::new(),
+        }
     }
 
     /// The cells that a path could stand on.
     pub(crate) fn open_count(&self) -> usize {
         let may_break = self.maze.rules().breaks.is_some();
-        *self.open_count.get_or_init(|| if may_break { self.maze.bytes().len() } else { self.maze.open_count() })
+        *self.open_count.get_or_init(|| {
+            if may_break {
+                self.maze.bytes().len()
+            } else {
+                self.maze.open_count()
+            }
+        })
     }
 
     /// The most memory that one path's bytes, and what it takes to patch them, can need.
@@ -73,7 +86,9 @@ impl<'a> ListingBuilder<'a> {
     pub(crate) fn build(self) -> Listing<'a> {
         let body = match self.format {
             Format::Grid if self.maze.rules().breaks.is_some() => Body::FreshGrid(self.maze, None),
-            Format::Moves if !self.maze.moves().are_straight() => Body::SpacedMoves(SpacedMoves::default()),
+            Format::Moves if !self.maze.moves().are_straight() => {
+                Body::SpacedMoves(SpacedMoves::default())
+            }
             Format::Grid => Body::Grid(Grid::new(self.maze, self.open_count())),
             Format::Coords => Body::Coords(Coords::new(self.maze)),
             Format::Moves => Body::Moves(Moves::default()),
@@ -117,7 +132,11 @@ impl ShortText {
     #[cold]
     fn new(before: &str, number: u64, after: &str) -> Self {
         let mut text = Self::default();
-        for byte in before.bytes().chain(itoa::Buffer::new().format(number).bytes()).chain(after.bytes()) {
+        for byte in before
+            .bytes()
+            .chain(itoa::Buffer::new().format(number).bytes())
+            .chain(after.bytes())
+        {
             text.bytes[text.len] = byte;
             text.len += 1;
         }
@@ -135,16 +154,26 @@ impl Listing<'_> {
     /// Appends a path whose first `shared` steps are the last one's, unless that would take the
     /// listing past `max_bytes`. The first path is always added.
     #[inline]
-    pub(crate) fn add(&mut self, steps: &[Direction], shared: usize, max_bytes: u64, buffer: &mut Vec<u8>) -> bool {
+    pub(crate) fn add(
+        &mut self,
+        steps: &[Direction],
+        shared: usize,
+        max_bytes: u64,
+        buffer: &mut Vec<u8>,
+    ) -> bool {
         let body = self.body.patched(steps, shared);
         // Halving wastes no slots: the paths to one exit all have even steps, or all odd.
         let (step_count, ending) = &mut self.endings[steps.len() / 2 % 32];
         if *step_count != steps.len() {
-            (*step_count, *ending) = (steps.len(), ShortText::new(" (", steps.len() as u64, " steps)\n"));
+            (*step_count, *ending) = (
+                steps.len(),
+                ShortText::new(" (", steps.len() as u64, " steps)\n"),
+            );
         }
         let more = self.ruled_maze.map(|maze| heading::more(maze, steps));
         let more_len = more.as_ref().map_or(0, String::len);
-        let byte_count = self.byte_count + (self.title.len + ending.len + more_len + body.len() + 1) as u64;
+        let byte_count =
+            self.byte_count + (self.title.len + ending.len + more_len + body.len() + 1) as u64;
         if byte_count > max_bytes && self.path_count > 0 {
             return false;
         }

@@ -11,12 +11,21 @@ pub(crate) fn write(maze: &Maze, usage: &Usage, out: &mut dyn Write) -> io::Resu
         for cell in (0..maze.cols()).map(|col| Cell::new(row, col)) {
             if maze.is_open(cell) {
                 let millionths = (usage.share(cell) * 1e6).round() as u32;
-                write!(text, "{}.{:06}", millionths / 1_000_000, millionths % 1_000_000)?;
+                write!(
+                    text,
+                    "{}.{:06}",
+                    millionths / 1_000_000,
+                    millionths % 1_000_000
+                )?;
             } else if maze.cols() == 1 {
                 // An empty line would be no row to a CSV reader.
                 text.extend(b"\"\"");
             }
-            text.push(if cell.col + 1 == maze.cols() { b'\n' } else { b',' });
+            text.push(if cell.col + 1 == maze.cols() {
+                b'\n'
+            } else {
+                b','
+            });
         }
         if text.len() > 1 << 16 || row + 1 == maze.rows() {
             out.write_all(&text)?;

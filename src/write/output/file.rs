@@ -25,17 +25,33 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8], force: bool) -> Result<(), Di
 }
 
 /// Writes SVG that ends with its own checksum, so that an untouched picture can be replaced later.
-pub(crate) fn write_svg(path: &Path, svg: &str, inputs: &InputFiles, force: bool) -> Result<(), Diagnostic> {
+pub(crate) fn write_svg(
+    path: &Path,
+    svg: &str,
+    inputs: &InputFiles,
+    force: bool,
+) -> Result<(), Diagnostic> {
     let seal = |body: &[u8]| format!("\n<!-- mazekit {:016x} -->\n", XxHash3_64::oneshot(body));
     let is_sealed = |old: &[u8]| {
         let (body, end) = old.split_at(old.len().saturating_sub(seal(b"").len()));
         end == seal(body).as_bytes()
     };
-    write_picture(path, (svg.to_owned() + &seal(svg.as_bytes())).as_bytes(), inputs, is_sealed, force)
+    write_picture(
+        path,
+        (svg.to_owned() + &seal(svg.as_bytes())).as_bytes(),
+        inputs,
+        is_sealed,
+        force,
+    )
 }
 
 /// Likewise for a PNG, which has its checksum already.
-pub(crate) fn write_png(path: &Path, png: &[u8], inputs: &InputFiles, force: bool) -> Result<(), Diagnostic> {
+pub(crate) fn write_png(
+    path: &Path,
+    png: &[u8],
+    inputs: &InputFiles,
+    force: bool,
+) -> Result<(), Diagnostic> {
     write_picture(path, png, inputs, is_sealed_png, force)
 }
 
@@ -56,7 +72,9 @@ fn write_picture(
 
 fn check(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), Diagnostic> {
     match path.symlink_metadata() {
-        Ok(found) if !(found.is_file() && fs::read(path).is_ok_and(|old| is_ours(&old))) => Err(not_ours(path)),
+        Ok(found) if !(found.is_file() && fs::read(path).is_ok_and(|old| is_ours(&old))) => {
+            Err(not_ours(path))
+        }
         _ => Ok(()),
     }
 }
@@ -75,7 +93,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     // `File::create_new` gives the user's usual permissions, where `tempfile` would give 0600.
-    let mut draft = tempfile::Builder::new().make_in(parent(path), |path| fs::File::create_new(path))?;
+    let mut draft =
+        tempfile::Builder::new().make_in(parent(path), |path| fs::File::create_new(path))?;
     draft.write_all(bytes)?;
     draft.persist(path)?;
     Ok(())

@@ -47,17 +47,29 @@ impl OutputFolder {
     ) -> Result<Self, Diagnostic> {
         let state = root.join(STATE_FOLDER);
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let made = state.ancestors().take_while(is_missing).map(Path::to_owned).collect();
+        let made = state
+            .ancestors()
+            .take_while(is_missing)
+            .map(Path::to_owned)
+            .collect();
         let cant_write = |error| Diagnostic::io("write to", root, &error);
         fs::create_dir_all(&state).map_err(cant_write)?;
-        let lock = File::options().append(true).create(true).open(state.join("lock")).map_err(cant_write)?;
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .open(state.join("lock"))
+            .map_err(cant_write)?;
         // A file system without locks is still a fine place for one run.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             let remedy = format!("wait for it, or choose another {}", option("out"));
             return Err(conflict(root, "another mazekit is writing here", remedy));
         }
         // What a killed run left is about to be cleared.
-        for left in swap::work_folders(root).into_iter().flat_map(WalkDir::new).flatten() {
+        for left in swap::work_folders(root)
+            .into_iter()
+            .flat_map(WalkDir::new)
+            .flatten()
+        {
             inputs.check(left.path())?;
         }
         let mut folder = Self {
@@ -71,7 +83,9 @@ impl OutputFolder {
             made,
             _lock: lock,
         };
-        swap::recover(root).and_then(|()| fs::create_dir(swap::staging(root))).map_err(cant_write)?;
+        swap::recover(root)
+            .and_then(|()| fs::create_dir(swap::staging(root)))
+            .map_err(cant_write)?;
         folder.old = manifest::read(&folder.manifest)?;
         folder.old.sort_unstable();
         if !folder.old.is_empty() {
@@ -79,8 +93,14 @@ impl OutputFolder {
         }
         folder.inputs.check(&folder.manifest)?;
         let files: Vec<&[Entry]> = folder.old.chunk_by(|a, b| a.name == b.name).collect();
-        let times: Vec<_> = files.into_par_iter().map(|versions| folder.verify(versions)).collect();
-        folder.old_times = times.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        let times: Vec<_> = files
+            .into_par_iter()
+            .map(|versions| folder.verify(versions))
+            .collect();
+        folder.old_times = times
+            .into_iter()
+            .filter_map(Result::transpose)
+            .collect::<Result<_, _>>()?;
         folder.check_room_for(planned)?;
         Ok(folder)
     }
@@ -90,12 +110,24 @@ impl OutputFolder {
         let path = self.root.join(&versions[0].name);
         let fail = |error| Diagnostic::io("read", &path, &error);
         let metadata = match path.symlink_metadata() {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => return Ok(None),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(None);
+            }
             metadata => metadata.map_err(fail)?,
         };
-        if metadata.is_symlink() { self.inputs.check(&path) } else { self.inputs.check_found(&path, &metadata) }?;
+        if metadata.is_symlink() {
+            self.inputs.check(&path)
+        } else {
+            self.inputs.check_found(&path, &metadata)
+        }?;
         if !self.force {
-            let found = metadata.is_file().then(|| checksum(&path, metadata.len())).transpose().map_err(fail)?;
+            let found = metadata
+                .is_file()
+                .then(|| checksum(&path, metadata.len()))
+                .transpose()
+                .map_err(fail)?;
             if versions.iter().all(|entry| Some(entry.checksum) != found) {
                 return Err(changed(&path));
             }
@@ -104,13 +136,18 @@ impl OutputFolder {
             // What is in it is the user's.
             return Ok(None);
         }
-        Ok(Some((versions[0].name.clone(), metadata.modified().map_err(fail)?)))
+        Ok(Some((
+            versions[0].name.clone(),
+            metadata.modified().map_err(fail)?,
+        )))
     }
 
     /// Whether this very file is known to be in the folder. With `force` no file was read.
     fn holds(&self, entry: &Entry) -> bool {
         let first = self.old.partition_point(|old| old.name < entry.name);
-        let mut versions = self.old[first..].iter().take_while(|old| old.name == entry.name);
+        let mut versions = self.old[first..]
+            .iter()
+            .take_while(|old| old.name == entry.name);
         !self.force && self.old_times.contains_key(&entry.name) && versions.all(|old| old == entry)
     }
 
@@ -119,31 +156,59 @@ impl OutputFolder {
         if self.force {
             return Ok(());
         }
-        let modified = |name: &str| self.root.join(name).symlink_metadata().and_then(|now| now.modified());
-        match self.old_times.par_iter().find_any(|&(name, &then)| modified(name).is_ok_and(|now| now != then)) {
+        let modified = |name: &str| {
+            self.root
+                .join(name)
+                .symlink_metadata()
+                .and_then(|now| now.modified())
+        };
+        match self
+            .old_times
+            .par_iter()
+            .find_any(|&(name, &then)| modified(name).is_ok_and(|now| now != then))
+        {
             Some((name, _)) => Err(changed(&self.root.join(name))),
             None => Ok(()),
         }
     }
 
     /// Refuses if something other than the last run's files is where one of these is to go.
-    fn check_room_for<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), Diagnostic> {
+    fn check_room_for<'a>(
+        &self,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), Diagnostic> {
         let mut folders_exist: HashMap<&str, bool> = HashMap::new();
-        for name in names.into_iter().filter(|name| !self.old_times.contains_key(*name)) {
+        for name in names
+            .into_iter()
+            .filter(|name| !self.old_times.contains_key(*name))
+        {
             // One look at a folder that does not exist yet covers all the files in it.
             if let Some((top, _)) = name.split_once('/')
-                && !*folders_exist.entry(top).or_insert_with(|| self.root.join(top).symlink_metadata().is_ok())
+                && !*folders_exist
+                    .entry(top)
+                    .or_insert_with(|| self.root.join(top).symlink_metadata().is_ok())
             {
                 continue;
             }
             let path = self.root.join(name);
-            let is_old = |part: &Path| part.to_str().is_some_and(|part| self.old_times.contains_key(part));
+            let is_old = |part: &Path| {
+                part.to_str()
+                    .is_some_and(|part| self.old_times.contains_key(part))
+            };
             self.inputs.check(&path)?;
             match path.symlink_metadata() {
-                Ok(found) if found.is_dir() && self.old_times.keys().any(|old| Path::new(old).starts_with(name)) => {}
+                Ok(found)
+                    if found.is_dir()
+                        && self
+                            .old_times
+                            .keys()
+                            .any(|old| Path::new(old).starts_with(name)) => {}
                 Ok(found) if found.is_dir() => return Err(folder_in_the_way(&path)),
                 Ok(_) if !self.force => return Err(not_ours(&path)),
-                Err(error) if error.kind() != ErrorKind::NotFound && !Path::new(name).ancestors().any(is_old) => {
+                Err(error)
+                    if error.kind() != ErrorKind::NotFound
+                        && !Path::new(name).ancestors().any(is_old) =>
+                {
                     return Err(Diagnostic::io("write", &path, &error));
                 }
                 _ => {}
@@ -159,7 +224,8 @@ impl OutputFolder {
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
         let mut file = self.create(name);
-        file.write_all(bytes.as_ref()).map_err(|error| file.error(&error))?;
+        file.write_all(bytes.as_ref())
+            .map_err(|error| file.error(&error))?;
         file.finish()
     }
 
@@ -175,7 +241,11 @@ impl OutputFolder {
         if let Some(name) = swap.blocked_file() {
             return Err(folder_in_the_way(&self.root.join(name)));
         }
-        swap.skip_unchanged(new.iter().filter(|entry| self.holds(entry)).map(|entry| entry.name.as_str()));
+        swap.skip_unchanged(
+            new.iter()
+                .filter(|entry| self.holds(entry))
+                .map(|entry| entry.name.as_str()),
+        );
         // Until the swap is over, a file may be either run's.
         manifest::write(&self.manifest, self.old.iter().chain(&new)).map_err(cant_write)?;
         swap.run().map_err(cant_write)?;
@@ -212,5 +282,9 @@ fn checksum(path: &Path, len: u64) -> io::Result<u64> {
 }
 
 fn folder_in_the_way(path: &Path) -> Diagnostic {
-    conflict(path, "a folder is in the way", format!("move it, or choose another {}", option("out")))
+    conflict(
+        path,
+        "a folder is in the way",
+        format!("move it, or choose another {}", option("out")),
+    )
 }

@@ -22,27 +22,38 @@ pub(crate) struct InputFiles {
 
 impl InputFiles {
     /// Adds files. A folder stands only for itself, not for what is in it.
-    pub(crate) fn with_files(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+    pub(crate) fn with_files(
+        mut self,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
         self.files.extend(paths.into_iter().map(Into::into));
         self
     }
 
     /// Adds maze files, and the settings files in the folders above them.
-    pub(crate) fn with_mazes(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+    pub(crate) fn with_mazes(
+        mut self,
+        paths: impl IntoIterator<Item = impl Into<PathBuf>>,
+    ) -> Self {
         self.mazes.extend(paths.into_iter().map(Into::into));
         self
     }
 
     /// Refuses if `path` is one of the inputs, or a link to one.
     pub(crate) fn check(&self, path: &Path) -> Result<(), Diagnostic> {
-        path.metadata().map_or(Ok(()), |found| self.check_found(path, &found))
+        path.metadata()
+            .map_or(Ok(()), |found| self.check_found(path, &found))
     }
 
     /// The same, for a caller that has the metadata of what `path` leads to.
     pub(super) fn check_found(&self, path: &Path, found: &Metadata) -> Result<(), Diagnostic> {
         if FileId::of(path, found).is_some_and(|id| self.ids().contains(&id)) {
             let remedy = "write somewhere else, or move it and name it there";
-            return Err(conflict(path, "this is one of the run's inputs, and the output would replace it", remedy));
+            return Err(conflict(
+                path,
+                "this is one of the run's inputs, and the output would replace it",
+                remedy,
+            ));
         }
         Ok(())
     }
@@ -56,7 +67,9 @@ impl InputFiles {
         self.ids.get().unwrap_or_else(|| {
             let settings = self.settings_files();
             let paths = self.files.par_iter().chain(&self.mazes).chain(&settings);
-            let ids = paths.filter_map(|path| FileId::of(path, &path.metadata().ok()?)).collect();
+            let ids = paths
+                .filter_map(|path| FileId::of(path, &path.metadata().ok()?))
+                .collect();
             self.ids.get_or_init(|| ids)
         })
     }
@@ -66,9 +79,15 @@ impl InputFiles {
         let mut folders: Vec<&Path> = self.mazes.iter().filter_map(|maze| maze.parent()).collect();
         folders.dedup();
         let named: HashSet<&Path> = folders.into_iter().flat_map(Path::ancestors).collect();
-        let real: Vec<PathBuf> = named.iter().flat_map(|folder| Path::new(".").join(folder).canonicalize()).collect();
+        let real: Vec<PathBuf> = named
+            .iter()
+            .flat_map(|folder| Path::new(".").join(folder).canonicalize())
+            .collect();
         let above: HashSet<&Path> = real.iter().flat_map(|folder| folder.ancestors()).collect();
-        above.into_iter().map(|folder| folder.join(SETTINGS_FILE)).collect()
+        above
+            .into_iter()
+            .map(|folder| folder.join(SETTINGS_FILE))
+            .collect()
     }
 }
 
@@ -94,17 +113,30 @@ impl FileId {
 }
 
 pub(super) fn conflict(path: &Path, cause: &str, remedy: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(cause, remedy).of_kind(ErrorKind::OutputConflict).in_file(path)
+    Diagnostic::new(cause, remedy)
+        .of_kind(ErrorKind::OutputConflict)
+        .in_file(path)
 }
 
 pub(super) fn not_ours(path: &Path) -> Diagnostic {
-    conflict(path, "this is in the way, and mazekit did not write it or it was changed since", force_remedy())
+    conflict(
+        path,
+        "this is in the way, and mazekit did not write it or it was changed since",
+        force_remedy(),
+    )
 }
 
 pub(super) fn changed(path: &Path) -> Diagnostic {
-    conflict(path, "this was changed since mazekit wrote it", force_remedy())
+    conflict(
+        path,
+        "this was changed since mazekit wrote it",
+        force_remedy(),
+    )
 }
 
 fn force_remedy() -> String {
-    format!("move it, write somewhere else, or replace it with {}", option("force"))
+    format!(
+        "move it, write somewhere else, or replace it with {}",
+        option("force")
+    )
 }

@@ -20,11 +20,21 @@ pub(super) struct Staging {
 
 impl Staging {
     pub(super) fn new(root: &Path, folder: PathBuf) -> Self {
-        Self { root: root.to_owned(), folder, finished: Mutex::default() }
+        Self {
+            root: root.to_owned(),
+            folder,
+            finished: Mutex::default(),
+        }
     }
 
     pub(super) fn create(&self, name: &str) -> Staged<'_> {
-        Staged { staging: self, name: name.to_owned(), file: None, is_begun: false, checksum: XxHash3_64::new() }
+        Staged {
+            staging: self,
+            name: name.to_owned(),
+            file: None,
+            is_begun: false,
+            checksum: XxHash3_64::new(),
+        }
     }
 
     pub(super) fn take_finished(&mut self) -> Vec<Entry> {
@@ -55,8 +65,15 @@ impl Staged<'_> {
         if !self.is_begun {
             self.open().map(drop).map_err(|error| self.error(&error))?;
         }
-        let entry = Entry { name: std::mem::take(&mut self.name), checksum: self.checksum.finish() };
-        self.staging.finished.lock().expect("no writer panicked").push(entry);
+        let entry = Entry {
+            name: std::mem::take(&mut self.name),
+            checksum: self.checksum.finish(),
+        };
+        self.staging
+            .finished
+            .lock()
+            .expect("no writer panicked")
+            .push(entry);
         self.is_begun = false;
         Ok(())
     }
@@ -64,14 +81,23 @@ impl Staged<'_> {
     fn open(&mut self) -> io::Result<&mut File> {
         let file = match self.file.take() {
             Some(file) => file,
-            None if !manifest::stays_inside(&self.name) => return Err(ErrorKind::InvalidFilename.into()),
+            None if !manifest::stays_inside(&self.name) => {
+                return Err(ErrorKind::InvalidFilename.into());
+            }
             None => {
                 let path = self.staging.folder.join(&self.name);
-                let open = || File::options().append(true).create_new(!self.is_begun).open(&path);
+                let open = || {
+                    File::options()
+                        .append(true)
+                        .create_new(!self.is_begun)
+                        .open(&path)
+                };
                 // Making folders only when one is missing keeps the usual case to one system call.
                 open().or_else(|error| match path.parent() {
                     // If the staging folder is gone, so are the files that were finished before.
-                    Some(parent) if error.kind() == ErrorKind::NotFound && self.staging.folder.is_dir() => {
+                    Some(parent)
+                        if error.kind() == ErrorKind::NotFound && self.staging.folder.is_dir() =>
+                    {
                         fs::create_dir_all(parent).and_then(|()| open())
                     }
                     _ => Err(error),

@@ -44,35 +44,53 @@ pub(super) struct Swap<'a> {
 
 impl<'a> Swap<'a> {
     /// A swap of the `old` files in `root` for the `new` ones in its [`staging`] folder.
-    pub(super) fn new(root: &'a Path, old: HashSet<&'a str>, new: HashSet<&'a str>) -> io::Result<Self> {
+    pub(super) fn new(
+        root: &'a Path,
+        old: HashSet<&'a str>,
+        new: HashSet<&'a str>,
+    ) -> io::Result<Self> {
         let old_folders = folders_of(&old);
         let mut shared = HashSet::new();
         for &folder in old_folders.union(&folders_of(&new)) {
             let is_ours = |name: &str| old.contains(name) || old_folders.contains(name);
             let is_shared = match root.join(folder).symlink_metadata() {
                 Ok(_) if old.contains(folder) => false,
-                Ok(found) if found.is_dir() && old_folders.contains(folder) => !holds_only(root, folder, is_ours)?,
+                Ok(found) if found.is_dir() && old_folders.contains(folder) => {
+                    !holds_only(root, folder, is_ours)?
+                }
                 found => found.is_ok(),
             };
             if is_shared {
                 shared.extend(folders_above(folder).chain([folder]));
             }
         }
-        Ok(Self { root, old, new, shared, unchanged: HashSet::new(), after_change: &|| {} })
+        Ok(Self {
+            root,
+            old,
+            new,
+            shared,
+            unchanged: HashSet::new(),
+            after_change: &|| {},
+        })
     }
 
     /// Leaves these files alone where they would need a link each, which is in a shared folder.
     pub(super) fn skip_unchanged(&mut self, names: impl Iterator<Item = &'a str>) {
         if !self.shared.is_empty() {
-            let is_in_shared =
-                |name: &&str| name.rsplit_once('/').is_some_and(|(folder, _)| self.shared.contains(folder));
+            let is_in_shared = |name: &&str| {
+                name.rsplit_once('/')
+                    .is_some_and(|(folder, _)| self.shared.contains(folder))
+            };
             self.unchanged = names.filter(is_in_shared).collect();
         }
     }
 
     /// A new file whose place is taken by a folder with something of the user's in it.
     pub(super) fn blocked_file(&self) -> Option<&str> {
-        self.shared.iter().copied().find(|folder| self.new.contains(folder))
+        self.shared
+            .iter()
+            .copied()
+            .find(|folder| self.new.contains(folder))
     }
 
     pub(super) fn run(&self) -> io::Result<()> {
@@ -86,8 +104,16 @@ impl<'a> Swap<'a> {
             // Deleting is most of a large swap's time, so all threads do it. What fails is cleared later.
             let (old, staging) = (swap_folder(self.root).join("old"), staging(self.root));
             let unchanged = &self.unchanged;
-            let unused = |name: &str| if unchanged.contains(name) { staging.join(name) } else { old.join(name) };
-            self.old.par_iter().for_each(|name| _ = fs::remove_file(unused(name)));
+            let unused = |name: &str| {
+                if unchanged.contains(name) {
+                    staging.join(name)
+                } else {
+                    old.join(name)
+                }
+            };
+            self.old
+                .par_iter()
+                .for_each(|name| _ = fs::remove_file(unused(name)));
             Ok(())
         } else {
             self.move_one_by_one()
@@ -96,22 +122,42 @@ impl<'a> Swap<'a> {
 
     /// The outermost files and folders that are wholly mazekit's.
     fn outermost(&self) -> BTreeSet<&'a str> {
-        let outermost = |&name: &&'a str| folders_above(name).find(|it| !self.shared.contains(it)).unwrap_or(name);
-        self.old.union(&self.new).filter(|name| !self.unchanged.contains(*name)).map(outermost).collect()
+        let outermost = |&name: &&'a str| {
+            folders_above(name)
+                .find(|it| !self.shared.contains(it))
+                .unwrap_or(name)
+        };
+        self.old
+            .union(&self.new)
+            .filter(|name| !self.unchanged.contains(*name))
+            .map(outermost)
+            .collect()
     }
 
     /// Steps 1 and 2.
     fn switch_links(&self) -> io::Result<()> {
-        if self.shared.iter().any(|folder| self.root.join(folder).is_symlink()) {
+        if self
+            .shared
+            .iter()
+            .any(|folder| self.root.join(folder).is_symlink())
+        {
             // A relative link inside it would lead somewhere else.
             return Err(ErrorKind::Unsupported.into());
         }
         let (swap, names) = (swap_folder(self.root), self.outermost());
         let old = swap.join("old");
         fs::create_dir_all(&old)?;
-        self.shared.iter().try_for_each(|folder| fs::create_dir_all(old.join(folder)))?;
+        self.shared
+            .iter()
+            .try_for_each(|folder| fs::create_dir_all(old.join(folder)))?;
         symlink("old".as_ref(), &swap.join("current"))?;
-        let links: Vec<Entry> = names.iter().map(|&name| Entry { name: name.to_owned(), checksum: 0 }).collect();
+        let links: Vec<Entry> = names
+            .iter()
+            .map(|&name| Entry {
+                name: name.to_owned(),
+                checksum: 0,
+            })
+            .collect();
         manifest::write(&manifest::path(self.root, LINKS_MANIFEST), &links)?;
         for name in names {
             let place = self.root.join(name);
@@ -145,12 +191,21 @@ impl<'a> Swap<'a> {
         if self.old.is_subset(&self.new) {
             return Default::default();
         }
-        let lower_case = |names: &HashSet<&str>| names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>();
+        let lower_case = |names: &HashSet<&str>| {
+            names
+                .iter()
+                .map(|name| name.to_lowercase())
+                .collect::<HashSet<_>>()
+        };
         let (files, folders) = (lower_case(&self.new), lower_case(&folders_of(&self.new)));
         self.old.difference(&self.new).partition(|name| {
             let name = name.to_lowercase();
             let is_table = !name.contains('/');
-            is_table || folders.contains(&name) || folders_above(&name).chain([&*name]).any(|it| files.contains(it))
+            is_table
+                || folders.contains(&name)
+                || folders_above(&name)
+                    .chain([&*name])
+                    .any(|it| files.contains(it))
         })
     }
 
@@ -208,15 +263,23 @@ pub(super) fn work_folders(root: &Path) -> [PathBuf; 2] {
 /// Makes plain files of whichever result the folder shows, and clears away the other.
 pub(super) fn recover(root: &Path) -> io::Result<()> {
     replace_links(root, &|| {})?;
-    work_folders(root).iter().try_for_each(|folder| ignoring_absence(fs::remove_dir_all(folder)))
+    work_folders(root)
+        .iter()
+        .try_for_each(|folder| ignoring_absence(fs::remove_dir_all(folder)))
 }
 
 /// Step 3.
 fn replace_links(root: &Path, after_change: &dyn Fn()) -> io::Result<()> {
-    let (list, current) = (manifest::path(root, LINKS_MANIFEST), swap_folder(root).join("current"));
+    let (list, current) = (
+        manifest::path(root, LINKS_MANIFEST),
+        swap_folder(root).join("current"),
+    );
     for Entry { name, .. } in manifest::read(&list).map_err(io::Error::other)? {
         let (place, target) = (root.join(&name), current.join(&name));
-        if !place.read_link().is_ok_and(|found| found == link_target(&name)) {
+        if !place
+            .read_link()
+            .is_ok_and(|found| found == link_target(&name))
+        {
             continue;
         }
         match target.symlink_metadata() {
@@ -246,7 +309,11 @@ fn folders_of<'a>(names: &HashSet<&'a str>) -> HashSet<&'a str> {
 
 fn holds_only(root: &Path, folder: &str, is_ours: impl Fn(&str) -> bool) -> io::Result<bool> {
     for entry in fs::read_dir(root.join(folder))? {
-        if !entry?.file_name().to_str().is_some_and(|name| is_ours(&format!("{folder}/{name}"))) {
+        if !entry?
+            .file_name()
+            .to_str()
+            .is_some_and(|name| is_ours(&format!("{folder}/{name}")))
+        {
             return Ok(false);
         }
     }
@@ -254,7 +321,13 @@ fn holds_only(root: &Path, folder: &str, is_ours: impl Fn(&str) -> bool) -> io::
 }
 
 fn ignoring_absence(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    result.or_else(|error| {
+        if error.kind() == ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 cfg_select! {
@@ -294,7 +367,10 @@ mod tests {
 
     /// Each file holds the name of its run.
     fn files(run: &str, names: &[&str]) -> Files {
-        names.iter().map(|&name| (name.to_owned(), run.to_owned())).collect()
+        names
+            .iter()
+            .map(|&name| (name.to_owned(), run.to_owned()))
+            .collect()
     }
 
     fn write(root: &Path, files: &Files) {
@@ -307,9 +383,13 @@ mod tests {
     /// What a reader finds, following links.
     fn visible(root: &Path) -> Files {
         let entries = WalkDir::new(root).follow_links(true).into_iter();
-        let entries = entries.filter_entry(|entry| entry.file_name() != STATE_FOLDER).flatten();
+        let entries = entries
+            .filter_entry(|entry| entry.file_name() != STATE_FOLDER)
+            .flatten();
         let name = |path: &Path| path.strip_prefix(root).unwrap().display().to_string();
-        entries.filter_map(|entry| Some((name(entry.path()), fs::read_to_string(entry.path()).ok()?))).collect()
+        entries
+            .filter_map(|entry| Some((name(entry.path()), fs::read_to_string(entry.path()).ok()?)))
+            .collect()
     }
 
     /// Swaps, and after each change passes `check` a copy of the folder as a kill would leave it.
@@ -325,30 +405,78 @@ mod tests {
         write(&staging(&root), new);
         let kills = Cell::new(0);
         let after_change = || {
-            let copy = scratch.path().join(kills.replace(kills.get() + 1).to_string());
-            assert!(Command::new("cp").arg("-a").args([&root, &copy]).status().unwrap().success());
+            let copy = scratch
+                .path()
+                .join(kills.replace(kills.get() + 1).to_string());
+            assert!(
+                Command::new("cp")
+                    .arg("-a")
+                    .args([&root, &copy])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
             check(&copy);
         };
-        let [old_names, new_names] = [old, new].map(|files| files.keys().map(String::as_str).collect());
-        run(&Swap { after_change: &after_change, ..Swap::new(&root, old_names, new_names).unwrap() }).unwrap();
+        let [old_names, new_names] =
+            [old, new].map(|files| files.keys().map(String::as_str).collect());
+        run(&Swap {
+            after_change: &after_change,
+            ..Swap::new(&root, old_names, new_names).unwrap()
+        })
+        .unwrap();
         assert!(kills.get() >= 4);
         recover(&root).unwrap();
-        assert_eq!(visible(&root), new.clone().into_iter().chain(users.clone()).collect());
+        assert_eq!(
+            visible(&root),
+            new.clone().into_iter().chain(users.clone()).collect()
+        );
     }
 
     #[test]
     fn a_kill_at_any_step_leaves_one_run_s_files_and_the_user_s() {
-        let old = files("old", &["table", "page", "a/kept", "a/gone", "a/b/gone", "a/turns", "a/back/x", "c/gone"]);
-        let new = files("new", &["table", "sheet", "a/kept", "a/added", "a/b/added", "a/turns/x", "a/back", "d/added"]);
-        for users in [&[][..], &["mine"], &["a/mine"], &["a/b/mine", "c/own/mine", "d/mine"]] {
+        let old = files(
+            "old",
+            &[
+                "table", "page", "a/kept", "a/gone", "a/b/gone", "a/turns", "a/back/x", "c/gone",
+            ],
+        );
+        let new = files(
+            "new",
+            &[
+                "table",
+                "sheet",
+                "a/kept",
+                "a/added",
+                "a/b/added",
+                "a/turns/x",
+                "a/back",
+                "d/added",
+            ],
+        );
+        for users in [
+            &[][..],
+            &["mine"],
+            &["a/mine"],
+            &["a/b/mine", "c/own/mine", "d/mine"],
+        ] {
             let users = files("user", users);
-            let whole = [&old, &new].map(|run| run.clone().into_iter().chain(users.clone()).collect::<Files>());
+            let whole = [&old, &new].map(|run| {
+                run.clone()
+                    .into_iter()
+                    .chain(users.clone())
+                    .collect::<Files>()
+            });
             let check = |root: &Path| {
                 let left = visible(root);
                 assert!(whole.contains(&left), "{left:?}");
                 recover(root).unwrap();
                 assert_eq!(visible(root), left);
-                assert!(WalkDir::new(root).into_iter().all(|entry| !entry.unwrap().path_is_symlink()));
+                assert!(
+                    WalkDir::new(root)
+                        .into_iter()
+                        .all(|entry| !entry.unwrap().path_is_symlink())
+                );
             };
             kill_at_each_change([&old, &new, &users], |swap| swap.run(), check);
         }
@@ -363,12 +491,23 @@ mod tests {
             let named = if left["table"] == "old" { &old } else { &new };
             assert!(named.keys().all(|name| left.contains_key(name)), "{left:?}");
         };
-        kill_at_each_change([&old, &new, &files("user", &["a/mine"])], |swap| swap.move_one_by_one(), check);
+        kill_at_each_change(
+            [&old, &new, &files("user", &["a/mine"])],
+            |swap| swap.move_one_by_one(),
+            check,
+        );
     }
 
     #[test]
     fn without_links_files_and_folders_can_take_each_other_s_names() {
-        let (old, new) = (files("old", &["table", "a/x", "a/y/z"]), files("new", &["table", "a/x/z", "a/y"]));
-        kill_at_each_change([&old, &new, &Files::new()], |swap| swap.move_one_by_one(), |_| {});
+        let (old, new) = (
+            files("old", &["table", "a/x", "a/y/z"]),
+            files("new", &["table", "a/x/z", "a/y"]),
+        );
+        kill_at_each_change(
+            [&old, &new, &Files::new()],
+            |swap| swap.move_one_by_one(),
+            |_| {},
+        );
     }
 }

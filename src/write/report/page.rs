@@ -31,13 +31,20 @@ struct Entry<'a> {
 impl Entry<'_> {
     /// The leading digits and the power of ten, for a count too long to show whole.
     fn rounded(&self) -> Option<(String, usize)> {
-        (self.digits.len() > MAX_DIGITS_SHOWN)
-            .then(|| (format!("{}.{}", &self.digits[..1], &self.digits[1..3]), self.digits.len() - 1))
+        (self.digits.len() > MAX_DIGITS_SHOWN).then(|| {
+            (
+                format!("{}.{}", &self.digits[..1], &self.digits[1..3]),
+                self.digits.len() - 1,
+            )
+        })
     }
 
     /// What the table sorts a bound by: the power of ten, written out like the counts.
     fn least_digits(&self) -> String {
-        format!("1{}", "0".repeat(self.row.power_exceeded().unwrap_or(0) as usize))
+        format!(
+            "1{}",
+            "0".repeat(self.row.power_exceeded().unwrap_or(0) as usize)
+        )
     }
 
     fn tone(&self) -> &'static str {
@@ -55,11 +62,18 @@ pub(crate) fn page(rows: &[Row], pictures: &[Option<Picture>], strategy: Strateg
         .map(|(row, picture)| Entry {
             row,
             picture: picture.as_ref(),
-            digits: row.paths.as_ref().map(ToString::to_string).unwrap_or_default(),
+            digits: row
+                .paths
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
         })
         .collect();
     // Every row may have had its own, as a scenario's do.
-    let strategy = rows.iter().try_fold(strategy, |_, row| row.strategy).unwrap_or(strategy);
+    let strategy = rows
+        .iter()
+        .try_fold(strategy, |_, row| row.strategy)
+        .unwrap_or(strategy);
     Page {
         heading: format!("{}, strategy {strategy}", counted(rows.len(), "maze")),
         totals: super::summary::totals(rows),
@@ -68,12 +82,19 @@ pub(crate) fn page(rows: &[Row], pictures: &[Option<Picture>], strategy: Strateg
             Strategy::Longest => "a longest path",
             Strategy::Sample => "the first path that was drawn",
             Strategy::Usage => "the share of all paths that pass each cell",
-            _ if pictures.iter().flatten().any(|picture| picture.has_set_steps) => {
+            _ if pictures
+                .iter()
+                .flatten()
+                .any(|picture| picture.has_set_steps) =>
+            {
                 "a shortest path or, where the steps are set, the first that is listed"
             }
             _ => "a shortest path",
         },
-        undrawn: entries.iter().filter(|entry| entry.picture.is_none() && entry.row.size.is_some()).count(),
+        undrawn: entries
+            .iter()
+            .filter(|entry| entry.picture.is_none() && entry.row.size.is_some())
+            .count(),
         has_heat_maps: strategy == Strategy::Usage,
         has_costs: rows.iter().any(|row| row.min_cost.is_some()),
         entries,

@@ -20,7 +20,12 @@ pub(crate) struct Picture {
 
 impl Picture {
     /// The picture of the maze at `index` of `maze_count`, if the page has room for it.
-    pub(crate) fn of(reading: &Reading, subject: &Subject, index: usize, maze_count: usize) -> Option<Self> {
+    pub(crate) fn of(
+        reading: &Reading,
+        subject: &Subject,
+        index: usize,
+        maze_count: usize,
+    ) -> Option<Self> {
         let share = (MAX_CELLS_IN_ALL / maze_count.min(MAX_PICTURES)).min(MAX_CELLS_EACH);
         (index < MAX_PICTURES && reading.maze.bytes().len() <= share).then(|| Self {
             title: reading.title.clone(),

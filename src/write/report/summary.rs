@@ -75,7 +75,11 @@ impl fmt::Display for Status {
 
 impl From<Stopped> for Status {
     fn from(stopped: Stopped) -> Self {
-        if stopped == Stopped::Cancelled { Self::Interrupted } else { Self::Limit(stopped) }
+        if stopped == Stopped::Cancelled {
+            Self::Interrupted
+        } else {
+            Self::Limit(stopped)
+        }
     }
 }
 
@@ -135,7 +139,10 @@ impl Row {
 
     /// The `N` of "more than 10^N paths", if they could not be counted and that says something.
     pub(crate) fn power_exceeded(&self) -> Option<u64> {
-        self.lower_bound.filter(|_| self.paths.is_none())?.power_of_ten_exceeded().filter(|&power| power > 0)
+        self.lower_bound
+            .filter(|_| self.paths.is_none())?
+            .power_of_ten_exceeded()
+            .filter(|&power| power > 0)
     }
 
     /// The limit or the error, if any.
@@ -145,19 +152,24 @@ impl Row {
             Status::Error(diagnostic) => diagnostic.clone(),
             Status::Solved | Status::NoPath | Status::Interrupted => return None,
         };
-        let Some(power) = self.power_exceeded() else { return Some(problem) };
+        let Some(power) = self.power_exceeded() else {
+            return Some(problem);
+        };
         let cause = format!("there are more than 10^{power} paths; {}", problem.cause());
         Some(Diagnostic::new(cause, problem.remedy()).of_kind(problem.kind()))
     }
 
     pub(crate) fn message(&self) -> String {
-        self.problem().map(|problem| problem.to_string()).unwrap_or_default()
+        self.problem()
+            .map(|problem| problem.to_string())
+            .unwrap_or_default()
     }
 
     /// Milliseconds to three places, if the maze was read.
     pub(crate) fn solve_ms(&self) -> Option<String> {
         let micros = self.solve_time.as_micros();
-        self.size.map(|_| format!("{}.{:03}", micros / 1000, micros % 1000))
+        self.size
+            .map(|_| format!("{}.{:03}", micros / 1000, micros % 1000))
     }
 }
 
@@ -180,7 +192,8 @@ pub(crate) fn summary_csv(rows: &[Row], strategy: Strategy) -> Vec<u8> {
             cell(row.size.map(|size| size.1)),
             cell(row.start),
             cell_list(&row.exits, MAX_EXITS_SHOWN).into(),
-            row.strategy.map_or(strategy.as_str().into(), |own| own.to_string().into()),
+            row.strategy
+                .map_or(strategy.as_str().into(), |own| own.to_string().into()),
             row.status.name().into(),
             cell(row.paths.as_ref()),
             cell(row.size.map(|_| row.listed)),
@@ -209,5 +222,9 @@ pub(crate) fn totals(rows: &[Row]) -> String {
         };
         *totals.entry(place_and_wording).or_insert(0) += 1;
     }
-    totals.iter().map(|((_, wording), count)| format!("{count} {wording}")).collect::<Vec<_>>().join(", ")
+    totals
+        .iter()
+        .map(|((_, wording), count)| format!("{count} {wording}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -40,24 +40,42 @@ const VOCABULARY: [(Cues, &str); 15] = [
         Cues::PATH,
         "path* route* solution* way ways camino chemin weg pfad caminho 路径 路徑 路线 路線 通路 走法 方案 経路",
     ),
-    (Cues::TALLY, "paths routes solutions ways count total number 条 條 种 種 总数 數量 数量 路径数 方案数 共"),
-    (Cues::SHORTEST, "shortest min minim* best optimal fewest bfs breadth dijkstra 最短 最少 最小 最优"),
+    (
+        Cues::TALLY,
+        "paths routes solutions ways count total number 条 條 种 種 总数 數量 数量 路径数 方案数 共",
+    ),
+    (
+        Cues::SHORTEST,
+        "shortest min minim* best optimal fewest bfs breadth dijkstra 最短 最少 最小 最优",
+    ),
     (Cues::DEPTH_FIRST, "first dfs depth 深度"),
-    (Cues::LONGEST, "longest max maxim* average worst 最长 最長 最多 平均"),
+    (
+        Cues::LONGEST,
+        "longest max maxim* average worst 最长 最長 最多 平均",
+    ),
     (
         Cues::SEARCHING,
         "visit* explor* expan* push* pop popped popping pops backtrack* back try trying tried tries check* looked \
          looking examin* considered dead deadend* enqueu* dequeu* queue frontier current* debug trace stuck undo \
          searched calls iterations 访问 訪問 入栈 出栈 进栈 入队 出队 回溯 回退 尝试 试探 探索 遍历 当前 死路 死胡同",
     ),
-    (Cues::STEPS, "step steps move moves hops edges pasos passos schritte étapes шагов 步"),
-    (Cues::CELLS, "cell cells nodes squares tiles positions points rooms vertices 格 节点 结点 个点"),
+    (
+        Cues::STEPS,
+        "step steps move moves hops edges pasos passos schritte étapes шагов 步",
+    ),
+    (
+        Cues::CELLS,
+        "cell cells nodes squares tiles positions points rooms vertices 格 节点 结点 个点",
+    ),
     (
         Cues::LENGTH,
         "length len long distance dist cost longitud longueur länge lengte lunghezza comprimento длина 길이 長さ 长度 長度 距离 距離",
     ),
     (Cues::ANSWER, "answer ans result output 答案 结果 結果"),
-    (Cues::END, "start* begin* entr* source from to exit* end goal target destination finish 起点 终点 入口 出口 从"),
+    (
+        Cues::END,
+        "start* begin* entr* source from to exit* end goal target destination finish 起点 终点 入口 出口 从",
+    ),
     (Cues::WALLS, "wall* obstacle* blocked 墙 牆 障碍"),
     (
         Cues::STATISTIC,
@@ -66,13 +84,18 @@ const VOCABULARY: [(Cues, &str); 15] = [
          status open seed turns errno mod modulo manhattan euclid* heuristic 时间 耗时 用时 秒 大小 行 列 学号 姓名",
     ),
     (Cues::SIZE, "size"),
-    (Cues::NUMBERED, "path route solution way step move maze case test no 第 迷宫 路径 方案"),
+    (
+        Cues::NUMBERED,
+        "path route solution way step move maze case test no 第 迷宫 路径 方案",
+    ),
 ];
 
 impl Cues {
     pub(crate) fn of(word: &str) -> Self {
         static ENTRIES: LazyLock<Vec<(&str, Cues)>> = LazyLock::new(|| {
-            let entries = VOCABULARY.iter().flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
+            let entries = VOCABULARY
+                .iter()
+                .flat_map(|&(cue, words)| words.split(' ').map(move |word| (word, cue)));
             let mut entries: Vec<_> = entries.collect();
             entries.sort_by_key(|&(word, _)| word);
             entries
@@ -81,21 +104,30 @@ impl Cues {
             return Self::empty();
         }
         // A name such as `pathLength` is two words.
-        let hump = word.as_bytes().array_windows().position(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase());
+        let hump = word
+            .as_bytes()
+            .array_windows()
+            .position(|[a, b]| a.is_ascii_lowercase() && b.is_ascii_uppercase());
         if let Some(at) = hump.filter(|_| word.len() <= MAX_NAME_BYTES) {
             return Self::of(&word[..=at]) | Self::of(&word[at + 1..]);
         }
         let word = word.to_lowercase();
         let unspaced = word.starts_with(is_unspaced);
         // Entries are sorted, so only those with the same first byte need a look.
-        let (low, high) = if unspaced { (0xe0, 0xff) } else { (word.as_bytes()[0], word.as_bytes()[0]) };
+        let (low, high) = if unspaced {
+            (0xe0, 0xff)
+        } else {
+            (word.as_bytes()[0], word.as_bytes()[0])
+        };
         let from = ENTRIES.partition_point(|(entry, _)| entry.as_bytes()[0] < low);
         ENTRIES[from..]
             .iter()
             .take_while(|(entry, _)| entry.as_bytes()[0] <= high)
             .filter(|&&(entry, cue)| match entry.strip_suffix('*') {
                 Some(stem) => word.starts_with(stem),
-                None if unspaced && cue == Self::NUMBERED => word == entry || (entry == "第" && word.ends_with(entry)),
+                None if unspaced && cue == Self::NUMBERED => {
+                    word == entry || (entry == "第" && word.ends_with(entry))
+                }
                 None if unspaced => word.contains(entry),
                 None => word == entry,
             })
@@ -111,7 +143,10 @@ mod tests {
     fn words_are_found_by_their_stem_or_inside_chinese() {
         assert_eq!(Cues::of("Routes"), Cues::PATH | Cues::TALLY);
         assert_eq!(Cues::of("最短路径如下"), Cues::SHORTEST | Cues::PATH);
-        assert_eq!(Cues::of("pathLength"), Cues::PATH | Cues::NUMBERED | Cues::LENGTH);
+        assert_eq!(
+            Cues::of("pathLength"),
+            Cues::PATH | Cues::NUMBERED | Cues::LENGTH
+        );
         assert_eq!(Cues::of("wayward"), Cues::empty());
     }
 }

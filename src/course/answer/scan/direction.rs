@@ -33,21 +33,41 @@ pub(crate) fn arrow(mark: char) -> Option<Direction> {
     if mark.is_ascii() && !matches!(mark, '^' | '>' | 'v' | '<') {
         return None;
     }
-    ARROWS.iter().position(|arrows| arrows.contains(mark)).map(|index| Direction::ALL[index])
+    ARROWS
+        .iter()
+        .position(|arrows| arrows.contains(mark))
+        .map(|index| Direction::ALL[index])
 }
 
 /// The moves that a word spells, as `RRD`, `RightDown` and `向右` do.
 pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
-    if word.bytes().all(|letter| letter.eq_ignore_ascii_case(&b'v')) {
+    if word
+        .bytes()
+        .all(|letter| letter.eq_ignore_ascii_case(&b'v'))
+    {
         return Some((Spelling::Arrows, vec![South; word.len()]));
     }
-    let way = |letters: &str, letter| letters.bytes().position(|it| it == letter).map(|index| Direction::ALL[index]);
-    if let Some(letters) = LETTERS.into_iter().find(|letters| word.bytes().all(|it| way(letters, it).is_some())) {
-        return Some((Spelling::Letters(letters), word.bytes().filter_map(|it| way(letters, it)).collect()));
+    let way = |letters: &str, letter| {
+        letters
+            .bytes()
+            .position(|it| it == letter)
+            .map(|index| Direction::ALL[index])
+    };
+    if let Some(letters) = LETTERS
+        .into_iter()
+        .find(|letters| word.bytes().all(|it| way(letters, it).is_some()))
+    {
+        return Some((
+            Spelling::Letters(letters),
+            word.bytes().filter_map(|it| way(letters, it)).collect(),
+        ));
     }
     let (mut rest, mut steps) = (word.trim_start_matches(CHINESE_FILLERS), Vec::new());
     while !rest.is_empty() {
-        let begins = |name: &str| rest.get(..name.len()).is_some_and(|head| head.eq_ignore_ascii_case(name));
+        let begins = |name: &str| {
+            rest.get(..name.len())
+                .is_some_and(|head| head.eq_ignore_ascii_case(name))
+        };
         let &(name, direction) = WORDS.iter().find(|(name, _)| begins(name))?;
         steps.push(direction);
         rest = rest[name.len()..].trim_start_matches(CHINESE_FILLERS);
@@ -56,7 +76,9 @@ pub(crate) fn moves_in(word: &str) -> Option<(Spelling, Vec<Direction>)> {
 }
 
 pub(crate) fn is_filler(word: &str) -> bool {
-    FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
+    FILLERS
+        .iter()
+        .any(|filler| word.eq_ignore_ascii_case(filler))
 }
 
 /// Whether a word is neither a move nor what usually stands between moves.

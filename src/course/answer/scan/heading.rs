@@ -23,7 +23,10 @@ pub(crate) enum Rank {
 }
 
 const SUBJECTS: Cues = Cues::PATH.union(Cues::SEARCHING).union(Cues::WALLS);
-const TELLING: Cues = SUBJECTS.union(Cues::SHORTEST).union(Cues::DEPTH_FIRST).union(Cues::LONGEST);
+const TELLING: Cues = SUBJECTS
+    .union(Cues::SHORTEST)
+    .union(Cues::DEPTH_FIRST)
+    .union(Cues::LONGEST);
 /// Words that are the value of the label before them, as in `Blocked: false`.
 const VALUES: [&str; 5] = ["true", "false", "yes", "no", "none"];
 
@@ -53,7 +56,8 @@ impl Heading {
         match item {
             Item::Word(word, cues) => {
                 self.words = XxHash3_64::oneshot_with_seed(self.words, word.as_bytes());
-                self.has_value |= after_colon && VALUES.iter().any(|value| word.eq_ignore_ascii_case(value));
+                self.has_value |=
+                    after_colon && VALUES.iter().any(|value| word.eq_ignore_ascii_case(value));
                 if cues.intersects(SUBJECTS) && std::mem::take(&mut self.value_since_subject) {
                     self.on_line = Cues::empty();
                 }
@@ -69,7 +73,12 @@ impl Heading {
             Item::Mark(':') => (self.has_value, self.label) = (false, self.words),
             Item::LineEnd => self.end_line(),
             Item::Prompt => *self = Self::default(),
-            Item::Break => *self = Self { above: self.cues() - Cues::SEARCHING - Cues::WALLS, ..Self::default() },
+            Item::Break => {
+                *self = Self {
+                    above: self.cues() - Cues::SEARCHING - Cues::WALLS,
+                    ..Self::default()
+                }
+            }
             _ => {}
         }
     }
@@ -86,12 +95,25 @@ impl Heading {
         };
         let announces = self.on_line.contains(Cues::SHORTEST | Cues::PATH) && !self.has_value;
         let awaits_shortest = self.pairs == 0 && (announces || self.awaits_shortest);
-        *self = Self { above, awaits_shortest, label: self.label, ..Self::default() };
+        *self = Self {
+            above,
+            awaits_shortest,
+            label: self.label,
+            ..Self::default()
+        };
     }
 
     fn cues(&self) -> Cues {
-        let cues = if self.on_line.is_empty() { self.above } else { self.on_line };
-        if self.awaits_shortest && (cues - Cues::PATH).is_empty() { Cues::SHORTEST | Cues::PATH } else { cues }
+        let cues = if self.on_line.is_empty() {
+            self.above
+        } else {
+            self.on_line
+        };
+        if self.awaits_shortest && (cues - Cues::PATH).is_empty() {
+            Cues::SHORTEST | Cues::PATH
+        } else {
+            cues
+        }
     }
 
     pub(crate) fn names_a_path(&self) -> bool {
@@ -123,9 +145,16 @@ mod tests {
     fn rank_below(lines: &str) -> Rank {
         let mut heading = Heading::default();
         for line in lines.lines() {
-            items(line).into_iter().chain([Item::LineEnd]).for_each(|item| heading.feed(item));
+            items(line)
+                .into_iter()
+                .chain([Item::LineEnd])
+                .for_each(|item| heading.feed(item));
         }
-        heading.rank(Wanted { kind: AnswerKind::Route, search: Search::Shortest, unit: LengthUnit::Steps })
+        heading.rank(Wanted {
+            kind: AnswerKind::Route,
+            search: Search::Shortest,
+            unit: LengthUnit::Steps,
+        })
     }
 
     #[test]

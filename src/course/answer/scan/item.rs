@@ -43,12 +43,18 @@ pub(crate) fn scan<'a>(line: &'a str, thousands: bool, take: &mut impl FnMut(Ite
     let mut tokens = Tokens::new(line);
     let mut row = Vec::new();
     // One colon between numbers follows a serial number; many make pairs.
-    let joiners = if !line.contains(',') && line.matches(':').nth(2).is_some() { "-/:" } else { ",-/" };
+    let joiners = if !line.contains(',') && line.matches(':').nth(2).is_some() {
+        "-/:"
+    } else {
+        ",-/"
+    };
     loop {
         let before = tokens;
         let Some(token) = tokens.next() else { return };
         let item = match token {
-            Token::Mark('(' | '[' | '{' | '<') if let Some(pair) = tokens.attempt(bracketed) => Item::Pair(pair),
+            Token::Mark('(' | '[' | '{' | '<') if let Some(pair) = tokens.attempt(bracketed) => {
+                Item::Pair(pair)
+            }
             Token::Word(word)
                 if is_axis(word)
                     && let Some(pair) = tokens.attempt(named) =>
@@ -100,20 +106,41 @@ fn value(digits: &str) -> i32 {
 }
 
 fn pair_of(fields: &[&str], bare: bool) -> Pair {
-    Pair { point: Point::new(value(fields[0]), value(fields[1])), third: fields.get(2).map(|third| value(third)), bare }
+    Pair {
+        point: Point::new(value(fields[0]), value(fields[1])),
+        third: fields.get(2).map(|third| value(third)),
+        bare,
+    }
 }
 
 fn is_axis(word: &str) -> bool {
-    ["x", "y", "r", "c", "i", "j", "row", "col", "column", "行", "列", "横坐标", "纵坐标"]
-        .iter()
-        .any(|axis| word.eq_ignore_ascii_case(axis))
+    [
+        "x",
+        "y",
+        "r",
+        "c",
+        "i",
+        "j",
+        "row",
+        "col",
+        "column",
+        "行",
+        "列",
+        "横坐标",
+        "纵坐标",
+    ]
+    .iter()
+    .any(|axis| word.eq_ignore_ascii_case(axis))
 }
 
 /// A number with or without a name: `3`, `x=3`, `'row': 3`.
 fn field<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
     tokens.integer().or_else(|| {
         tokens.eat("'\"");
-        if tokens.attempt(|tokens| tokens.word().filter(|word| is_axis(word))).is_some() {
+        if tokens
+            .attempt(|tokens| tokens.word().filter(|word| is_axis(word)))
+            .is_some()
+        {
             while tokens.eat("'\"=:") {}
         }
         let digits = tokens.integer()?;
@@ -125,8 +152,9 @@ fn field<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
 /// What follows the opening bracket of `(1,2)`, `[1][2]` or `(1, 2, 'east')`.
 fn bracketed(tokens: &mut Tokens<'_>) -> Option<Pair> {
     let first = field(tokens)?;
-    let is_separated =
-        tokens.eat(",;:|") || (tokens.eat("]") && tokens.eat("[")) || tokens.rest().starts_with([' ', '\t']);
+    let is_separated = tokens.eat(",;:|")
+        || (tokens.eat("]") && tokens.eat("["))
+        || tokens.rest().starts_with([' ', '\t']);
     if !is_separated {
         return None;
     }
@@ -161,22 +189,37 @@ fn chinese_column<'a>(tokens: &mut Tokens<'a>) -> Option<&'a str> {
     tokens.eat(",");
     tokens.word();
     let col = tokens.integer()?;
-    tokens.word().filter(|word| word.starts_with('列')).map(|_| col)
+    tokens
+        .word()
+        .filter(|word| word.starts_with('列'))
+        .map(|_| col)
 }
 
 /// Whether two numbers around a comma are one, as in the time `0,015`. A cell would be `0,15` or `000,015`.
 fn is_decimal_comma(whole: &str, fraction: &str, thousands: bool) -> bool {
     let is_group = thousands && fraction.len() == 3;
-    if is_group { whole == "0" } else { fraction.starts_with('0') && fraction.len() > whole.len().max(1) }
+    if is_group {
+        whole == "0"
+    } else {
+        fraction.starts_with('0') && fraction.len() > whole.len().max(1)
+    }
 }
 
 /// Gives `take` the cells of a line such as `1 1,1 2,1 3`, where commas divide the cells and not their parts.
 fn spaced_pairs<'a>(line: &'a str, take: &mut impl FnMut(Item<'a>)) -> Option<()> {
     let pair = |cell: &'a str| {
         let (row, col) = cell.trim().split_once(' ')?;
-        Some(Pair { point: Point::new(row.parse().ok()?, col.parse().ok()?), third: None, bare: true })
+        Some(Pair {
+            point: Point::new(row.parse().ok()?, col.parse().ok()?),
+            third: None,
+            bare: true,
+        })
     };
-    let pairs: Vec<Pair> = line.trim_end_matches([',', ' ']).split(',').map(pair).collect::<Option<_>>()?;
+    let pairs: Vec<Pair> = line
+        .trim_end_matches([',', ' '])
+        .split(',')
+        .map(pair)
+        .collect::<Option<_>>()?;
     (pairs.len() > 1).then(|| pairs.into_iter().map(Item::Pair).for_each(take))
 }
 
@@ -194,7 +237,11 @@ fn numbers<'a>(
         let Some(first) = tokens.integer() else { break };
         let loose = row.len();
         row.push(first);
-        let joiner = tokens.rest().chars().next().filter(|c| joiners.contains(*c));
+        let joiner = tokens
+            .rest()
+            .chars()
+            .next()
+            .filter(|c| joiners.contains(*c));
         let joined = |tokens: &mut Tokens<'a>| {
             let next = tokens.rest().strip_prefix(joiner?)?;
             (!next.starts_with(' ') && tokens.eat(joiners)).then(|| tokens.integer())?
@@ -202,17 +249,27 @@ fn numbers<'a>(
         row.extend(std::iter::from_fn(|| tokens.attempt(joined)).take(MAX_ROW - 1));
         row.extend(tokens.attempt(chinese_column));
         let by = |tokens: &mut Tokens<'a>| {
-            matches!(tokens.next()?, Token::Word("x" | "X" | "by") | Token::Mark('×' | '*'))
-                .then(|| tokens.integer())?
+            matches!(
+                tokens.next()?,
+                Token::Word("x" | "X" | "by") | Token::Mark('×' | '*')
+            )
+            .then(|| tokens.integer())?
         };
         let chain = &row[loose..];
         let whole = match chain {
             [_] if tokens.attempt(by).is_some() => Some(Item::OtherNumber),
-            [whole, fraction] if joiner == Some(',') && is_decimal_comma(whole, fraction, thousands) => {
+            [whole, fraction]
+                if joiner == Some(',') && is_decimal_comma(whole, fraction, thousands) =>
+            {
                 Some(Item::OtherNumber)
             }
-            [_, groups @ ..] if thousands && joiner == Some(',') && groups.iter().all(|group| group.len() == 3) => {
-                (!groups.is_empty()).then(|| Item::Number(&text[..text.len() - tokens.rest().len()]))
+            [_, groups @ ..]
+                if thousands
+                    && joiner == Some(',')
+                    && groups.iter().all(|group| group.len() == 3) =>
+            {
+                (!groups.is_empty())
+                    .then(|| Item::Number(&text[..text.len() - tokens.rest().len()]))
             }
             [_, _] | [_, _, _] => Some(Item::Pair(pair_of(chain, true))),
             _ => None,
@@ -221,7 +278,9 @@ fn numbers<'a>(
             loose_numbers(&row[..loose], take);
             return take(item);
         }
-        tokens.attempt(|tokens| (tokens.eat(",") && matches!(tokens.peek()?, Token::Integer(_))).then_some(()));
+        tokens.attempt(|tokens| {
+            (tokens.eat(",") && matches!(tokens.peek()?, Token::Integer(_))).then_some(())
+        });
     }
     loose_numbers(row, take);
 }
@@ -233,8 +292,13 @@ fn loose_numbers<'a>(row: &[&'a str], take: &mut impl FnMut(Item<'a>)) {
     }
     if row.len() > 3 {
         // An odd number in front is the length of the list.
-        let pairs = || row[row.len() % 2..].chunks(2).map(|fields| pair_of(fields, true));
-        let counted = row.len().is_multiple_of(2) || (row.len() / 2).abs_diff(value(row[0]) as usize) <= 1;
+        let pairs = || {
+            row[row.len() % 2..]
+                .chunks(2)
+                .map(|fields| pair_of(fields, true))
+        };
+        let counted =
+            row.len().is_multiple_of(2) || (row.len() / 2).abs_diff(value(row[0]) as usize) <= 1;
         if counted && mostly_joined(&pairs().map(|pair| pair.point).collect::<Vec<_>>()) {
             return pairs().map(Item::Pair).for_each(take);
         }
@@ -248,13 +312,27 @@ mod tests {
     use super::*;
 
     fn cells(line: &str) -> Vec<(i32, i32)> {
-        let cell = |item| if let Item::Pair(Pair { point, .. }) = item { Some((point.row, point.col)) } else { None };
+        let cell = |item| {
+            if let Item::Pair(Pair { point, .. }) = item {
+                Some((point.row, point.col))
+            } else {
+                None
+            }
+        };
         items(line).into_iter().filter_map(cell).collect()
     }
 
     #[test]
     fn a_cell_is_read_in_brackets_by_name_or_bare() {
-        for line in ["(1, 2, 'east')", "[1][2]", "row 1, col 2", "第1行第2列", "1,2", "1 2", "01,02"] {
+        for line in [
+            "(1, 2, 'east')",
+            "[1][2]",
+            "row 1, col 2",
+            "第1行第2列",
+            "1,2",
+            "1 2",
+            "01,02",
+        ] {
             assert_eq!(cells(line), [(1, 2)], "{line}");
         }
     }

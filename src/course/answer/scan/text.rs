@@ -13,8 +13,11 @@ const PROMPT_REACH: usize = 240;
 
 /// The text with plain punctuation, LF line ends and no colour codes or NumPy wrappers.
 pub(crate) fn normalised(output: &str) -> Cow<'_, str> {
-    static WRAPPING: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"\x1b\[[0-9;?]*[A-Za-z]|np\.int[0-9]+\((-?[0-9]+)\)|[\u{feff}\u{fe0f}\u{200b}\x1a]"));
+    static WRAPPING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\x1b\[[0-9;?]*[A-Za-z]|np\.int[0-9]+\((-?[0-9]+)\)|[\u{feff}\u{fe0f}\u{200b}\x1a]",
+        )
+    });
     let mut text = WRAPPING.replace_all(output, "$1");
     if !text.is_ascii() {
         let plain = |c| match c {
@@ -42,10 +45,14 @@ pub(crate) fn before_crash(line: &str) -> &str {
             r"|out of bounds for length|Segmentation fault|terminate called|what\(\):",
         ))
     });
-    let Some(crash) = CRASH.find(line) else { return line };
+    let Some(crash) = CRASH.find(line) else {
+        return line;
+    };
     let before = &line[..crash.start()];
     // An answer without a line end runs into the report, but "Index 9" belongs to it.
-    before.rsplit_once("Index ").map_or(before, |(answer, _)| answer)
+    before
+        .rsplit_once("Index ")
+        .map_or(before, |(answer, _)| answer)
 }
 
 /// The text before the line's first prompt, and the text after it.
@@ -59,7 +66,11 @@ pub(crate) fn split_at_prompt(line: &str) -> Option<(&str, &str)> {
     let opening = OPENING.find(line)?;
     let rest = &line[opening.end()..];
     let near = &rest[..rest.floor_char_boundary(PROMPT_REACH)];
-    let after = match near.find([':', '?', '>']).or_else(|| near.find(". ")).or_else(|| near.find("..")) {
+    let after = match near
+        .find([':', '?', '>'])
+        .or_else(|| near.find(". "))
+        .or_else(|| near.find(".."))
+    {
         Some(end) => rest[end..].trim_start_matches([':', '?', '>', '.']),
         None => "",
     };
@@ -83,7 +94,10 @@ mod tests {
 
     #[test]
     fn a_prompt_ends_at_its_closing_mark() {
-        assert_eq!(split_at_prompt("Enter the start, like (0,0): RRDD"), Some(("", " RRDD")));
+        assert_eq!(
+            split_at_prompt("Enter the start, like (0,0): RRDD"),
+            Some(("", " RRDD"))
+        );
         assert_eq!(split_at_prompt("Entered 5 cells"), None);
     }
 }

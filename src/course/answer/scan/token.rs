@@ -44,7 +44,10 @@ impl<'a> Tokens<'a> {
     /// Takes the next token if it is one of these marks.
     pub(crate) fn eat(&mut self, marks: &str) -> bool {
         let rest = self.rest().trim_ascii_start();
-        let found = rest.bytes().next().is_some_and(|byte| marks.as_bytes().contains(&byte));
+        let found = rest
+            .bytes()
+            .next()
+            .is_some_and(|byte| marks.as_bytes().contains(&byte));
         if found {
             self.at = self.line.len() - rest.len() + 1;
         }
@@ -52,11 +55,23 @@ impl<'a> Tokens<'a> {
     }
 
     pub(crate) fn integer(&mut self) -> Option<&'a str> {
-        self.attempt(|tokens| if let Token::Integer(digits) = tokens.next()? { Some(digits) } else { None })
+        self.attempt(|tokens| {
+            if let Token::Integer(digits) = tokens.next()? {
+                Some(digits)
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn word(&mut self) -> Option<&'a str> {
-        self.attempt(|tokens| if let Token::Word(word) = tokens.next()? { Some(word) } else { None })
+        self.attempt(|tokens| {
+            if let Token::Word(word) = tokens.next()? {
+                Some(word)
+            } else {
+                None
+            }
+        })
     }
 
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
@@ -72,7 +87,10 @@ impl<'a> Tokens<'a> {
         let mut is_whole = true;
         if matches!(self.rest().as_bytes(), [b'.', b'0'..=b'9', ..]) {
             self.at += 1;
-            is_whole = self.take_while(|c| c.is_ascii_digit()).bytes().all(|digit| digit == b'0');
+            is_whole = self
+                .take_while(|c| c.is_ascii_digit())
+                .bytes()
+                .all(|digit| digit == b'0');
         }
         if self.rest().starts_with(['e', 'E']) && self.attempt(Self::exponent).is_some() {
             is_whole = false;
@@ -97,17 +115,25 @@ impl<'a> Iterator for Tokens<'a> {
         let first = self.rest().chars().next()?;
         Some(match self.rest().as_bytes() {
             [b'0'..=b'9', ..] => self.number(from),
-            [b'-', b'0'..=b'9', ..] if is_minus_sign(&self.line[..from], &self.line[from + 1..]) => {
+            [b'-', b'0'..=b'9', ..]
+                if is_minus_sign(&self.line[..from], &self.line[from + 1..]) =>
+            {
                 self.at += 1;
                 self.number(from)
             }
-            [b'-' | b'=', b'>', ..] | [b'<', b'-', b'-' | b' ' | b'(' | b'[' | b'0'..=b'9' | b'A'..=b'z', ..] => {
+            [b'-' | b'=', b'>', ..]
+            | [
+                b'<',
+                b'-',
+                b'-' | b' ' | b'(' | b'[' | b'0'..=b'9' | b'A'..=b'z',
+                ..,
+            ] => {
                 self.at += 2;
                 Token::Link
             }
-            _ if first.is_alphabetic() => {
-                Token::Word(self.take_while(|c| c.is_alphabetic() && is_unspaced(c) == is_unspaced(first)))
-            }
+            _ if first.is_alphabetic() => Token::Word(
+                self.take_while(|c| c.is_alphabetic() && is_unspaced(c) == is_unspaced(first)),
+            ),
             _ => {
                 self.at += first.len_utf8();
                 Token::Mark(first)
@@ -120,7 +146,8 @@ impl<'a> Iterator for Tokens<'a> {
 /// for `Length: 7`. No answer is below -1, so only `Length:-1` is taken as it stands.
 fn is_minus_sign(before: &str, after: &str) -> bool {
     let joins = before.ends_with(|c: char| c.is_ascii_alphanumeric() || ")]-".contains(c));
-    let ends_label = before.ends_with(':') && after.split(|c: char| !c.is_ascii_digit()).next() != Some("1");
+    let ends_label =
+        before.ends_with(':') && after.split(|c: char| !c.is_ascii_digit()).next() != Some("1");
     !joins && !ends_label
 }
 
@@ -140,13 +167,22 @@ mod tests {
 
     #[test]
     fn a_dash_is_a_sign_only_where_it_joins_nothing() {
-        assert_eq!(tokens("0-1 -1"), [Integer("0"), Mark('-'), Integer("1"), Integer("-1")]);
-        assert_eq!(tokens(":-7 :-1"), [Mark(':'), Mark('-'), Integer("7"), Mark(':'), Integer("-1")]);
+        assert_eq!(
+            tokens("0-1 -1"),
+            [Integer("0"), Mark('-'), Integer("1"), Integer("-1")]
+        );
+        assert_eq!(
+            tokens(":-7 :-1"),
+            [Mark(':'), Mark('-'), Integer("7"), Mark(':'), Integer("-1")]
+        );
     }
 
     #[test]
     fn an_exponent_is_told_from_a_move_east() {
         assert_eq!(tokens("5.0 1e-05"), [Integer("5"), Decimal]);
-        assert_eq!(tokens("3E2S"), [Integer("3"), Word("E"), Integer("2"), Word("S")]);
+        assert_eq!(
+            tokens("3E2S"),
+            [Integer("3"), Word("E"), Integer("2"), Word("S")]
+        );
     }
 }

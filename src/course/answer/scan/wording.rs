@@ -35,8 +35,9 @@ static STATED: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-static HINTED: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i-u:\b(?:is blocked|walled (?:in|off)|stuck|you (?:lose|lost)|game over)\b)|死路"));
+static HINTED: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i-u:\b(?:is blocked|walled (?:in|off)|stuck|you (?:lose|lost)|game over)\b)|死路")
+});
 
 /// The search's own remarks, and the end of a listing.
 static IN_PASSING: LazyLock<Regex> = LazyLock::new(|| {
@@ -105,8 +106,9 @@ static SOLVED: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-static FOUND: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i-u:\b(?:found|gefunden|gevonden|encontrad|trouv|trovat))|найден|找到|찾았|見つか"));
+static FOUND: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i-u:\b(?:found|gefunden|gevonden|encontrad|trouv|trovat))|найден|找到|찾았|見つか")
+});
 
 /// Turns any of those round, in the languages that they cover.
 static NEGATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -137,12 +139,16 @@ impl Success {
 
 /// `Nenhum caminho encontrado`, `Path exists? False`
 fn is_negated_success(line: &str) -> bool {
-    NEGATION.is_match(line) && [&PATH_FOUND, &SOLVED, &FOUND].iter().any(|words| words.is_match(line))
+    NEGATION.is_match(line)
+        && [&PATH_FOUND, &SOLVED, &FOUND]
+            .iter()
+            .any(|words| words.is_match(line))
 }
 
 /// Whether an exception says that there is no path, as `NoPathError` does and `ValueError: substring not found` does not.
 pub(crate) fn error_denies_a_path(report: &str) -> bool {
-    static SUBJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u:path|route|way|sol[uv]|reach|escape)|[路解]"));
+    static SUBJECT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i-u:path|route|way|sol[uv]|reach|escape)|[路解]"));
     static TYPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i-u:exception|error)"));
     let words = TYPE.replace_all(report, " ");
     SUBJECT.is_match(&words) && Denial::in_line(&words) == Denial::Stated
@@ -165,9 +171,15 @@ mod tests {
     #[test]
     fn a_denial_counts_less_in_passing_and_not_at_all_in_a_legend() {
         assert_eq!(Denial::in_line("Sorry, no way out."), Denial::Stated);
-        assert_eq!(Denial::in_line("没有找到可以走出此迷宫的路径"), Denial::Stated);
+        assert_eq!(
+            Denial::in_line("没有找到可以走出此迷宫的路径"),
+            Denial::Stated
+        );
         assert_eq!(Denial::in_line("None"), Denial::Bare);
-        assert_eq!(Denial::in_line("No way forward, backtracking"), Denial::Hinted);
+        assert_eq!(
+            Denial::in_line("No way forward, backtracking"),
+            Denial::Hinted
+        );
         assert_eq!(Denial::in_line("-1 means no path"), Denial::None);
     }
 
@@ -176,18 +188,31 @@ mod tests {
         assert_eq!(Success::in_line("Solved! Path found:"), Success::Announced);
         assert_eq!(Success::in_line("YES"), Success::Stated);
         assert_eq!(Success::in_line("Exit found at (0,2)"), Success::Hinted);
-        for line in ["Solved in 3 ms", "Loaded successfully", "Solved maze:", "Nobody escaped.", "YES if a path exists"]
-        {
+        for line in [
+            "Solved in 3 ms",
+            "Loaded successfully",
+            "Solved maze:",
+            "Nobody escaped.",
+            "YES if a path exists",
+        ] {
             assert_eq!(Success::in_line(line), Success::None, "{line}");
         }
     }
 
     #[test]
     fn only_an_exception_about_the_path_denies_one() {
-        for report in ["Exception: no solution", "maze.NoPathException", "ValueError: exit is unreachable"] {
+        for report in [
+            "Exception: no solution",
+            "maze.NoPathException",
+            "ValueError: exit is unreachable",
+        ] {
             assert!(error_denies_a_path(report), "{report}");
         }
-        for report in ["ValueError: substring not found", "NameError: name 'path' is not defined", "KeyError: None"] {
+        for report in [
+            "ValueError: substring not found",
+            "NameError: name 'path' is not defined",
+            "KeyError: None",
+        ] {
             assert!(!error_denies_a_path(report), "{report}");
         }
     }

@@ -78,7 +78,11 @@ pub(crate) struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     pub(crate) fn new(maze: &'a Maze, kind: AnswerKind) -> Self {
-        let most = if kind == AnswerKind::Listing { MAX_LISTED } else { MAX_RIVALS };
+        let most = if kind == AnswerKind::Listing {
+            MAX_LISTED
+        } else {
+            MAX_RIVALS
+        };
         let start = maze.start();
         Self {
             maze,
@@ -93,7 +97,10 @@ impl<'a> Candidates<'a> {
 
     pub(crate) fn add(&mut self, candidate: Candidate) {
         let rank = candidate.place.rank;
-        if rank == Rank::Mention && candidate.outline.shape() == Shape::Coordinates && !self.ends_are_close {
+        if rank == Rank::Mention
+            && candidate.outline.shape() == Shape::Coordinates
+            && !self.ends_are_close
+        {
             return;
         }
         match self.room[rank as usize].checked_sub(1) {

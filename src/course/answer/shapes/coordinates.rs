@@ -50,17 +50,25 @@ pub(crate) struct Coordinates {
 }
 
 impl Coordinates {
-    pub(crate) fn feed(&mut self, item: Item<'_>, place: impl Fn() -> Place, found: &mut Candidates<'_>) {
+    pub(crate) fn feed(
+        &mut self,
+        item: Item<'_>,
+        place: impl Fn() -> Place,
+        found: &mut Candidates<'_>,
+    ) {
         match item {
             Item::Word(word, cues) => {
                 self.gap.cues |= cues;
                 self.gap.lead_cues |= cues;
                 self.gap.lead = XxHash3_64::oneshot_with_seed(self.gap.lead, word.as_bytes());
             }
-            Item::Mark(':') if self.gap.line_ends == 0 && self.gap.lead == 0 => self.gap.closes_label = true,
+            Item::Mark(':') if self.gap.line_ends == 0 && self.gap.lead == 0 => {
+                self.gap.closes_label = true
+            }
             Item::Number(_) => self.gap.has_number = true,
             Item::LineEnd => {
-                self.gap.has_text_line |= self.gap.line_ends > 0 && (self.gap.lead != 0 || self.gap.has_number);
+                self.gap.has_text_line |=
+                    self.gap.line_ends > 0 && (self.gap.lead != 0 || self.gap.has_number);
                 self.gap = Gap {
                     lead: 0,
                     has_number: false,
@@ -77,8 +85,16 @@ impl Coordinates {
 
     fn add(&mut self, pair: Pair, place: Place, found: &mut Candidates<'_>) {
         let gap = std::mem::take(&mut self.gap);
-        let repeats_edge = self.list.as_ref().is_some_and(|list| list.ends_with_edge_to(pair.point, gap));
-        if !repeats_edge && !self.list.as_ref().is_some_and(|list| list.is_continued_by(pair, gap, place.rank)) {
+        let repeats_edge = self
+            .list
+            .as_ref()
+            .is_some_and(|list| list.ends_with_edge_to(pair.point, gap));
+        if !repeats_edge
+            && !self
+                .list
+                .as_ref()
+                .is_some_and(|list| list.is_continued_by(pair, gap, place.rank))
+        {
             self.finish(found);
         }
         let list = self.list.get_or_insert_with(|| List {
@@ -97,21 +113,40 @@ impl Coordinates {
             list.points.push(pair.point);
             list.thirds.extend(pair.third);
         }
-        list.on_last_line = if gap.line_ends > 0 { 1 } else { list.on_last_line + 1 };
+        list.on_last_line = if gap.line_ends > 0 {
+            1
+        } else {
+            list.on_last_line + 1
+        };
         list.in_sentence &= gap.lead != 0;
         (list.last_gap, list.last_rank) = (gap, place.rank);
     }
 
     fn finish(&mut self, found: &mut Candidates<'_>) {
-        let Some(List { mut place, mut points, thirds, bare, in_sentence, .. }) = self.list.take() else { return };
+        let Some(List {
+            mut place,
+            mut points,
+            thirds,
+            bare,
+            in_sentence,
+            ..
+        }) = self.list.take()
+        else {
+            return;
+        };
         if thirds.len() == points.len() && begins_with_step_numbers(&points) {
-            points = points.iter().zip(thirds).map(|(point, third)| Point::new(point.col, third)).collect();
+            points = points
+                .iter()
+                .zip(thirds)
+                .map(|(point, third)| Point::new(point.col, third))
+                .collect();
         }
         if bare && could_be_narrow_grid(found.maze, &points) {
             found.doubt = Some(TOO_NARROW);
         }
         if !bare && !in_sentence && is_just_the_ends(found.maze, &points) {
-            found.doubt = Some("the start and the exit side by side may be an echo, or a route that jumps");
+            found.doubt =
+                Some("the start and the exit side by side may be an echo, or a route that jumps");
         }
         points.drain(..echo_length(found.maze, &points));
         if ends_with_the_size(found.maze, &points) {
@@ -123,7 +158,10 @@ impl Coordinates {
         if bare && !mostly_joined(&points) && place.rank < Rank::Working {
             found.unread_rows += points.len();
         } else if !points.is_empty() {
-            found.add(Candidate { place, outline: Outline::Coordinates(points) });
+            found.add(Candidate {
+                place,
+                outline: Outline::Coordinates(points),
+            });
         }
     }
 }
@@ -135,7 +173,11 @@ impl List {
 
     /// Whether a line such as `(0,0) -> (0,1)` is followed by one that begins `(0,1)`.
     fn ends_with_edge_to(&self, point: Point, gap: Gap) -> bool {
-        let is_edge = self.on_last_line == 2 && self.points.last_chunk().is_some_and(|[from, to]| from.touches(*to));
+        let is_edge = self.on_last_line == 2
+            && self
+                .points
+                .last_chunk()
+                .is_some_and(|[from, to]| from.touches(*to));
         is_edge
             && (gap.lead != 0 || !self.in_sentence)
             && gap.line_ends == 1
@@ -178,7 +220,8 @@ impl List {
 
     /// Words about a path stand before the cell, or a line of text does that the list did not have before.
     fn has_new_heading(&self, gap: Gap) -> bool {
-        let is_like_the_last = gap.lead != 0 && gap.lead == self.last_gap.lead && self.on_last_line <= 1;
+        let is_like_the_last =
+            gap.lead != 0 && gap.lead == self.last_gap.lead && self.on_last_line <= 1;
         gap.cues.contains(Cues::PATH) || (gap.has_text_line && !is_like_the_last)
     }
 
@@ -203,7 +246,10 @@ impl List {
 
 /// Whether the first of each cell's three fields only counts the steps, as in `1 0 0`, `2 0 1`, `3 1 1`.
 fn begins_with_step_numbers(points: &[Point]) -> bool {
-    points.array_windows().all(|[from, to]| from.row.checked_add(1) == Some(to.row)) && !all_joined(points)
+    points
+        .array_windows()
+        .all(|[from, to]| from.row.checked_add(1) == Some(to.row))
+        && !all_joined(points)
 }
 
 /// In a maze of two columns, `0 0` on each line may be its rows.
@@ -230,15 +276,24 @@ pub(crate) fn is_size(maze: &Maze, pair: Point) -> bool {
 /// A table of the four directions counts too.
 fn echo_length(maze: &Maze, points: &[Point]) -> usize {
     let offsets = Direction::ALL.map(|direction| Point::default().toward(direction));
-    if points.get(..offsets.len()).is_some_and(|head| offsets.iter().all(|offset| head.contains(offset))) {
+    if points
+        .get(..offsets.len())
+        .is_some_and(|head| offsets.iter().all(|offset| head.contains(offset)))
+    {
         return offsets.len();
     }
-    let size = usize::from(is_size(maze, points[0]) && points.get(1).is_some_and(|next| !next.touches(points[0])));
+    let size = usize::from(
+        is_size(maze, points[0]) && points.get(1).is_some_and(|next| !next.touches(points[0])),
+    );
     let is_wall = |point: &&Point| maze.contains(point.cell()) && !maze.is_open(point.cell());
     let walls = size + points[size..].iter().take_while(is_wall).count();
     match points[walls..] {
         [] if !mostly_joined(points) => walls,
-        [start, exit, ..] if start.cell() == maze.start() && maze.is_exit(exit.cell()) && !start.touches(exit) => {
+        [start, exit, ..]
+            if start.cell() == maze.start()
+                && maze.is_exit(exit.cell())
+                && !start.touches(exit) =>
+        {
             walls + 2
         }
         _ => size,
@@ -260,13 +315,20 @@ mod tests {
             "ROUTE\n\n(0,0)",
             "ROUTE\nLast path cell:\n(2,1)",
         ] {
-            assert_eq!(routes(&around.replace("ROUTE", "(0,0) (0,1) (0,2) (1,2) (2,2)")), ["RRDD"], "{around}");
+            assert_eq!(
+                routes(&around.replace("ROUTE", "(0,0) (0,1) (0,2) (1,2) (2,2)")),
+                ["RRDD"],
+                "{around}"
+            );
         }
     }
 
     #[test]
     fn a_jump_stays_in_a_list_that_is_printed_alike() {
-        assert_eq!(routes("Step 1: (0,0)\nStep 2: (0,1)\nStep 3: (2,1)"), ["R?"]);
+        assert_eq!(
+            routes("Step 1: (0,0)\nStep 2: (0,1)\nStep 3: (2,1)"),
+            ["R?"]
+        );
         assert_eq!(routes("(0,0) (0,1)\n(2,1)"), ["R?"]);
     }
 
@@ -277,7 +339,10 @@ mod tests {
 
     #[test]
     fn edges_and_step_numbers_are_taken_out() {
-        assert_eq!(routes("(0,0) -> (0,1)\n(0,1) -> (0,2)\n(0,2) -> (1,2)"), ["RRD"]);
+        assert_eq!(
+            routes("(0,0) -> (0,1)\n(0,1) -> (0,2)\n(0,2) -> (1,2)"),
+            ["RRD"]
+        );
         assert_eq!(routes("(1,0,0) (2,1,0) (3,2,0) (4,2,1)"), ["DDR"]);
     }
 }

@@ -32,11 +32,20 @@ pub(crate) struct GridFinder<'a> {
 impl<'a> GridFinder<'a> {
     pub(crate) fn new(maze: &'a Maze, output: &str) -> Self {
         let looks_left = 16 + (FREE_CELLS + 64 * output.len()) / maze.bytes().len();
-        Self { maze, looks_left, blank_lines: 0, short_lines: 0 }
+        Self {
+            maze,
+            looks_left,
+            blank_lines: 0,
+            short_lines: 0,
+        }
     }
 
     /// The grid whose first row ends the given part of `text`'s first line, and the label before that row.
-    pub(crate) fn grid_at<'t>(&mut self, text: &'t str, part: Range<usize>) -> Option<(&'t str, Grid<'t>)> {
+    pub(crate) fn grid_at<'t>(
+        &mut self,
+        text: &'t str,
+        part: Range<usize>,
+    ) -> Option<(&'t str, Grid<'t>)> {
         let line = &text[part.clone()];
         let row = memchr::memrchr2(b':', b'?', line.as_bytes()).map_or(line, |at| &line[at + 1..]);
         if !self.could_begin(text, row) {
@@ -44,10 +53,21 @@ impl<'a> GridFinder<'a> {
         }
         self.looks_left = self.looks_left.checked_sub(1)?;
         // The space after a label may be a cell, or not.
-        let rows = [row.strip_prefix(' ').filter(|_| row.len() < part.end), Some(row)];
-        let grids = rows.into_iter().flatten().filter_map(|row| Grid::at(self.maze, &text[part.end - row.len()..]));
+        let rows = [
+            row.strip_prefix(' ').filter(|_| row.len() < part.end),
+            Some(row),
+        ];
+        let grids = rows
+            .into_iter()
+            .flatten()
+            .filter_map(|row| Grid::at(self.maze, &text[part.end - row.len()..]));
         let grid = grids.min_by_key(|grid| grid.overwritten)?;
-        *self = Self { looks_left: self.looks_left + 4, blank_lines: 0, short_lines: 0, ..*self };
+        *self = Self {
+            looks_left: self.looks_left + 4,
+            blank_lines: 0,
+            short_lines: 0,
+            ..*self
+        };
         Some((&line[..line.len() - row.len()], grid))
     }
 
@@ -59,13 +79,21 @@ impl<'a> GridFinder<'a> {
             self.blank_lines = text.lines().take_while(is_blank).count();
         }
         if self.short_lines == 0 && self.blank_lines == 0 && row.len() < cols {
-            self.short_lines = text.lines().filter(|line| !is_blank(line)).take_while(|line| line.len() < cols).count();
+            self.short_lines = text
+                .lines()
+                .filter(|line| !is_blank(line))
+                .take_while(|line| line.len() < cols)
+                .count();
         }
         let is_long_enough = match is_blank(&row) {
             true => row.len() >= cols && self.blank_lines < rows,
             false => row.len() + MAX_TRIMMED >= cols && self.short_lines < rows,
         };
-        let ahead = if self.blank_lines > 0 { &mut self.blank_lines } else { &mut self.short_lines };
+        let ahead = if self.blank_lines > 0 {
+            &mut self.blank_lines
+        } else {
+            &mut self.short_lines
+        };
         *ahead = ahead.saturating_sub(1);
         is_long_enough && !row.contains('(')
     }
@@ -75,9 +103,14 @@ impl<'a> GridFinder<'a> {
 pub(crate) fn looks_like_grid_row(line: &str) -> bool {
     let is_wall = |c: char| WALL_MARKS.contains(&c);
     let line = line.trim();
-    let is_binary = line.len() > 3 && line.bytes().all(|byte| matches!(byte, b'0' | b'1' | b'*' | b'2'));
-    let has_word =
-        || line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2 && !word.contains(['x', 'X', 'v']));
+    let is_binary = line.len() > 3
+        && line
+            .bytes()
+            .all(|byte| matches!(byte, b'0' | b'1' | b'*' | b'2'));
+    let has_word = || {
+        line.split(|c: char| !c.is_alphabetic())
+            .any(|word| word.len() > 2 && !word.contains(['x', 'X', 'v']))
+    };
     is_binary || (line.contains(is_wall) && !line.chars().all(is_wall) && !has_word())
 }
 
@@ -105,10 +138,22 @@ impl<'a> Grid<'a> {
 
     fn best_cut(maze: &Maze, text: &'a str) -> Option<Self> {
         let mut best: Option<Self> = None;
-        for cut in [Cut::Posts, Cut::Nested, Cut::Separated, Cut::Fixed, Cut::Wide] {
+        for cut in [
+            Cut::Posts,
+            Cut::Nested,
+            Cut::Separated,
+            Cut::Fixed,
+            Cut::Wide,
+        ] {
             match table::read(maze, text, cut).and_then(|table| Self::matching(maze, table)) {
                 Some(grid) if grid.overwritten == 0 => return Some(grid),
-                Some(grid) if best.as_ref().is_none_or(|best| grid.overwritten < best.overwritten) => best = Some(grid),
+                Some(grid)
+                    if best
+                        .as_ref()
+                        .is_none_or(|best| grid.overwritten < best.overwritten) =>
+                {
+                    best = Some(grid)
+                }
                 _ => {}
             }
         }
@@ -116,16 +161,28 @@ impl<'a> Grid<'a> {
     }
 
     fn matching(maze: &Maze, Table { symbols, cut, rest }: Table<'a>) -> Option<Self> {
-        let on_walls =
-            || symbols.iter().zip(maze.bytes()).filter(|(_, byte)| *byte & OPEN == 0).map(|(symbol, _)| *symbol);
+        let on_walls = || {
+            symbols
+                .iter()
+                .zip(maze.bytes())
+                .filter(|(_, byte)| *byte & OPEN == 0)
+                .map(|(symbol, _)| *symbol)
+        };
         let wall = commonest(on_walls());
         let overwritten = on_walls().filter(|&symbol| Some(symbol) != wall).count();
         let is_wall_like = match wall {
-            Some(Symbol::Mark(mark)) => mark != ' ' && (!mark.is_ascii_alphabetic() || "XxWwBHOoI".contains(mark)),
+            Some(Symbol::Mark(mark)) => {
+                mark != ' ' && (!mark.is_ascii_alphabetic() || "XxWwBHOoI".contains(mark))
+            }
             _ => true,
         };
         let walls_agree = is_wall_like && 3 * overwritten <= on_walls().count();
-        let grid = Self { symbols, wall, overwritten, rest };
+        let grid = Self {
+            symbols,
+            wall,
+            overwritten,
+            rest,
+        };
         (walls_agree && !grid.is_something_else(maze, cut)).then_some(grid)
     }
 
@@ -141,7 +198,9 @@ impl<'a> Grid<'a> {
     }
 
     fn has_only(&self, is_wanted: impl Fn(Symbol) -> bool) -> bool {
-        self.symbols.iter().all(|&symbol| symbol == BLANK || is_wanted(symbol))
+        self.symbols
+            .iter()
+            .all(|&symbol| symbol == BLANK || is_wanted(symbol))
     }
 
     fn is_words(&self) -> bool {
@@ -149,14 +208,20 @@ impl<'a> Grid<'a> {
             Symbol::Mark(letter) if letter.is_ascii_alphabetic() => 1u128 << u32::from(letter),
             _ => 0,
         };
-        self.symbols.iter().fold(0, |letters, symbol| letters | bit(symbol)).count_ones() > MAX_LETTERS
+        self.symbols
+            .iter()
+            .fold(0, |letters, symbol| letters | bit(symbol))
+            .count_ones()
+            > MAX_LETTERS
     }
 
     /// Lines such as `RRD`, unless S and E, or walls drawn as W, stand where the maze has them.
     fn is_moves(&self, maze: &Maze) -> bool {
         let shows = |cell, letter| self.symbols[maze.index(cell)] == Symbol::Mark(letter);
-        let shows_ends = shows(maze.start(), 'S') && maze.exits().iter().all(|&exit| shows(exit, 'E'));
-        let is_move = |mark: char| arrow(mark).is_some() || moves_in(mark.encode_utf8(&mut [0; 4])).is_some();
+        let shows_ends =
+            shows(maze.start(), 'S') && maze.exits().iter().all(|&exit| shows(exit, 'E'));
+        let is_move =
+            |mark: char| arrow(mark).is_some() || moves_in(mark.encode_utf8(&mut [0; 4])).is_some();
         !shows_ends
             && !self.shows_only_walls(maze)
             && self.has_only(|symbol| matches!(symbol, Symbol::Mark(mark) if is_move(mark)))
@@ -166,11 +231,15 @@ impl<'a> Grid<'a> {
     fn is_cell_list(&self, maze: &Maze) -> bool {
         let cell = |row: &[Symbol]| match *row {
             [Symbol::Number(row @ 0..), Symbol::Number(col @ 0..)] => Some(Point::new(row, col)),
-            [Symbol::Number(row), Symbol::Number(col), _] if self.overwritten > 0 => Some(Point::new(row, col)),
+            [Symbol::Number(row), Symbol::Number(col), _] if self.overwritten > 0 => {
+                Some(Point::new(row, col))
+            }
             _ => None,
         };
         let cells: Option<Vec<Point>> = self.symbols.chunks(maze.cols()).map(cell).collect();
-        maze.rows() > 1 && cells.is_some_and(|cells| all_joined(&cells)) && !self.shows_only_walls(maze)
+        maze.rows() > 1
+            && cells.is_some_and(|cells| all_joined(&cells))
+            && !self.shows_only_walls(maze)
     }
 
     /// A grid of numbers has one in every cell.
@@ -181,7 +250,9 @@ impl<'a> Grid<'a> {
     /// Lines of `=====` beside a maze without walls.
     fn is_rule(&self) -> bool {
         let first = self.symbols[0];
-        self.wall.is_none() && matches!(first, Symbol::Mark(_)) && self.symbols.iter().all(|&symbol| symbol == first)
+        self.wall.is_none()
+            && matches!(first, Symbol::Mark(_))
+            && self.symbols.iter().all(|&symbol| symbol == first)
     }
 
     /// Without walls to go by, only the start's letter shows that a grid begins on another line.
@@ -189,11 +260,17 @@ impl<'a> Grid<'a> {
         let start = Symbol::Mark('S');
         self.wall.is_none()
             && self.symbols[maze.index(maze.start())] != start
-            && self.symbols.iter().filter(|&&symbol| symbol == start).count() == 1
+            && self
+                .symbols
+                .iter()
+                .filter(|&&symbol| symbol == start)
+                .count()
+                == 1
     }
 
     fn shows_only_walls(&self, maze: &Maze) -> bool {
-        let agrees = |(symbol, byte): (&Symbol, &u8)| (Some(*symbol) == self.wall) == (byte & OPEN == 0);
+        let agrees =
+            |(symbol, byte): (&Symbol, &u8)| (Some(*symbol) == self.wall) == (byte & OPEN == 0);
         self.wall.is_some() && self.symbols.iter().zip(maze.bytes()).all(agrees)
     }
 
@@ -210,26 +287,35 @@ impl<'a> Grid<'a> {
             return (!self.is_distance_map(maze, &numbers))
                 .then(|| Outline::Numbered(self.with_lettered_ends(maze, numbers)));
         }
-        Some(Outline::Picture(Box::new(Picture::new(maze, self.symbols, self.wall))))
+        Some(Outline::Picture(Box::new(Picture::new(
+            maze,
+            self.symbols,
+            self.wall,
+        ))))
     }
 
     /// The cells that hold a number of their own, lowest first.
     fn step_numbers(&self, maze: &Maze) -> Vec<(i32, Point)> {
         let is_open = |index: usize| maze.bytes()[index] & OPEN != 0;
         let holding = |number| {
-            (0..self.symbols.len()).filter(move |&at| is_open(at) && self.symbols[at] == Symbol::Number(number))
+            (0..self.symbols.len())
+                .filter(move |&at| is_open(at) && self.symbols[at] == Symbol::Number(number))
         };
         // 0 and 1 are floor where they repeat, and steps where they don't.
         let is_floor = [0, 1].map(|number| holding(number).count() > 1);
         let is_end = |cell| cell == maze.start() || maze.is_exit(cell);
         let leads_to_one = |point| {
             self.wall != Some(Symbol::Number(0))
-                && neighbours(maze, point)
-                    .any(|next| !is_end(next.cell()) && self.symbols[maze.index(next.cell())] == Symbol::Number(1))
+                && neighbours(maze, point).any(|next| {
+                    !is_end(next.cell())
+                        && self.symbols[maze.index(next.cell())] == Symbol::Number(1)
+                })
         };
         let mut numbers: Vec<(i32, Point)> = (self.symbols.iter().enumerate())
             .filter_map(|(index, &symbol)| {
-                let Symbol::Number(number @ 0..) = symbol else { return None };
+                let Symbol::Number(number @ 0..) = symbol else {
+                    return None;
+                };
                 let cell = maze.cell(index);
                 let is_step = match number {
                     _ if !is_open(index) => Some(symbol) != self.wall && number > 1,
@@ -267,13 +353,23 @@ impl<'a> Grid<'a> {
                     && matches!(self.symbols[maze.index(next.cell())], Symbol::Mark(mark) if mark.is_alphabetic())
             })
         };
-        let (is_start, is_exit) = (|it: Point| it.cell() == maze.start(), |it: Point| maze.is_exit(it.cell()));
+        let (is_start, is_exit) = (
+            |it: Point| it.cell() == maze.start(),
+            |it: Point| maze.is_exit(it.cell()),
+        );
         let (first, last) = (walk[0], walk[walk.len() - 1]);
-        let forward = [lettered_beside(first, &is_start), lettered_beside(last, &is_exit)];
-        let backward = [lettered_beside(first, &is_exit), lettered_beside(last, &is_start)];
+        let forward = [
+            lettered_beside(first, &is_start),
+            lettered_beside(last, &is_exit),
+        ];
+        let backward = [
+            lettered_beside(first, &is_exit),
+            lettered_beside(last, &is_start),
+        ];
         let runs_back = is_exit(first)
             || is_start(last)
-            || (!is_start(first) && backward.iter().flatten().count() > forward.iter().flatten().count());
+            || (!is_start(first)
+                && backward.iter().flatten().count() > forward.iter().flatten().count());
         let [before, after] = if runs_back { backward } else { forward };
         walk.splice(..0, before.filter(|_| !is_start(first) && !is_exit(first)));
         walk.extend(after.filter(|_| !is_start(last) && !is_exit(last)));
@@ -302,7 +398,13 @@ mod tests {
     #[test]
     fn other_things_of_the_mazes_size_are_no_grid() {
         assert!(is_grid("S..\n...\n..E", "S**\n..*\n..E"));
-        for text in ["ABC\nFGJ\nKMP", "RRD\nRDR\nDRR", "0 1\n1 1\n1 2", "===\n===\n===", "---\nS**\n..*"] {
+        for text in [
+            "ABC\nFGJ\nKMP",
+            "RRD\nRDR\nDRR",
+            "0 1\n1 1\n1 2",
+            "===\n===\n===",
+            "---\nS**\n..*",
+        ] {
             assert!(!is_grid("S..\n...\n..E", text), "{text}");
         }
         assert!(!is_grid("S.\n..\n.E", "0 0\n0 1\n1 1"));
@@ -319,6 +421,8 @@ mod tests {
         let maze: Maze = "S..\n.#.\n..E".parse().unwrap();
         let outline = |text| Grid::at(&maze, text).unwrap().into_outline(&maze);
         assert!(outline("1 2 3\n2 # 4\n3 4 5").is_none());
-        assert!(matches!(outline("S 1 2\n. # 3\n. . E"), Some(Outline::Numbered(cells)) if cells.len() == 5));
+        assert!(
+            matches!(outline("S 1 2\n. # 3\n. . E"), Some(Outline::Numbered(cells)) if cells.len() == 5)
+        );
     }
 }

@@ -50,9 +50,15 @@ struct Neighbours {
 }
 
 impl Moves {
-    pub(crate) fn feed(&mut self, item: Item<'_>, place: impl Fn() -> Place, found: &mut Candidates<'_>) {
+    pub(crate) fn feed(
+        &mut self,
+        item: Item<'_>,
+        place: impl Fn() -> Place,
+        found: &mut Candidates<'_>,
+    ) {
         let after_move = std::mem::take(&mut self.after_move);
-        let line_was_empty = std::mem::replace(&mut self.line_is_empty, matches!(item, Item::LineEnd));
+        let line_was_empty =
+            std::mem::replace(&mut self.line_is_empty, matches!(item, Item::LineEnd));
         self.note_unknown_names(item, found);
         match item {
             Item::Word(word, _) if let Some((spelling, steps)) = moves_in(word) => {
@@ -62,24 +68,35 @@ impl Moves {
             Item::Word(word, cues) => {
                 if let Some(list) = &mut self.list {
                     list.in_sentence |= after_move;
-                    if word.eq_ignore_ascii_case("back") || word.to_lowercase().starts_with("backtrack") {
+                    if word.eq_ignore_ascii_case("back")
+                        || word.to_lowercase().starts_with("backtrack")
+                    {
                         found.doubt = Some("the moves seem to be a log of the search");
                     }
                 }
                 self.finish(found);
-                self.after_word =
-                    !cues.contains(Cues::PATH) && !LEADERS.iter().any(|leader| word.eq_ignore_ascii_case(leader));
+                self.after_word = !cues.contains(Cues::PATH)
+                    && !LEADERS
+                        .iter()
+                        .any(|leader| word.eq_ignore_ascii_case(leader));
             }
             Item::Mark(mark) if let Some(direction) = arrow(mark) => {
-                let separates =
-                    self.moves_on_line && self.list.as_ref().is_some_and(|list| list.spelling != Spelling::Arrows);
+                let separates = self.moves_on_line
+                    && self
+                        .list
+                        .as_ref()
+                        .is_some_and(|list| list.spelling != Spelling::Arrows);
                 if !separates {
                     self.add(Spelling::Arrows, &[direction], place(), found);
                 }
             }
             Item::Mark(':' | '=') if self.moves_on_line && self.number.is_none() => {
                 // A label or a legend, as in `S -> E:` or `U = up`.
-                if let Some(list) = self.list.as_mut().filter(|list| list.steps.len() < SURE_LENGTH) {
+                if let Some(list) = self
+                    .list
+                    .as_mut()
+                    .filter(|list| list.steps.len() < SURE_LENGTH)
+                {
                     list.place.rank = Rank::Mention;
                     self.finish(found);
                 }
@@ -132,16 +149,33 @@ impl Moves {
                     ..*seen
                 };
             }
-            None => *seen = Neighbours { unknown: Some(name), unknown_count: 1, ..Neighbours::default() },
+            None => {
+                *seen = Neighbours {
+                    unknown: Some(name),
+                    unknown_count: 1,
+                    ..Neighbours::default()
+                }
+            }
         }
-        let is_between_moves = seen.unknown_count == 1 && seen.moves_before >= 2 && seen.moves > seen.moves_before;
+        let is_between_moves =
+            seen.unknown_count == 1 && seen.moves_before >= 2 && seen.moves > seen.moves_before;
         if (seen.moves >= 2 && seen.unknown_count >= 2) || is_between_moves {
             found.doubt = Some("a word among the moves is not known");
         }
     }
 
-    fn add(&mut self, spelling: Spelling, steps: &[Direction], place: Place, found: &mut Candidates<'_>) {
-        if self.list.as_ref().is_some_and(|list| list.spelling != spelling) {
+    fn add(
+        &mut self,
+        spelling: Spelling,
+        steps: &[Direction],
+        place: Place,
+        found: &mut Candidates<'_>,
+    ) {
+        if self
+            .list
+            .as_ref()
+            .is_some_and(|list| list.spelling != spelling)
+        {
             self.finish(found);
         }
         let is_part = steps.len() > 1 && spelling != Spelling::Arrows;
@@ -161,7 +195,9 @@ impl Moves {
             let counts_up = list
                 .counter
                 .replace(number)
-                .map_or(number == list.steps.len() as i64, |last| last.checked_add(1) == Some(number));
+                .map_or(number == list.steps.len() as i64, |last| {
+                    last.checked_add(1) == Some(number)
+                });
             if !counts_up && !list.steps.is_empty() {
                 found.doubt = Some("the numbers between the moves may repeat them");
             }
@@ -181,7 +217,10 @@ impl Moves {
         let part_from = std::mem::replace(&mut list.part_from, list.steps.len());
         let part = &list.steps[part_from..];
         if part.len() > 1 && spans_the_maze(found.maze, part) {
-            let whole = List { steps: list.steps.split_off(part_from), ..*list };
+            let whole = List {
+                steps: list.steps.split_off(part_from),
+                ..*list
+            };
             self.finish(found);
             self.list = Some(whole);
             self.finish(found);
@@ -194,13 +233,18 @@ impl Moves {
         if list.may_be_no_route() {
             place.rank = place.rank.max(Rank::Mention);
         }
-        if let (Spelling::Letters("NESW"), [South, inner @ .., East]) = (list.spelling, &list.steps[..])
+        if let (Spelling::Letters("NESW"), [South, inner @ .., East]) =
+            (list.spelling, &list.steps[..])
             && spans_the_maze(found.maze, inner)
         {
-            found.doubt = Some("the first S and the last E may be the start and the exit, not moves");
+            found.doubt =
+                Some("the first S and the last E may be the start and the exit, not moves");
         }
         if place.rank < Rank::Mention || spans_the_maze(found.maze, &list.steps) {
-            found.add(Candidate { place, outline: Outline::Moves(list.steps) });
+            found.add(Candidate {
+                place,
+                outline: Outline::Moves(list.steps),
+            });
         }
     }
 }
@@ -208,24 +252,34 @@ impl Moves {
 impl List {
     /// Whether the moves could as well be something else: `a new path`, `>>>`, `N E S W` or `from S to E`.
     fn may_be_no_route(&self) -> bool {
-        let Self { spelling, steps, .. } = self;
+        let Self {
+            spelling, steps, ..
+        } = self;
         let is_lower_case = matches!(spelling, Spelling::Letters("urdl" | "nesw"));
         let is_prose = self.in_sentence && (steps.len() < SURE_LENGTH || is_lower_case);
-        let is_ornament = *spelling == Spelling::Arrows && steps.iter().all(|&step| step == East || step == West);
-        let is_legend = steps.len() <= 2 * Direction::ALL.len() && displacement(steps) == Point::default();
-        let is_the_ends = *spelling == Spelling::Letters("NESW") && matches!(steps[..], [South, East] | [East, South]);
+        let is_ornament =
+            *spelling == Spelling::Arrows && steps.iter().all(|&step| step == East || step == West);
+        let is_legend =
+            steps.len() <= 2 * Direction::ALL.len() && displacement(steps) == Point::default();
+        let is_the_ends = *spelling == Spelling::Letters("NESW")
+            && matches!(steps[..], [South, East] | [East, South]);
         steps.len() == 1 || is_the_ends || is_prose || is_ornament || is_legend
     }
 }
 
 fn displacement(steps: &[Direction]) -> Point {
-    steps.iter().fold(Point::default(), |point, &step| point.toward(step))
+    steps
+        .iter()
+        .fold(Point::default(), |point, &step| point.toward(step))
 }
 
 /// Whether the moves lead from the start to an exit or back, walls aside.
 fn spans_the_maze(maze: &Maze, steps: &[Direction]) -> bool {
     let (start, Point { row, col }) = (Point::from(maze.start()), displacement(steps));
-    !steps.is_empty() && [1, -1].into_iter().any(|sign| maze.is_exit(start.shifted(sign * row, sign * col).cell()))
+    !steps.is_empty()
+        && [1, -1]
+            .into_iter()
+            .any(|sign| maze.is_exit(start.shifted(sign * row, sign * col).cell()))
 }
 
 #[cfg(test)]

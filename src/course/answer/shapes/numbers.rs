@@ -14,7 +14,9 @@ const TOTALS_KEPT: usize = 64;
 const QUOTED_DIGITS: usize = 30;
 /// Words after a number that may still describe it.
 const TRAILING_WORDS: usize = 3;
-const PREPOSITIONS: [&str; 10] = ["to", "in", "from", "with", "after", "and", "at", "for", "by", "using"];
+const PREPOSITIONS: [&str; 10] = [
+    "to", "in", "from", "with", "after", "and", "at", "for", "by", "using",
+];
 /// Words that deny or blur the number after them.
 const HEDGES: [&str; 13] = [
     "not",
@@ -66,7 +68,9 @@ impl Figure {
     /// The digits, cut short if there are very many.
     pub(crate) fn quoted(&self) -> String {
         match self.digits.get(..QUOTED_DIGITS) {
-            Some(head) if head != self.digits => format!("{head}... ({} digits)", self.digits.len()),
+            Some(head) if head != self.digits => {
+                format!("{head}... ({} digits)", self.digits.len())
+            }
             _ => self.digits.clone(),
         }
     }
@@ -159,13 +163,21 @@ impl<'a> Numbers<'a> {
         match item {
             Item::Word(word, cues) => {
                 if matches!(last, Item::Mark(':'))
-                    && self.label.cues.intersects(Cues::STATISTIC | Cues::WALLS | Cues::END)
+                    && self
+                        .label
+                        .cues
+                        .intersects(Cues::STATISTIC | Cues::WALLS | Cues::END)
                 {
                     // The label before had no value, so it was a prompt.
-                    self.label = Label { colons: self.label.colons, ..Label::default() };
+                    self.label = Label {
+                        colons: self.label.colons,
+                        ..Label::default()
+                    };
                 }
                 self.label.add(cues);
-                let Some(pending) = &mut self.pending else { return };
+                let Some(pending) = &mut self.pending else {
+                    return;
+                };
                 if pending.after.words == TRAILING_WORDS || PREPOSITIONS.contains(&word) {
                     return self.record(true);
                 }
@@ -196,13 +208,21 @@ impl<'a> Numbers<'a> {
                 self.pending = None;
                 self.label.colons += 1;
             }
-            Item::Mark('.' | ')') if self.pending.as_ref().is_some_and(|it| it.opens_line && it.after.words == 0) => {
+            Item::Mark('.' | ')')
+                if self
+                    .pending
+                    .as_ref()
+                    .is_some_and(|it| it.opens_line && it.after.words == 0) =>
+            {
                 self.previous = None
             }
             Item::Mark(mark) => {
                 let had_value = self.pending.is_some();
                 self.record(true);
-                if had_value || "!;".contains(mark) || (mark == '.' && matches!(last, Item::Word(..))) {
+                if had_value
+                    || "!;".contains(mark)
+                    || (mark == '.' && matches!(last, Item::Word(..)))
+                {
                     self.label = Label::default();
                 }
             }
@@ -210,8 +230,15 @@ impl<'a> Numbers<'a> {
             Item::Prompt | Item::LineEnd | Item::Break => {
                 self.record(true);
                 let is_heading = matches!((last, item), (Item::Mark(':'), Item::LineEnd));
-                self.heading = if is_heading { self.label } else { Label::default() };
-                self.label = Label { prompted: matches!(item, Item::Prompt), ..Label::default() };
+                self.heading = if is_heading {
+                    self.label
+                } else {
+                    Label::default()
+                };
+                self.label = Label {
+                    prompted: matches!(item, Item::Prompt),
+                    ..Label::default()
+                };
                 self.previous = None;
             }
         }
@@ -223,9 +250,8 @@ impl<'a> Numbers<'a> {
         match (last, item, &mut self.pending) {
             (Item::Number(_), Item::Mark('+'), Some(pending)) => pending.is_hedged = true,
             (_, _, Some(pending)) if disowns => pending.is_hedged = true,
-            (Item::Word(..), Item::Mark('>' | '<' | '≠' | '≥' | '≤'), _) | (Item::Mark('!'), Item::Mark('='), _) => {
-                self.hedges_next = true
-            }
+            (Item::Word(..), Item::Mark('>' | '<' | '≠' | '≥' | '≤'), _)
+            | (Item::Mark('!'), Item::Mark('='), _) => self.hedges_next = true,
             (_, Item::LineEnd | Item::Prompt, _) => self.hedges_next = false,
             _ => self.hedges_next |= disowns,
         }
@@ -234,7 +260,9 @@ impl<'a> Numbers<'a> {
     fn begin(&mut self, digits: &'a str, last: Item<'_>, follows_yes: bool) {
         self.record(false);
         let is_serial = match last {
-            Item::Word(_, cues) => cues.contains(Cues::NUMBERED) && !self.label.cues.contains(Cues::SHORTEST),
+            Item::Word(_, cues) => {
+                cues.contains(Cues::NUMBERED) && !self.label.cues.contains(Cues::SHORTEST)
+            }
             other => matches!(other, Item::Mark('#')),
         };
         if is_serial {
@@ -271,20 +299,36 @@ impl<'a> Numbers<'a> {
 
     /// Records the pending number. Unless `clause_ends`, only the first word after it is its own.
     fn record(&mut self, clause_ends: bool) {
-        let Some(pending) = self.pending.take() else { return };
-        let trailing = if clause_ends { pending.after.cues } else { pending.first_word };
-        let meaning = Meaning { cues: pending.before.cues | trailing, trailing };
+        let Some(pending) = self.pending.take() else {
+            return;
+        };
+        let trailing = if clause_ends {
+            pending.after.cues
+        } else {
+            pending.first_word
+        };
+        let meaning = Meaning {
+            cues: pending.before.cues | trailing,
+            trailing,
+        };
         let rank = self.rank(&pending, meaning);
         let alike = || self.figures.iter().filter(|figure| figure.rank == rank);
         if alike().count() < KEPT {
             let digits = plain_digits(pending.digits);
             if !alike().any(|figure| figure.digits == digits) {
-                self.figures.push(Figure { digits, unit: meaning.unit(), rank, is_hedged: pending.is_hedged });
+                self.figures.push(Figure {
+                    digits,
+                    unit: meaning.unit(),
+                    rank,
+                    is_hedged: pending.is_hedged,
+                });
             }
         }
         // What is negative or too large is no true total either.
         let value = pending.digits.parse().unwrap_or(usize::MAX);
-        if let Some(quantity) = self.quantity(&pending, meaning).filter(|_| pending.digits != "-1")
+        if let Some(quantity) = self
+            .quantity(&pending, meaning)
+            .filter(|_| pending.digits != "-1")
             && !self.totals.contains(&(quantity, value))
         {
             self.totals.truncate(TOTALS_KEPT - 1);
@@ -296,11 +340,14 @@ impl<'a> Numbers<'a> {
         let has = |cues| meaning.cues.intersects(cues);
         // In `Rows: Columns: 5` the labels are prompts, and the number may be the answer.
         let follows_prompts = before.colons > 1 && after.words == 0 && !has(Cues::SEARCHING);
-        let is_other_length = meaning.unit() == Some(self.wanted.unit.other()) || meaning.is_depth_first();
+        let is_other_length =
+            meaning.unit() == Some(self.wanted.unit.other()) || meaning.is_depth_first();
         match self.wanted.kind.covers_every_path() {
             _ if meaning.is_aside() && follows_prompts => NumberRank::Prompted,
             _ if meaning.is_aside() => NumberRank::Extra,
-            true if has(Cues::SHORTEST) || (meaning.is_length() && !meaning.is_tally()) => NumberRank::Extra,
+            true if has(Cues::SHORTEST) || (meaning.is_length() && !meaning.is_tally()) => {
+                NumberRank::Extra
+            }
             true if meaning.is_tally() || has(Cues::PATH) => NumberRank::Stated,
             false if meaning.is_tally() && has(Cues::PATH) => NumberRank::Extra,
             false if is_other_length => NumberRank::Related,
@@ -328,10 +375,14 @@ impl<'a> Numbers<'a> {
             }
             _ if meaning.is_aside() || is_other_search => None,
             _ if meaning.is_tally() => Some(Quantity::PathCount).filter(|_| !has(Cues::SHORTEST)),
-            _ if has(Cues::STEPS | Cues::LENGTH) || (has(Cues::CELLS | Cues::SHORTEST) && has(Cues::PATH)) => {
+            _ if has(Cues::STEPS | Cues::LENGTH)
+                || (has(Cues::CELLS | Cues::SHORTEST) && has(Cues::PATH)) =>
+            {
                 Some(Quantity::Length)
             }
-            _ if has(Cues::ANSWER) || (!self.has_prose && pending.before.colons == 0) => Some(Quantity::Unlabelled),
+            _ if has(Cues::ANSWER) || (!self.has_prose && pending.before.colons == 0) => {
+                Some(Quantity::Unlabelled)
+            }
             _ => None,
         }
     }
@@ -356,17 +407,20 @@ impl Meaning {
     }
 
     fn is_length(self) -> bool {
-        self.cues.intersects(Cues::STEPS | Cues::CELLS | Cues::LENGTH)
+        self.cues
+            .intersects(Cues::STEPS | Cues::CELLS | Cues::LENGTH)
     }
 
     /// `Total: 3` and `3 paths`, but not `Total steps: 3`.
     fn is_tally(self) -> bool {
-        self.trailing.contains(Cues::PATH | Cues::TALLY) || (self.cues.contains(Cues::TALLY) && !self.is_length())
+        self.trailing.contains(Cues::PATH | Cues::TALLY)
+            || (self.cues.contains(Cues::TALLY) && !self.is_length())
     }
 
     /// `Visited: 7`, `3 ms`.
     fn is_aside(self) -> bool {
-        self.cues.intersects(Cues::SEARCHING | Cues::LONGEST | Cues::STATISTIC | Cues::WALLS)
+        self.cues
+            .intersects(Cues::SEARCHING | Cues::LONGEST | Cues::STATISTIC | Cues::WALLS)
     }
 
     /// `DFS length: 9`, but not `Breadth-first length: 5`.
@@ -382,9 +436,13 @@ fn is_or(word: &str) -> bool {
 /// A shortest path takes "at least" its length, but "at least 2 paths" is no count.
 fn is_hedge(word: &str, wanted: Wanted) -> bool {
     (word == "least" && wanted.kind.covers_every_path())
-        || HEDGES
-            .iter()
-            .any(|hedge| if hedge.is_ascii() { word.eq_ignore_ascii_case(hedge) } else { word.ends_with(hedge) })
+        || HEDGES.iter().any(|hedge| {
+            if hedge.is_ascii() {
+                word.eq_ignore_ascii_case(hedge)
+            } else {
+                word.ends_with(hedge)
+            }
+        })
 }
 
 fn plain_digits(digits: &str) -> String {
@@ -401,9 +459,15 @@ mod tests {
     use crate::course::answer::wanted::AnswerKind;
 
     fn read(text: &str) -> Numbers<'_> {
-        let wanted = Wanted { kind: AnswerKind::Length, search: Search::Shortest, unit: LengthUnit::Steps };
+        let wanted = Wanted {
+            kind: AnswerKind::Length,
+            search: Search::Shortest,
+            unit: LengthUnit::Steps,
+        };
         let mut numbers = Numbers::new(wanted);
-        text.lines().flat_map(|line| items(line).into_iter().chain([Item::LineEnd])).for_each(|it| numbers.feed(it));
+        text.lines()
+            .flat_map(|line| items(line).into_iter().chain([Item::LineEnd]))
+            .for_each(|it| numbers.feed(it));
         numbers
     }
 
@@ -420,7 +484,11 @@ mod tests {
             ("5 paths", NumberRank::Extra),
         ] {
             let figures = read(text).figures;
-            assert_eq!((figures.len(), &*figures[0].digits, figures[0].rank), (1, "5", rank), "{text}");
+            assert_eq!(
+                (figures.len(), &*figures[0].digits, figures[0].rank),
+                (1, "5", rank),
+                "{text}"
+            );
         }
     }
 
@@ -433,7 +501,15 @@ mod tests {
 
     #[test]
     fn only_lengths_tallies_and_bare_numbers_speak_of_the_routes() {
-        let totals = read("Cost: 4\n2 paths\n9 RRDD\nCells: 35\nVisited: 7\nTook 12\n0 5 9 3").totals;
-        assert_eq!(totals, [(Quantity::Length, 4), (Quantity::PathCount, 2), (Quantity::Unlabelled, 9)]);
+        let totals =
+            read("Cost: 4\n2 paths\n9 RRDD\nCells: 35\nVisited: 7\nTook 12\n0 5 9 3").totals;
+        assert_eq!(
+            totals,
+            [
+                (Quantity::Length, 4),
+                (Quantity::PathCount, 2),
+                (Quantity::Unlabelled, 9)
+            ]
+        );
     }
 }

@@ -40,7 +40,12 @@ impl Picture {
                 palette.push(symbol);
             }
         }
-        Self { symbols, wall, palette, has_marked_wall }
+        Self {
+            symbols,
+            wall,
+            palette,
+            has_marked_wall,
+        }
     }
 
     /// Whether all the floor looks alike: an echo of the maze, unless the path covers it.
@@ -58,11 +63,17 @@ impl Picture {
     pub(crate) fn ends_left_out(&self, maze: &Maze, marking: Marking) -> [Option<bool>; 2] {
         let is_left_out = |cell| match Some(self.symbols[maze.index(cell)]) {
             symbol if symbol == marking.path => Some(false),
-            symbol => (symbol == marking.floor || symbol == self.wall || symbol == Some(Mark('.'))).then_some(true),
+            symbol => (symbol == marking.floor || symbol == self.wall || symbol == Some(Mark('.')))
+                .then_some(true),
         };
         // Exits that the path does not use look like floor, so the most marked one speaks.
         let exits = maze.exits().iter().map(|&exit| is_left_out(exit));
-        [is_left_out(maze.start()), exits.min_by_key(|left_out| left_out.map_or(1, |it| 2 * u8::from(it))).flatten()]
+        [
+            is_left_out(maze.start()),
+            exits
+                .min_by_key(|left_out| left_out.map_or(1, |it| 2 * u8::from(it)))
+                .flatten(),
+        ]
     }
 
     /// The marked cells between the ends, in reading order.
@@ -78,9 +89,16 @@ impl Picture {
     }
 }
 
-fn between_the_ends<'a>(maze: &'a Maze, symbols: &'a [Symbol]) -> impl Iterator<Item = (usize, Symbol)> {
+fn between_the_ends<'a>(
+    maze: &'a Maze,
+    symbols: &'a [Symbol],
+) -> impl Iterator<Item = (usize, Symbol)> {
     let start = maze.index(maze.start());
-    symbols.iter().copied().enumerate().filter(move |&(index, _)| index != start && maze.bytes()[index] & EXIT == 0)
+    symbols
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(move |&(index, _)| index != start && maze.bytes()[index] & EXIT == 0)
 }
 
 /// What the symbols of one student's pictures mean.
@@ -106,43 +124,93 @@ impl Marking {
                 pictures.iter().partition(|it| it.is_plain());
             plain.extend(plain_here.iter().flat_map(|picture| &picture.palette));
             // The last, since the first frames of an animation show no path yet.
-            drawn.extend(drawn_here.into_iter().rev().take(SAMPLE).map(|picture| (maze, picture)));
+            drawn.extend(
+                drawn_here
+                    .into_iter()
+                    .rev()
+                    .take(SAMPLE)
+                    .map(|picture| (maze, picture)),
+            );
         }
-        let mut symbols: Vec<Symbol> = drawn.iter().flat_map(|(_, picture)| picture.palette.iter().copied()).collect();
+        let mut symbols: Vec<Symbol> = drawn
+            .iter()
+            .flat_map(|(_, picture)| picture.palette.iter().copied())
+            .collect();
         symbols.sort_unstable();
         symbols.dedup();
         if symbols.is_empty() {
-            let path = plain.iter().rev().copied().find(|symbol| !FLOORS.contains(symbol));
-            return Self { path: path.or(Some(Mark('*'))), ..Self::default() };
+            let path = plain
+                .iter()
+                .rev()
+                .copied()
+                .find(|symbol| !FLOORS.contains(symbol));
+            return Self {
+                path: path.or(Some(Mark('*'))),
+                ..Self::default()
+            };
         }
-        let echoed = plain.iter().copied().find(|symbol| symbols.contains(symbol));
-        let floor = FLOORS.into_iter().find(|floor| symbols.contains(floor)).or(echoed);
+        let echoed = plain
+            .iter()
+            .copied()
+            .find(|symbol| symbols.contains(symbol));
+        let floor = FLOORS
+            .into_iter()
+            .find(|floor| symbols.contains(floor))
+            .or(echoed);
         let marking = Self::with_floor(floor, &symbols, &drawn);
         // A path may be drawn with blanks on a floor of dots, as well as the reverse.
-        let Some(dots) = marking.path.filter(|path| FLOORS.contains(path)) else { return marking };
-        let inverted = Self { floor: Some(dots), path: floor, is_proven: true, ..Self::default() };
+        let Some(dots) = marking.path.filter(|path| FLOORS.contains(path)) else {
+            return marking;
+        };
+        let inverted = Self {
+            floor: Some(dots),
+            path: floor,
+            is_proven: true,
+            ..Self::default()
+        };
         match inverted.fit_count(&drawn).cmp(&marking.fit_count(&drawn)) {
             Ordering::Greater => inverted,
             Ordering::Equal if echoed == Some(dots) => inverted,
-            Ordering::Equal if echoed.is_none() && marking.fit_count(&drawn) > 0 => {
-                Self { may_be_inverted: true, ..marking }
-            }
+            Ordering::Equal if echoed.is_none() && marking.fit_count(&drawn) > 0 => Self {
+                may_be_inverted: true,
+                ..marking
+            },
             _ => marking,
         }
     }
 
     fn with_floor(floor: Option<Symbol>, symbols: &[Symbol], drawn: &[(&Maze, &Picture)]) -> Self {
-        let with = |path| Self { floor, path, is_proven: true, ..Self::default() };
-        let marks = symbols.iter().filter(|&&symbol| Some(symbol) != floor).take(MAX_SYMBOLS);
-        let mut fits: Vec<_> = marks.map(|&symbol| (with(Some(symbol)).fit_count(drawn), symbol)).collect();
+        let with = |path| Self {
+            floor,
+            path,
+            is_proven: true,
+            ..Self::default()
+        };
+        let marks = symbols
+            .iter()
+            .filter(|&&symbol| Some(symbol) != floor)
+            .take(MAX_SYMBOLS);
+        let mut fits: Vec<_> = marks
+            .map(|&symbol| (with(Some(symbol)).fit_count(drawn), symbol))
+            .collect();
         fits.sort_by_key(|&(count, symbol)| (Reverse(count), FLOORS.contains(&symbol)));
-        let together = if fits.len() > 1 { with(None).fit_count(drawn) } else { 0 };
+        let together = if fits.len() > 1 {
+            with(None).fit_count(drawn)
+        } else {
+            0
+        };
         match fits[..] {
-            [(best, symbol), ref others @ ..] if best >= together && (best > 0 || others.is_empty()) => Self {
-                is_contested: others.first().is_some_and(|&(next, other)| next == best && !FLOORS.contains(&other)),
-                may_be_inverted: best < drawn.len() && with(floor).fit_count(drawn) > best,
-                ..with(Some(symbol))
-            },
+            [(best, symbol), ref others @ ..]
+                if best >= together && (best > 0 || others.is_empty()) =>
+            {
+                Self {
+                    is_contested: others
+                        .first()
+                        .is_some_and(|&(next, other)| next == best && !FLOORS.contains(&other)),
+                    may_be_inverted: best < drawn.len() && with(floor).fit_count(drawn) > best,
+                    ..with(Some(symbol))
+                }
+            }
             _ => with(None),
         }
     }
@@ -152,7 +220,8 @@ impl Marking {
         let mut budget = FitBudget::default();
         let fits = |(maze, picture): &&(&Maze, &Picture)| {
             let marks = picture.marks(maze, self);
-            !marks.is_empty() && fitting_paths(maze, &marks, 1, &mut budget).is_none_or(|paths| !paths.is_empty())
+            !marks.is_empty()
+                && fitting_paths(maze, &marks, 1, &mut budget).is_none_or(|paths| !paths.is_empty())
         };
         drawn.iter().filter(fits).count()
     }
@@ -164,7 +233,11 @@ mod tests {
 
     fn marking(drawing: &str) -> Marking {
         let maze: Maze = "S...\n.##.\n...E\n...#".parse().unwrap();
-        let picture = Picture::new(&maze, drawing.chars().filter(|&c| c != '/').map(Mark).collect(), Some(Mark('#')));
+        let picture = Picture::new(
+            &maze,
+            drawing.chars().filter(|&c| c != '/').map(Mark).collect(),
+            Some(Mark('#')),
+        );
         Marking::infer([(&maze, vec![&picture])].into_iter())
     }
 

@@ -24,15 +24,26 @@ impl Symbol {
         if let [byte] = *field.as_bytes()
             && !byte.is_ascii_digit()
         {
-            return Some(if byte.is_ascii_whitespace() { BLANK } else { Self::Mark(byte.into()) });
+            return Some(if byte.is_ascii_whitespace() {
+                BLANK
+            } else {
+                Self::Mark(byte.into())
+            });
         }
-        let boxed = field.strip_prefix('|').or(field.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')));
-        let field = boxed.filter(|inner| !inner.is_empty() && !inner.contains('|')).unwrap_or(field).trim();
+        let boxed = field.strip_prefix('|').or(field
+            .strip_prefix('[')
+            .and_then(|inner| inner.strip_suffix(']')));
+        let field = boxed
+            .filter(|inner| !inner.is_empty() && !inner.contains('|'))
+            .unwrap_or(field)
+            .trim();
         let mut chars = field.chars();
         match chars.next() {
             None => Some(BLANK),
             Some('0'..='9' | '-') if let Ok(number) = field.parse() => Some(Self::Number(number)),
-            Some(first) if field.len() <= 3 * first.len_utf8() && chars.all(|c| c == first) => Some(Self::Mark(first)),
+            Some(first) if field.len() <= 3 * first.len_utf8() && chars.all(|c| c == first) => {
+                Some(Self::Mark(first))
+            }
             // A piece of a line that is drawn through the cell.
             Some(first @ '─'..='╿') if field.chars().count() <= 3 => Some(Self::Mark(first)),
             Some(first) => matches!(field, "[]" | "()" | "<>").then_some(Self::Mark(first)),
@@ -76,7 +87,9 @@ pub(crate) fn next_line(mut text: &str) -> Option<(&str, &str)> {
 
 /// A line between rows, such as `+---+---+`.
 fn is_rule(line: &str) -> bool {
-    line.contains("--") && line.contains(['+', 'o']) && line.bytes().all(|byte| b"+-o| ".contains(&byte))
+    line.contains("--")
+        && line.contains(['+', 'o'])
+        && line.bytes().all(|byte| b"+-o| ".contains(&byte))
         || line.bytes().all(|byte| b"+ ".contains(&byte)) && line.contains("  ")
 }
 
@@ -94,9 +107,16 @@ pub(crate) fn read<'a>(maze: &Maze, text: &'a str, cut: Cut) -> Option<Table<'a>
 
 /// The cells of `Row 3: 0 1 0`.
 fn without_row_label(line: &str) -> &str {
-    let is_label =
-        |label: &str| label.trim().trim_end_matches(|c: char| c.is_ascii_digit()).trim().eq_ignore_ascii_case("row");
-    line.split_once(':').filter(|(label, _)| is_label(label)).map_or(line, |(_, cells)| cells)
+    let is_label = |label: &str| {
+        label
+            .trim()
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim()
+            .eq_ignore_ascii_case("row")
+    };
+    line.split_once(':')
+        .filter(|(label, _)| is_label(label))
+        .map_or(line, |(_, cells)| cells)
 }
 
 /// Adds one row, without the row number or the frame that it may have.
@@ -108,7 +128,10 @@ fn separated_row(line: &str, cols: usize, symbols: &mut Vec<Symbol>) -> Option<(
         let (field, after) = match rest.strip_prefix(['\'', '"']) {
             Some(quoted) => quoted.split_once(['\'', '"'])?,
             None if rest.is_empty() => break,
-            None => rest.split_at(rest.find([' ', '\t', ',', '|', ']', '}', ';', ':']).unwrap_or(rest.len())),
+            None => rest.split_at(
+                rest.find([' ', '\t', ',', '|', ']', '}', ';', ':'])
+                    .unwrap_or(rest.len()),
+            ),
         };
         symbols.push(Symbol::read(field).filter(|_| symbols.len() - from < cols + 2)?);
         rest = after;
@@ -116,7 +139,9 @@ fn separated_row(line: &str, cols: usize, symbols: &mut Vec<Symbol>) -> Option<(
     match symbols[from..] {
         ref row if row.len() == cols => return Some(()),
         [Symbol::Number(number), ..] if symbols.len() - from == cols + 1 => {
-            (number as usize).checked_sub(from / cols).filter(|&first| first <= 1)?;
+            (number as usize)
+                .checked_sub(from / cols)
+                .filter(|&first| first <= 1)?;
         }
         [left, .., right] if symbols.len() - from == cols + 2 && left == right => _ = symbols.pop(),
         _ => return None,
@@ -139,7 +164,9 @@ fn separated<'a>(maze: &Maze, mut text: &'a str, symbols: &mut Vec<Symbol>) -> O
 fn nested<'a>(maze: &Maze, text: &'a str, symbols: &mut Vec<Symbol>) -> Option<&'a str> {
     let (line, rest) = next_line(text)?;
     let rows = line.trim_start().strip_prefix("[[")?.strip_suffix("]]")?;
-    rows.split('[').take(maze.rows() + 1).try_for_each(|row| separated_row(row, maze.cols(), symbols))?;
+    rows.split('[')
+        .take(maze.rows() + 1)
+        .try_for_each(|row| separated_row(row, maze.cols(), symbols))?;
     (symbols.len() == maze.bytes().len()).then_some(rest)
 }
 
@@ -147,7 +174,11 @@ fn nested<'a>(maze: &Maze, text: &'a str, symbols: &mut Vec<Symbol>) -> Option<&
 fn fields(mut line: &str, width: usize) -> impl Iterator<Item = &str> {
     std::iter::repeat_with(move || {
         let field;
-        (field, line) = line.split_at(line.char_indices().nth(width).map_or(line.len(), |(at, _)| at));
+        (field, line) = line.split_at(
+            line.char_indices()
+                .nth(width)
+                .map_or(line.len(), |(at, _)| at),
+        );
         field
     })
 }
@@ -155,7 +186,9 @@ fn fields(mut line: &str, width: usize) -> impl Iterator<Item = &str> {
 /// Whether a line is words, a list or a lone number, and so no row of a grid without separators.
 fn is_text(line: &str, cols: usize) -> bool {
     let is_unlike_mark = |letter: &u8| letter.is_ascii_lowercase() && !b"xov".contains(letter);
-    line.as_bytes().array_windows().any(|[a, b]| a != b && is_unlike_mark(a) && is_unlike_mark(b))
+    line.as_bytes()
+        .array_windows()
+        .any(|[a, b]| a != b && is_unlike_mark(a) && is_unlike_mark(b))
         || (line.contains([',', '(', ':']) && line.contains(|c: char| c.is_ascii_digit()))
         || (line.len() < cols && line.bytes().all(|byte| byte.is_ascii_digit()))
         || line.eq_ignore_ascii_case("yes")
@@ -168,14 +201,21 @@ fn is_list(lines: &[&str]) -> bool {
     cells.is_some_and(|cells| cells.len() > 1 && all_joined(&cells))
 }
 
-fn fixed<'a>(maze: &Maze, mut text: &'a str, is_wide: bool, symbols: &mut Vec<Symbol>) -> Option<&'a str> {
+fn fixed<'a>(
+    maze: &Maze,
+    mut text: &'a str,
+    is_wide: bool,
+    symbols: &mut Vec<Symbol>,
+) -> Option<&'a str> {
     let cols = maze.cols();
     let mut lines = Vec::new();
     while lines.len() < maze.rows() {
         let line;
         (line, text) = match text.split_once('\n') {
             // Where the floor is a space, a row may end in spaces or be nothing else.
-            Some((row, rest)) if row.ends_with(' ') && row.len() <= 4 * cols && row.chars().count() == cols => {
+            Some((row, rest))
+                if row.ends_with(' ') && row.len() <= 4 * cols && row.chars().count() == cols =>
+            {
                 (row, rest)
             }
             _ => next_line(text)?,
@@ -186,14 +226,19 @@ fn fixed<'a>(maze: &Maze, mut text: &'a str, is_wide: bool, symbols: &mut Vec<Sy
         }
         // Of the bars around the cells, each cell owns the one before it.
         lines.push(
-            line.strip_suffix('|').filter(|cells| cols > 1 && cells.matches('|').count() == cols).unwrap_or(line),
+            line.strip_suffix('|')
+                .filter(|cells| cols > 1 && cells.matches('|').count() == cols)
+                .unwrap_or(line),
         );
     }
     if (is_wide && lines.iter().all(|line| line.is_ascii())) || is_list(&lines) {
         return None;
     }
-    let doubled =
-        |line: &&str| line.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(!c.is_ascii()))).collect();
+    let doubled = |line: &&str| {
+        line.chars()
+            .flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(!c.is_ascii())))
+            .collect()
+    };
     let widened: Vec<String> = lines.iter().filter(|_| is_wide).map(doubled).collect();
     if is_wide {
         lines = widened.iter().map(String::as_str).collect();
@@ -205,9 +250,15 @@ fn fixed<'a>(maze: &Maze, mut text: &'a str, is_wide: bool, symbols: &mut Vec<Sy
 fn cut_into_fields(lines: &[&str], cols: usize, symbols: &mut Vec<Symbol>) -> Option<()> {
     let drawn = || lines.iter().filter(|line| !line.trim().is_empty());
     let longest = drawn().map(|line| line.chars().count()).max()?;
-    let margin = drawn().map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min()?;
+    let margin = drawn()
+        .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
+        .min()?;
     let is_frame = |line: &&str| line.trim_start().chars().next() == line.chars().last();
-    let frames = if lines.iter().all(is_frame) { 0..=1 } else { 0..=0 };
+    let frames = if lines.iter().all(is_frame) {
+        0..=1
+    } else {
+        0..=0
+    };
     // Right-aligned numbers own some of the margin; the cut that fills the lines exactly is tried first.
     let mut cuts: Vec<_> = frames
         .flat_map(|frame| (0..=margin.min(MAX_WIDTH * 4)).map(move |indent| (frame, indent)))
@@ -221,9 +272,11 @@ fn cut_into_fields(lines: &[&str], cols: usize, symbols: &mut Vec<Symbol>) -> Op
     cuts.sort_unstable();
     cuts.into_iter().find_map(|(frame, _, indent, width)| {
         symbols.clear();
-        for field in
-            lines.iter().flat_map(|line| fields(line.get(indent..).unwrap_or_default(), width).skip(frame).take(cols))
-        {
+        for field in lines.iter().flat_map(|line| {
+            fields(line.get(indent..).unwrap_or_default(), width)
+                .skip(frame)
+                .take(cols)
+        }) {
             symbols.push(Symbol::read(field)?);
         }
         Some(())
@@ -234,9 +287,10 @@ fn between_posts<'a>(maze: &Maze, text: &'a str, symbols: &mut Vec<Symbol>) -> O
     let (top, mut text) = next_line(text).filter(|_| maze.style() == WallStyle::Thin)?;
     let indent = top.len() - top.trim_start_matches(' ').len();
     let span = top.chars().count() - indent - 1;
-    let pitch =
-        Some(span / maze.cols()).filter(|pitch| (2..=MAX_WIDTH * 2).contains(pitch) && span % maze.cols() == 0)?;
-    let is_wall_line = |line: &str| !line.contains(|c: char| c.is_alphanumeric() && !"ov".contains(c));
+    let pitch = Some(span / maze.cols())
+        .filter(|pitch| (2..=MAX_WIDTH * 2).contains(pitch) && span % maze.cols() == 0)?;
+    let is_wall_line =
+        |line: &str| !line.contains(|c: char| c.is_alphanumeric() && !"ov".contains(c));
     for _ in 0..maze.rows() {
         let (rooms, below);
         (rooms, text) = text.split_once('\n').filter(|_| is_wall_line(top))?;
@@ -264,7 +318,13 @@ mod tests {
             Symbol::Number(number) => number.to_string(),
             Symbol::Mark(mark) => mark.to_string(),
         };
-        Some(read(&"S..\n.#E".parse().unwrap(), text, cut)?.symbols.iter().map(show).collect())
+        Some(
+            read(&"S..\n.#E".parse().unwrap(), text, cut)?
+                .symbols
+                .iter()
+                .map(show)
+                .collect(),
+        )
     }
 
     #[test]

@@ -24,7 +24,9 @@ impl FormText {
             InputForm::Matrix => include_str!("matrix.toml"),
             InputForm::Walls => include_str!("walls.toml"),
         };
-        let file = file.replace("{rows}", &rows.to_string()).replace("{cols}", &cols.to_string());
+        let file = file
+            .replace("{rows}", &rows.to_string())
+            .replace("{cols}", &cols.to_string());
         toml::from_str(&file).expect("the tests write a handout in every form")
     }
 }

@@ -24,36 +24,55 @@ pub(crate) fn judge_with_rereadings(outputs: &[Output<'_>], rules: Rules) -> Jud
         return judged;
     }
     let mut texts: Vec<Cow<'_, str>> = outputs.iter().map(|output| output.text.into()).collect();
-    let solvable = outputs.iter().filter(|output| output.key.has_path() && !output.text.is_empty());
+    let solvable = outputs
+        .iter()
+        .filter(|output| output.key.has_path() && !output.text.is_empty());
     let mut ruled_out: Vec<Rereading> = Vec::new();
     for rereading in Rereading::all(&solvable.map(|output| output.text).collect::<Vec<_>>()) {
         let current = with_texts(outputs, &texts);
-        if ruled_out.iter().any(|milder| rereading.drops_all_that(milder)) {
+        if ruled_out
+            .iter()
+            .any(|milder| rereading.drops_all_that(milder))
+        {
             continue;
         }
         if drops_part_of_a_right_answer(&rereading, &current, &judged, rules) {
             ruled_out.push(rereading);
             continue;
         }
-        if !failed(&current, &judged).into_iter().take(PROBES).any(|at| makes_right(&rereading, current[at], rules)) {
+        if !failed(&current, &judged)
+            .into_iter()
+            .take(PROBES)
+            .any(|at| makes_right(&rereading, current[at], rules))
+        {
             continue;
         }
-        let reread: Vec<Cow<'_, str>> =
-            texts.iter().map(|text| rereading.apply(text).map_or_else(|| text.clone(), Cow::Owned)).collect();
+        let reread: Vec<Cow<'_, str>> = texts
+            .iter()
+            .map(|text| {
+                rereading
+                    .apply(text)
+                    .map_or_else(|| text.clone(), Cow::Owned)
+            })
+            .collect();
         let mut other = JudgedOutputs::new(&with_texts(outputs, &reread), rules);
         let gained = gained(&judged, &other);
         if gained.is_empty() {
             continue;
         }
         if is_meant(&rereading, &current, &judged, &other, gained.len()) {
-            other.notes.push(format!("read {}", rereading.description()));
+            other
+                .notes
+                .push(format!("read {}", rereading.description()));
             (judged, texts) = (other, reread);
         } else if gained.len() > 1 || rereading.is_plausible_for(&texts[gained[0]]) {
             for at in gained {
                 if let Verdict::Wrong(fault) = &judged.verdicts[at] {
                     let how = rereading.description();
-                    judged.verdicts[at] =
-                        Verdict::Review(format!("it is right if read {how}; as read, {}", fault.reason));
+                    judged.verdicts[at] = Verdict::Review(format!(
+                        "it is right if read {how}; as read, {}",
+                        fault.reason
+                    ));
                 }
             }
         }
@@ -62,14 +81,19 @@ pub(crate) fn judge_with_rereadings(outputs: &[Output<'_>], rules: Rules) -> Jud
 }
 
 fn with_texts<'a>(outputs: &[Output<'a>], texts: &'a [Cow<'_, str>]) -> Vec<Output<'a>> {
-    outputs.iter().zip(texts).map(|(&output, text)| Output { text, ..output }).collect()
+    outputs
+        .iter()
+        .zip(texts)
+        .map(|(&output, text)| Output { text, ..output })
+        .collect()
 }
 
 /// The outputs that another reading might make right, the shortest first. None adds a missing path to a list.
 fn failed(outputs: &[Output<'_>], judged: &JudgedOutputs) -> Vec<usize> {
     let may_gain = |&at: &usize| {
         let (output, verdict) = (outputs[at], &judged.verdicts[at]);
-        let lacks_paths = verdict.mistake() == Some(Mistake::MissingPaths) && output.text.len() > MAX_PROBE_BYTES;
+        let lacks_paths =
+            verdict.mistake() == Some(Mistake::MissingPaths) && output.text.len() > MAX_PROBE_BYTES;
         output.key.has_path() && !output.text.is_empty() && !verdict.is_correct() && !lacks_paths
     };
     let mut failed: Vec<usize> = (0..outputs.len()).filter(may_gain).collect();
@@ -85,10 +109,14 @@ fn drops_part_of_a_right_answer(
     rules: Rules,
 ) -> bool {
     let right = (0..outputs.len()).filter(|&at| is_answered(judged, at));
-    let shortest = right.min_by_key(|&at| outputs[at].text.len()).map(|at| outputs[at]);
+    let shortest = right
+        .min_by_key(|&at| outputs[at].text.len())
+        .map(|at| outputs[at]);
     let is_small = |output: &Output<'_>| output.text.len() <= MAX_PROBE_BYTES;
     matches!(rereading, Rereading::WithoutEnds(..))
-        && shortest.filter(is_small).is_some_and(|output| is_right_when_reread(rereading, output, rules) == Some(false))
+        && shortest
+            .filter(is_small)
+            .is_some_and(|output| is_right_when_reread(rereading, output, rules) == Some(false))
 }
 
 fn is_answered(judged: &JudgedOutputs, at: usize) -> bool {
@@ -98,26 +126,47 @@ fn is_answered(judged: &JudgedOutputs, at: usize) -> bool {
 /// `None` if the rereading changes nothing.
 fn is_right_when_reread(rereading: &Rereading, output: Output<'_>, rules: Rules) -> Option<bool> {
     let text = rereading.apply(output.text)?;
-    Some(JudgedOutputs::new(&[Output { text: &text, ..output }], rules).verdicts[0].is_correct())
+    Some(
+        JudgedOutputs::new(
+            &[Output {
+                text: &text,
+                ..output
+            }],
+            rules,
+        )
+        .verdicts[0]
+            .is_correct(),
+    )
 }
 
 fn makes_right(rereading: &Rereading, output: Output<'_>, rules: Rules) -> bool {
-    let is_affordable =
-        output.text.len() <= MAX_PROBE_BYTES || matches!(rereading, Rereading::WithoutEnds(0..=1, 0..=1));
+    let is_affordable = output.text.len() <= MAX_PROBE_BYTES
+        || matches!(rereading, Rereading::WithoutEnds(0..=1, 0..=1));
     is_affordable && is_right_when_reread(rereading, output, rules) == Some(true)
 }
 
 /// The mazes whose route or number only the other reading makes right; none if it changes one that was right.
 fn gained(judged: &JudgedOutputs, other: &JudgedOutputs) -> Vec<usize> {
     let bodies = |it: &'_ JudgedOutputs, at: usize| {
-        it.answers[at].claim.routes().iter().map(|it| it.body.clone()).collect::<Vec<_>>()
+        it.answers[at]
+            .claim
+            .routes()
+            .iter()
+            .map(|it| it.body.clone())
+            .collect::<Vec<_>>()
     };
     let mazes = 0..judged.verdicts.len();
     let is_kept = |at| is_answered(other, at) && bodies(judged, at) == bodies(other, at);
-    if !mazes.clone().filter(|&at| is_answered(judged, at)).all(is_kept) {
+    if !mazes
+        .clone()
+        .filter(|&at| is_answered(judged, at))
+        .all(is_kept)
+    {
         return Vec::new();
     }
-    mazes.filter(|&at| !judged.verdicts[at].is_correct() && is_answered(other, at)).collect()
+    mazes
+        .filter(|&at| !judged.verdicts[at].is_correct() && is_answered(other, at))
+        .collect()
 }
 
 fn is_meant(
@@ -130,18 +179,37 @@ fn is_meant(
     if matches!(rereading, Rereading::WithoutBanners(_)) {
         return other.verdicts.iter().all(Verdict::is_correct);
     }
-    let loses_none =
-        judged.verdicts.iter().zip(&other.verdicts).all(|(old, new)| new.is_correct() || !old.is_correct());
+    let loses_none = judged
+        .verdicts
+        .iter()
+        .zip(&other.verdicts)
+        .all(|(old, new)| new.is_correct() || !old.is_correct());
     let still_wrong = other.verdicts.iter().filter_map(Verdict::mistake).count();
     let texts: Vec<&str> = outputs.iter().map(|output| output.text).collect();
-    loses_none && gained >= still_wrong && rereading.is_shown_by(&texts, &directions_of_right_moves(other))
+    loses_none
+        && gained >= still_wrong
+        && rereading.is_shown_by(&texts, &directions_of_right_moves(other))
 }
 
 fn directions_of_right_moves(judged: &JudgedOutputs) -> Vec<Direction> {
-    let right = judged.answers.iter().zip(&judged.verdicts).filter(|(_, verdict)| verdict.is_correct());
-    let routes = right.flat_map(|(answer, _)| answer.claim.routes()).filter(|route| route.shape == Shape::Moves);
+    let right = judged
+        .answers
+        .iter()
+        .zip(&judged.verdicts)
+        .filter(|(_, verdict)| verdict.is_correct());
+    let routes = right
+        .flat_map(|(answer, _)| answer.claim.routes())
+        .filter(|route| route.shape == Shape::Moves);
     let steps = routes.flat_map(|route| route.body.points().array_windows());
     let directions = steps.filter_map(|[from, to]| from.direction_to(*to));
     let is_turned_round = judged.conventions.notation(Shape::Moves).exit_first;
-    directions.map(|direction| if is_turned_round { direction.opposite() } else { direction }).collect()
+    directions
+        .map(|direction| {
+            if is_turned_round {
+                direction.opposite()
+            } else {
+                direction
+            }
+        })
+        .collect()
 }

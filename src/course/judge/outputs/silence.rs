@@ -8,22 +8,38 @@ use crate::course::judge::key::AnswerKey;
 ///
 /// Silence counts only from a program that has shown that it can print an answer, and only if nothing is
 /// left unread. Words of its own count too, if it prints them where there is no path.
-pub(crate) fn take_silence_for_no_path(runs: &[(&AnswerKey<'_>, &str, &Ending)], answers: &mut [Answer]) {
+pub(crate) fn take_silence_for_no_path(
+    runs: &[(&AnswerKey<'_>, &str, &Ending)],
+    answers: &mut [Answer],
+) {
     if !answers.iter().any(|answer| answer.claim.says_nothing()) {
         return;
     }
-    let answered = runs.iter().zip(&*answers).filter(|(_, answer)| answer.claim.gives_route_or_number());
-    let (texts, usual_endings): (Vec<&str>, Vec<&Ending>) =
-        answered.map(|(&(_, text, ending), _)| (text, ending)).unzip();
+    let answered = runs
+        .iter()
+        .zip(&*answers)
+        .filter(|(_, answer)| answer.claim.gives_route_or_number());
+    let (texts, usual_endings): (Vec<&str>, Vec<&Ending>) = answered
+        .map(|(&(_, text, ending), _)| (text, ending))
+        .unzip();
     let routine = Routine::of(texts.into_iter());
-    let unread = |(&(key, _, ending), answer): (&(&AnswerKey<'_>, &str, &Ending), &Answer)| match &answer.claim {
-        _ if !may_be_meant(ending, &usual_endings, key.has_path()) => Unread::Other,
-        Claim::Blank => Unread::Nothing,
-        Claim::Silent(lines) if answer.doubt.is_none() && !key.has_tiny_path() => routine.unread(key.maze, lines),
-        _ => Unread::Other,
-    };
+    let unread =
+        |(&(key, _, ending), answer): (&(&AnswerKey<'_>, &str, &Ending), &Answer)| match &answer
+            .claim
+        {
+            _ if !may_be_meant(ending, &usual_endings, key.has_path()) => Unread::Other,
+            Claim::Blank => Unread::Nothing,
+            Claim::Silent(lines) if answer.doubt.is_none() && !key.has_tiny_path() => {
+                routine.unread(key.maze, lines)
+            }
+            _ => Unread::Other,
+        };
     let unread: Vec<Unread> = runs.iter().zip(&*answers).map(unread).collect();
-    let is_own_wording = |message| runs.iter().zip(&unread).any(|((key, ..), it)| !key.has_path() && it == message);
+    let is_own_wording = |message| {
+        runs.iter()
+            .zip(&unread)
+            .any(|((key, ..), it)| !key.has_path() && it == message)
+    };
     for ((answer, unread), (.., ending)) in answers.iter_mut().zip(&unread).zip(runs) {
         let is_no_path = match unread {
             _ if answer.claim.says_nothing() && raises_no_path(ending) => true,

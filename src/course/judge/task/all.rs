@@ -8,7 +8,9 @@ use crate::course::answer::{AnswerKind, Body, FitBudget, Route, Search, fitting_
 use crate::course::faulty::Bug;
 use crate::course::judge::fingerprint::{marks_of, ordered};
 use crate::course::judge::verdict::Mistake;
-use crate::course::judge::verdict::route_fault::{TOO_TANGLED, fault_in, illustration, mark_fault, points_of};
+use crate::course::judge::verdict::route_fault::{
+    TOO_TANGLED, fault_in, illustration, mark_fault, points_of,
+};
 use crate::course::judge::verdict::{Fault, Verdict};
 use crate::diagnostic::counted;
 use crate::maze::Order;
@@ -20,10 +22,16 @@ pub(super) const DEFINITION: Definition = Definition {
     kind: AnswerKind::Listing,
     search: Search::Any,
     bugs: &[Bug::NeverUnmarks, Bug::StopsAtFirst, Bug::LeavesExitMarked],
-    judge: |cases, _| Judgement::each(cases, |case| case.judge_routes(|routes| judge_shapes(case, routes))),
+    judge: |cases, _| {
+        Judgement::each(cases, |case| {
+            case.judge_routes(|routes| judge_shapes(case, routes))
+        })
+    },
     handout: Handout {
         other_answers: Some("in any order"),
-        ..Handout::new(REQUEST, |maze| maze.paths(Order::NESW).map(coordinates).collect())
+        ..Handout::new(REQUEST, |maze| {
+            maze.paths(Order::NESW).map(coordinates).collect()
+        })
     },
 };
 
@@ -32,14 +40,20 @@ fn judge_shapes(case: &Case<'_>, routes: &[Route]) -> Verdict {
     if !case.key.has_path() {
         return case.judge_route(&routes[0], |_, _| None);
     }
-    let mut verdicts: Vec<Verdict> = Route::by_shape(routes).map(|alike| judge_listing(case, alike)).collect();
+    let mut verdicts: Vec<Verdict> = Route::by_shape(routes)
+        .map(|alike| judge_listing(case, alike))
+        .collect();
     let is_partial = |verdict: &Verdict| verdict.mistake() == Some(Mistake::MissingPaths);
     let agree = if verdicts.iter().any(Verdict::is_correct) {
         verdicts.retain(|verdict| !is_partial(verdict));
         verdicts.iter().all(Verdict::is_correct)
     } else {
         // Listings that each lack some paths may have them all between them.
-        verdicts.iter().filter(|verdict| is_partial(verdict)).count() < 2
+        verdicts
+            .iter()
+            .filter(|verdict| is_partial(verdict))
+            .count()
+            < 2
             || Route::by_shape(routes).all(|alike| 2 * alike.len() == routes.len())
     };
     match verdicts.iter().position(Verdict::needs_review) {
@@ -65,39 +79,72 @@ fn judge_listing(case: &Case<'_>, routes: &[Route]) -> Verdict {
         let fault = match &route.body {
             Body::Walk(_) if index > first => {
                 let reason = format!("it repeats path {}", first + 1);
-                Some(Fault { illustration: illustration(&route.body), ..Fault::new(Mistake::DuplicatePath, reason) })
+                Some(Fault {
+                    illustration: illustration(&route.body),
+                    ..Fault::new(Mistake::DuplicatePath, reason)
+                })
             }
             Body::Walk(_) => fault_in(maze, &route.body, notation).unwrap_or_default(),
             Body::Marks(_) if index > first => None,
-            Body::Marks(marks) => match fitting_paths(maze, marks, appearances, &mut budget).map(|paths| paths.len()) {
+            Body::Marks(marks) => match fitting_paths(maze, marks, appearances, &mut budget)
+                .map(|paths| paths.len())
+            {
                 None => return Verdict::Review(format!("line {}: {TOO_TANGLED}", route.line)),
                 Some(0) => Some(mark_fault(maze, marks)),
                 Some(fits) => (fits < appearances).then(|| {
-                    let reason =
-                        format!("its picture is printed {appearances} times, and fits only {}", counted(fits, "path"));
-                    Fault { illustration: illustration(&route.body), ..Fault::new(Mistake::DuplicatePath, reason) }
+                    let reason = format!(
+                        "its picture is printed {appearances} times, and fits only {}",
+                        counted(fits, "path")
+                    );
+                    Fault {
+                        illustration: illustration(&route.body),
+                        ..Fault::new(Mistake::DuplicatePath, reason)
+                    }
                 }),
             },
         };
         if let Some(fault) = fault {
-            return Fault { reason: format!("path {}, on line {}: {}", index + 1, route.line, fault.reason), ..fault }
-                .into();
+            return Fault {
+                reason: format!(
+                    "path {}, on line {}: {}",
+                    index + 1,
+                    route.line,
+                    fault.reason
+                ),
+                ..fault
+            }
+            .into();
         }
     }
     if routes.len().to_string() == key.count {
         return Verdict::Correct(format!("every path once, {} in all", key.count));
     }
-    let mut fault =
-        Fault::new(Mistake::MissingPaths, format!("only {} of the {} paths are listed", routes.len(), key.count));
+    let mut fault = Fault::new(
+        Mistake::MissingPaths,
+        format!(
+            "only {} of the {} paths are listed",
+            routes.len(),
+            key.count
+        ),
+    );
     fault.share = routes.len() as f64 / key.count.parse().unwrap_or(f64::INFINITY);
     // Among one path more than were listed, one is missing.
     let is_pictures = matches!(routes[0].body, Body::Marks(_));
-    let missed = maze.paths(Order::ENWS).map(|path| points_of(&path)).find(|walk| {
-        let fingerprint = if is_pictures { ordered(maze, &marks_of(maze, walk)) } else { ordered(maze, walk) };
-        let Some((_, left @ 1..)) = seen.get_mut(&fingerprint) else { return true };
-        *left -= 1;
-        false
-    });
+    let missed = maze
+        .paths(Order::ENWS)
+        .map(|path| points_of(&path))
+        .find(|walk| {
+            let fingerprint = if is_pictures {
+                ordered(maze, &marks_of(maze, walk))
+            } else {
+                ordered(maze, walk)
+            };
+            let Some((_, left @ 1..)) = seen.get_mut(&fingerprint) else {
+                return true;
+            };
+            *left -= 1;
+            false
+        });
     fault.illustration.missed = missed.unwrap_or_default();
     fault.into()
 }

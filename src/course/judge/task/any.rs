@@ -16,6 +16,10 @@ pub(super) const DEFINITION: Definition = Definition {
     judge: |cases, _| Judgement::each(cases, |case| case.judge_one_path(GOAL, |_, _| None)),
     handout: Handout {
         other_answers: Some("or any other path"),
-        ..Handout::new(REQUEST, |maze| maze.first_path(Order::NESW).map(coordinates).unwrap_or_default())
+        ..Handout::new(REQUEST, |maze| {
+            maze.first_path(Order::NESW)
+                .map(coordinates)
+                .unwrap_or_default()
+        })
     },
 };

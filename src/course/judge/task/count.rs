@@ -18,10 +18,15 @@ pub(super) const DEFINITION: Definition = Definition {
     judge: |cases, _| Judgement::each(cases, judge),
     handout: Handout {
         without_path: "If there is no path, print 0.",
-        ..Handout::new(REQUEST, |maze| format!("{}\n", maze.paths(Order::NESW).count()))
+        ..Handout::new(REQUEST, |maze| {
+            format!("{}\n", maze.paths(Order::NESW).count())
+        })
     },
 };
 
 fn judge(case: &Case<'_>) -> Verdict {
-    case.judge_number(&case.key.count, format!("the maze has {}", counted(&case.key.count, "path")))
+    case.judge_number(
+        &case.key.count,
+        format!("the maze has {}", counted(&case.key.count, "path")),
+    )
 }

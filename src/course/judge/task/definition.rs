@@ -37,7 +37,14 @@ pub(crate) struct Handout {
 impl Handout {
     pub(super) const fn new(request: &'static str, solve: fn(&Maze) -> String) -> Self {
         let without_path = "If there is no path, print: No path";
-        Self { request, explanation: None, without_path, solve, other_answers: None, setting: None }
+        Self {
+            request,
+            explanation: None,
+            without_path,
+            solve,
+            other_answers: None,
+            setting: None,
+        }
     }
 }
 
@@ -56,11 +63,18 @@ pub(crate) struct Judgement {
 
 impl Judgement {
     pub(super) fn each(cases: &[Case<'_>], judge: impl Fn(&Case<'_>) -> Verdict) -> Self {
-        Self { verdicts: cases.iter().map(judge).collect(), note: None }
+        Self {
+            verdicts: cases.iter().map(judge).collect(),
+            note: None,
+        }
     }
 }
 
 /// A path as a line of the handout.
 pub(super) fn coordinates(path: Path) -> String {
-    path.cells().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+    path.cells()
+        .map(|cell| cell.to_string())
+        .collect::<Vec<_>>()
+        .join(" ")
+        + "\n"
 }

@@ -11,7 +11,8 @@ use crate::course::judge::verdict::route_fault::{WrittenStep, illustration};
 use crate::course::judge::verdict::{Fault, Verdict};
 use crate::maze::Order;
 
-const REQUEST: &str = "Print the first path of a depth-first search that tries up, right, down, left.";
+const REQUEST: &str =
+    "Print the first path of a depth-first search that tries up, right, down, left.";
 
 pub(super) const DEFINITION: Definition = Definition {
     goal: "the first path of a depth-first search",
@@ -23,36 +24,57 @@ pub(super) const DEFINITION: Definition = Definition {
         explanation: Some(
             "At each cell, follow one direction as far as it leads before trying the next, and back out of dead ends.",
         ),
-        setting: Some(r#"order = "NESW"  # as the handout says; without it, any one order is accepted"#),
-        ..Handout::new(REQUEST, |maze| maze.first_path(Order::NESW).map(coordinates).unwrap_or_default())
+        setting: Some(
+            r#"order = "NESW"  # as the handout says; without it, any one order is accepted"#,
+        ),
+        ..Handout::new(REQUEST, |maze| {
+            maze.first_path(Order::NESW)
+                .map(coordinates)
+                .unwrap_or_default()
+        })
     },
 };
 
-const PUSHES_ALL: &str =
-    "this is the path of a search that pushes all neighbours at once, not of one that tries a direction at a time";
+const PUSHES_ALL: &str = "this is the path of a search that pushes all neighbours at once, not of one that tries a direction at a time";
 
 /// A maze, and the route that a student gave for it.
 type Given<'a> = (&'a AnswerKey<'a>, ClaimedFingerprint);
 
 fn judge(cases: &[Case<'_>], TaskSettings { order: fixed, .. }: TaskSettings) -> Judgement {
-    let order = fixed.unwrap_or_else(|| likeliest_order(&cases.iter().filter_map(given).collect::<Vec<_>>()));
+    let order = fixed
+        .unwrap_or_else(|| likeliest_order(&cases.iter().filter_map(given).collect::<Vec<_>>()));
     let right = format!("the first path in the order {order}");
     let Judgement { mut verdicts, .. } = Judgement::each(cases, |case| {
-        case.judge_one_path(&right, |body, notation| departure(case.key, order, body, notation))
+        case.judge_one_path(&right, |body, notation| {
+            departure(case.key, order, body, notation)
+        })
     });
     spare_other_searches(cases, fixed, &mut verdicts);
     let has_own_order = fixed.is_none() && verdicts.iter().any(Verdict::is_correct);
-    Judgement { verdicts, note: has_own_order.then(|| format!("directions tried in the order {order}")) }
+    Judgement {
+        verdicts,
+        note: has_own_order.then(|| format!("directions tried in the order {order}")),
+    }
 }
 
 fn given<'a>(case: &Case<'a>) -> Option<Given<'a>> {
-    Some((case.key, ClaimedFingerprint::of(case.key.maze, [&case.claim.routes().first()?.body])))
+    Some((
+        case.key,
+        ClaimedFingerprint::of(case.key.maze, [&case.claim.routes().first()?.body]),
+    ))
 }
 
 /// The order whose first paths the student gave most often.
 fn likeliest_order(routes: &[Given<'_>]) -> Order {
-    let matches = |order| routes.iter().filter(|(key, route)| key.first_paths(order).textbook.matches(*route)).count();
-    Order::all().min_by_key(|&order| std::cmp::Reverse(matches(order))).unwrap_or(Order::NESW)
+    let matches = |order| {
+        routes
+            .iter()
+            .filter(|(key, route)| key.first_paths(order).textbook.matches(*route))
+            .count()
+    };
+    Order::all()
+        .min_by_key(|&order| std::cmp::Reverse(matches(order)))
+        .unwrap_or(Order::NESW)
 }
 
 /// A depth-first search that pushes all neighbours at once finds other paths, and may be what was taught.
@@ -60,11 +82,24 @@ fn spare_other_searches(cases: &[Case<'_>], fixed: Option<Order>, verdicts: &mut
     let is_not_first = |verdict: &Verdict| verdict.mistake() == Some(Mistake::NotFirst);
     // Among as many other mistakes, a path that fits such a search does so by chance.
     let mistakes = verdicts.iter().filter_map(Verdict::mistake).count();
-    if 2 * verdicts.iter().filter(|verdict| is_not_first(verdict)).count() <= mistakes {
+    if 2 * verdicts
+        .iter()
+        .filter(|verdict| is_not_first(verdict))
+        .count()
+        <= mistakes
+    {
         return;
     }
-    let paths = cases.iter().zip(&*verdicts).filter(|(_, verdict)| verdict.is_correct() || is_not_first(verdict));
-    if pushes_all_neighbours(&paths.filter_map(|(case, _)| given(case)).collect::<Vec<_>>(), fixed) {
+    let paths = cases
+        .iter()
+        .zip(&*verdicts)
+        .filter(|(_, verdict)| verdict.is_correct() || is_not_first(verdict));
+    if pushes_all_neighbours(
+        &paths
+            .filter_map(|(case, _)| given(case))
+            .collect::<Vec<_>>(),
+        fixed,
+    ) {
         for verdict in verdicts.iter_mut().filter(|verdict| is_not_first(verdict)) {
             *verdict = Verdict::Review(PUSHES_ALL.to_owned());
         }
@@ -74,11 +109,14 @@ fn spare_other_searches(cases: &[Case<'_>], fixed: Option<Order>, verdicts: &mut
 /// Whether all these paths are those of one search that pushes all neighbours at once.
 fn pushes_all_neighbours(paths: &[Given<'_>], fixed: Option<Order>) -> bool {
     let explains = |order, pick: fn(FirstPaths) -> Fingerprint| {
-        paths.iter().all(|(key, path)| pick(key.first_paths(order)).matches(*path))
+        paths
+            .iter()
+            .all(|(key, path)| pick(key.first_paths(order)).matches(*path))
     };
     // What is pushed last is tried first, so such a search may seem to have the order backwards.
-    let is_backwards =
-        |order: Order| fixed.is_some_and(|fixed| fixed.directions().into_iter().rev().eq(order.directions()));
+    let is_backwards = |order: Order| {
+        fixed.is_some_and(|fixed| fixed.directions().into_iter().rev().eq(order.directions()))
+    };
     Order::all().any(|order| {
         let is_allowed = fixed.is_none_or(|fixed| fixed == order) || is_backwards(order);
         (is_allowed && explains(order, |paths| paths.pushing_all))
@@ -89,18 +127,25 @@ fn pushes_all_neighbours(paths: &[Given<'_>], fixed: Option<Order>) -> bool {
 /// How a path differs from the first of this order, if it does.
 fn departure(key: &AnswerKey<'_>, order: Order, body: &Body, notation: Notation) -> Option<Fault> {
     let first = key.first_path(order);
-    if Fingerprint::of(key.maze, [first.clone()]).matches(ClaimedFingerprint::of(key.maze, [body])) {
+    if Fingerprint::of(key.maze, [first.clone()]).matches(ClaimedFingerprint::of(key.maze, [body]))
+    {
         return None;
     }
     let mut fault = if let Body::Walk(walk) = body
         && let Some(step) = (1..walk.len().min(first.len())).find(|&step| walk[step] != first[step])
     {
         let [from, to] = [first[step - 1], first[step]].map(|point| notation.written(point));
-        let what = format!("is not on the first path: a search in the order {order} goes from {from} to {to}");
+        let what = format!(
+            "is not on the first path: a search in the order {order} goes from {from} to {to}"
+        );
         WrittenStep::new(walk, step, notation).fault(Mistake::NotFirst, &what)
     } else {
-        let reason = format!("this is a path, but a search in the order {order} finds another first");
-        Fault { illustration: illustration(body), ..Fault::new(Mistake::NotFirst, reason) }
+        let reason =
+            format!("this is a path, but a search in the order {order} finds another first");
+        Fault {
+            illustration: illustration(body),
+            ..Fault::new(Mistake::NotFirst, reason)
+        }
     };
     fault.illustration.missed = first;
     Some(fault)

@@ -19,21 +19,29 @@ pub(super) const DEFINITION: Definition = Definition {
     handout: Handout {
         setting: Some(r#"length_in = "steps"  # as the handout says"#),
         ..Handout::new(REQUEST, |maze| {
-            maze.shortest_path(Order::NESW).map(|path| format!("{}\n", path.step_count())).unwrap_or_default()
+            maze.shortest_path(Order::NESW)
+                .map(|path| format!("{}\n", path.step_count()))
+                .unwrap_or_default()
         })
     },
 };
 
 fn judge(case: &Case<'_>, unit: LengthUnit) -> Verdict {
     let length_in = |unit: LengthUnit| unit.measure(case.key.min_steps()).to_string();
-    let truth = format!("a shortest path has {}", counted(length_in(unit), unit.noun()));
+    let truth = format!(
+        "a shortest path has {}",
+        counted(length_in(unit), unit.noun())
+    );
     match (case.judge_number(&length_in(unit), truth), case.claim) {
         (Verdict::Wrong(fault), Claim::Number(figure, _)) if case.key.has_path() => {
             if figure.unit != Some(unit.other()) || figure.digits != length_in(unit.other()) {
                 return case.showing_shortest(*fault);
             }
             let given = counted(&figure.digits, unit.other().noun());
-            Verdict::Review(format!("{given} is true, but the task asks for {}s", unit.noun()))
+            Verdict::Review(format!(
+                "{given} is true, but the task asks for {}s",
+                unit.noun()
+            ))
         }
         (verdict, _) => verdict,
     }

@@ -64,7 +64,9 @@ pub enum Task {
 
 impl Task {
     /// Every task.
-    pub const EVERY: [Self; Self::COUNT] = *<Self as VariantArray>::VARIANTS.first_chunk().expect("COUNT counts them");
+    pub const EVERY: [Self; Self::COUNT] = *<Self as VariantArray>::VARIANTS
+        .first_chunk()
+        .expect("COUNT counts them");
 
     pub(crate) const fn definition(self) -> &'static Definition {
         match self {
@@ -88,7 +90,11 @@ impl Task {
     }
 
     pub(crate) const fn wanted(self, unit: LengthUnit) -> Wanted {
-        Wanted { kind: self.definition().kind, search: self.definition().search, unit }
+        Wanted {
+            kind: self.definition().kind,
+            search: self.definition().search,
+            unit,
+        }
     }
 
     /// A solver for each variant of each bug that is wrong for the task.

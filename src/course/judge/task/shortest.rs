@@ -21,12 +21,19 @@ pub(super) const DEFINITION: Definition = Definition {
     judge: |cases, _| Judgement::each(cases, judge),
     handout: Handout {
         other_answers: Some("or any other path that is as short"),
-        ..Handout::new(REQUEST, |maze| maze.shortest_path(Order::NESW).map(coordinates).unwrap_or_default())
+        ..Handout::new(REQUEST, |maze| {
+            maze.shortest_path(Order::NESW)
+                .map(coordinates)
+                .unwrap_or_default()
+        })
     },
 };
 
 fn judge(case: &Case<'_>) -> Verdict {
-    let right = format!("a shortest path, of {}", counted(case.key.min_steps(), "step"));
+    let right = format!(
+        "a shortest path, of {}",
+        counted(case.key.min_steps(), "step")
+    );
     case.judge_one_path(&right, |body, notation| detour(case.key, body, notation))
 }
 
@@ -35,19 +42,37 @@ fn detour(key: &AnswerKey<'_>, body: &Body, notation: Notation) -> Option<Fault>
     if body.step_count() <= key.min_steps().max(1) {
         return None;
     }
-    let reason = format!("this route has {} steps, but a shortest path has {}", body.step_count(), key.min_steps());
+    let reason = format!(
+        "this route has {} steps, but a shortest path has {}",
+        body.step_count(),
+        key.min_steps()
+    );
     let walk = match body {
         Body::Walk(walk) => Some(walk.clone()),
-        Body::Marks(marks) => fitting_paths(key.maze, marks, 1, &mut FitBudget::default()).and_then(|mut it| it.pop()),
+        Body::Marks(marks) => {
+            fitting_paths(key.maze, marks, 1, &mut FitBudget::default()).and_then(|mut it| it.pop())
+        }
     };
     let walk = walk.unwrap_or_default();
-    let mut fault = match (1..walk.len()).find(|&step| key.distance(walk[step]) >= key.distance(walk[step - 1])) {
+    let mut fault = match (1..walk.len())
+        .find(|&step| key.distance(walk[step]) >= key.distance(walk[step - 1]))
+    {
         Some(step) => {
-            let what = if notation.exit_first { "ends the detour" } else { "begins the detour" };
+            let what = if notation.exit_first {
+                "ends the detour"
+            } else {
+                "begins the detour"
+            };
             let fault = WrittenStep::new(&walk, step, notation).fault(Mistake::NotShortest, what);
-            Fault { reason: format!("{reason}; {}", fault.reason), ..fault }
+            Fault {
+                reason: format!("{reason}; {}", fault.reason),
+                ..fault
+            }
         }
-        None => Fault { illustration: illustration(body), ..Fault::new(Mistake::NotShortest, reason) },
+        None => Fault {
+            illustration: illustration(body),
+            ..Fault::new(Mistake::NotShortest, reason)
+        },
     };
     fault.illustration.missed = key.shortest_path();
     Some(fault)

@@ -79,7 +79,11 @@ impl Verdict {
     }
 
     pub(crate) fn fault(&self) -> Option<&Fault> {
-        if let Self::Wrong(fault) = self { Some(fault) } else { None }
+        if let Self::Wrong(fault) = self {
+            Some(fault)
+        } else {
+            None
+        }
     }
 }
 
@@ -116,7 +120,13 @@ pub struct Fault {
 
 impl Fault {
     pub(crate) fn new(mistake: Mistake, reason: impl Into<String>) -> Self {
-        Self { mistake, step: None, reason: reason.into(), share: 1.0, illustration: Illustration::default() }
+        Self {
+            mistake,
+            step: None,
+            reason: reason.into(),
+            share: 1.0,
+            illustration: Illustration::default(),
+        }
     }
 }
 

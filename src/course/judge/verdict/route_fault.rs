@@ -2,7 +2,9 @@
 
 use super::kinds::{Fault, Illustration};
 use super::mistake::Mistake;
-use crate::course::answer::{Body, FitBudget, Misfit, Misstep, Notation, Point, first_bad_step, first_misstep, misfit};
+use crate::course::answer::{
+    Body, FitBudget, Misfit, Misstep, Notation, Point, first_bad_step, first_misstep, misfit,
+};
 use crate::maze::{Maze, Path};
 
 pub(crate) const TOO_TANGLED: &str = "the marks lie too thickly to tell whether a path fits them";
@@ -14,17 +16,31 @@ pub(crate) fn points_of(path: &Path) -> Vec<Point> {
 /// The route as the student gave it.
 pub(crate) fn illustration(body: &Body) -> Illustration {
     match body {
-        Body::Walk(walk) => Illustration { route: walk.clone(), ..Illustration::default() },
-        Body::Marks(marks) => Illustration { marked: marks.clone(), ..Illustration::default() },
+        Body::Walk(walk) => Illustration {
+            route: walk.clone(),
+            ..Illustration::default()
+        },
+        Body::Marks(marks) => Illustration {
+            marked: marks.clone(),
+            ..Illustration::default()
+        },
     }
 }
 
 /// What keeps the route from being a path, naming cells as `notation` writes them. `Err` if there is no telling.
-pub(crate) fn fault_in(maze: &Maze, body: &Body, notation: Notation) -> Result<Option<Fault>, &'static str> {
+pub(crate) fn fault_in(
+    maze: &Maze,
+    body: &Body,
+    notation: Notation,
+) -> Result<Option<Fault>, &'static str> {
     Ok(match body {
-        Body::Walk(walk) => first_misstep(maze, walk).map(|misstep| walk_fault(maze, walk, misstep, notation)),
+        Body::Walk(walk) => {
+            first_misstep(maze, walk).map(|misstep| walk_fault(maze, walk, misstep, notation))
+        }
         Body::Marks(marks) => {
-            let is_path = body.is_path(maze, &mut FitBudget::default()).ok_or(TOO_TANGLED)?;
+            let is_path = body
+                .is_path(maze, &mut FitBudget::default())
+                .ok_or(TOO_TANGLED)?;
             (!is_path).then(|| mark_fault(maze, marks))
         }
     })
@@ -42,38 +58,87 @@ impl WrittenStep {
     /// The step to `walk[step]`, of a walk from the start.
     pub(crate) fn new(walk: &[Point], step: usize, notation: Notation) -> Self {
         match notation.exit_first {
-            true => Self { walk: walk.iter().rev().copied().collect(), number: walk.len() - step, notation },
-            false => Self { walk: walk.to_vec(), number: step, notation },
+            true => Self {
+                walk: walk.iter().rev().copied().collect(),
+                number: walk.len() - step,
+                notation,
+            },
+            false => Self {
+                walk: walk.to_vec(),
+                number: step,
+                notation,
+            },
         }
     }
 
     /// A fault in this step. `what` follows "step 2, from (0,1) to (1,1),".
     pub(crate) fn fault(self, mistake: Mistake, what: &str) -> Fault {
-        let Self { walk, number, notation } = self;
+        let Self {
+            walk,
+            number,
+            notation,
+        } = self;
         let [from, to] = [number - 1, number].map(|at| notation.written(walk[at]));
-        let fault = Fault::new(mistake, format!("step {number}, from {from} to {to}, {what}"));
-        let illustration = Illustration { culprit: Some(walk[number]), route: walk, ..Illustration::default() };
-        Fault { step: Some(number), illustration, ..fault }
+        let fault = Fault::new(
+            mistake,
+            format!("step {number}, from {from} to {to}, {what}"),
+        );
+        let illustration = Illustration {
+            culprit: Some(walk[number]),
+            route: walk,
+            ..Illustration::default()
+        };
+        Fault {
+            step: Some(number),
+            illustration,
+            ..fault
+        }
     }
 }
 
-fn walk_fault(maze: &Maze, walk: &[Point], (at, misstep): (usize, Misstep), notation: Notation) -> Fault {
-    let [begins, ends] = if notation.exit_first { ["ends", "begins"] } else { ["begins", "ends"] };
+fn walk_fault(
+    maze: &Maze,
+    walk: &[Point],
+    (at, misstep): (usize, Misstep),
+    notation: Notation,
+) -> Fault {
+    let [begins, ends] = if notation.exit_first {
+        ["ends", "begins"]
+    } else {
+        ["begins", "ends"]
+    };
     let end_fault = |mistake, reason: String| Fault {
-        step: Some(if notation.exit_first { walk.len() - 1 - at } else { at }),
-        illustration: Illustration { route: walk.to_vec(), culprit: Some(walk[at]), ..Illustration::default() },
+        step: Some(if notation.exit_first {
+            walk.len() - 1 - at
+        } else {
+            at
+        }),
+        illustration: Illustration {
+            route: walk.to_vec(),
+            culprit: Some(walk[at]),
+            ..Illustration::default()
+        },
         ..Fault::new(mistake, reason)
     };
-    let (cell, start) = (notation.written(walk[at]), notation.written(maze.start().into()));
+    let (cell, start) = (
+        notation.written(walk[at]),
+        notation.written(maze.start().into()),
+    );
     match misstep {
-        Misstep::NotTheStart => {
-            end_fault(Mistake::WrongStart, format!("the route {begins} at {cell}, but the start is {start}"))
-        }
-        Misstep::NotTheExit => {
-            end_fault(Mistake::WrongEnd, format!("the route {ends} at {cell}, which is not the exit"))
-        }
+        Misstep::NotTheStart => end_fault(
+            Mistake::WrongStart,
+            format!("the route {begins} at {cell}, but the start is {start}"),
+        ),
+        Misstep::NotTheExit => end_fault(
+            Mistake::WrongEnd,
+            format!("the route {ends} at {cell}, which is not the exit"),
+        ),
         Misstep::PastTheExit => {
-            let what = if notation.exit_first { "comes before the exit" } else { "goes on after reaching the exit" };
+            let what = if notation.exit_first {
+                "comes before the exit"
+            } else {
+                "goes on after reaching the exit"
+            };
             WrittenStep::new(walk, at, notation).fault(Mistake::WrongEnd, what)
         }
         _ => bad_step_fault(maze, WrittenStep::new(walk, at, notation), misstep),
@@ -91,9 +156,14 @@ fn bad_step_fault(maze: &Maze, mut step: WrittenStep, mut misstep: Misstep) -> F
     let (mistake, what) = match misstep {
         Misstep::OffGrid => (Mistake::OffGrid, "leaves the maze"),
         Misstep::Diagonal => (Mistake::Diagonal, "is diagonal"),
-        Misstep::ThroughWall if maze.is_open(step.walk[step.number].cell()) => (Mistake::ThroughWall, "crosses a wall"),
+        Misstep::ThroughWall if maze.is_open(step.walk[step.number].cell()) => {
+            (Mistake::ThroughWall, "crosses a wall")
+        }
         Misstep::ThroughWall => (Mistake::ThroughWall, "goes into a wall"),
-        Misstep::Revisit => (Mistake::Revisit, "goes to a cell that the route has visited already"),
+        Misstep::Revisit => (
+            Mistake::Revisit,
+            "goes to a cell that the route has visited already",
+        ),
         _ => (Mistake::Jump, "jumps to a cell that is not a neighbour"),
     };
     step.fault(mistake, what)
@@ -102,25 +172,56 @@ fn bad_step_fault(maze: &Maze, mut step: WrittenStep, mut misstep: Misstep) -> F
 /// Why no path fits the marks, given that none does.
 pub(crate) fn mark_fault(maze: &Maze, marks: &[Point]) -> Fault {
     let (culprit, mistake, reason) = match misfit(maze, marks) {
-        Some(Misfit::OnWall(at)) => (Some(at), Mistake::ThroughWall, format!("the mark at {at} is on a wall")),
-        Some(Misfit::Unstarted(at)) => {
-            (Some(at), Mistake::WrongStart, format!("the marks begin at {at}, away from the start"))
-        }
-        Some(Misfit::StopsShort(at)) => {
-            (Some(at), Mistake::WrongEnd, format!("the marks end at {at}, short of the exit"))
-        }
+        Some(Misfit::OnWall(at)) => (
+            Some(at),
+            Mistake::ThroughWall,
+            format!("the mark at {at} is on a wall"),
+        ),
+        Some(Misfit::Unstarted(at)) => (
+            Some(at),
+            Mistake::WrongStart,
+            format!("the marks begin at {at}, away from the start"),
+        ),
+        Some(Misfit::StopsShort(at)) => (
+            Some(at),
+            Mistake::WrongEnd,
+            format!("the marks end at {at}, short of the exit"),
+        ),
         Some(Misfit::Gap(from, to)) => {
             let mistake = match (from.row.abs_diff(to.row), from.col.abs_diff(to.col)) {
                 (0, 1) | (1, 0) => Mistake::ThroughWall,
                 (1, 1) => Mistake::Diagonal,
                 _ => Mistake::Jump,
             };
-            (Some(to), mistake, format!("the marks break off at {from} and go on at {to}"))
+            (
+                Some(to),
+                mistake,
+                format!("the marks break off at {from} and go on at {to}"),
+            )
         }
-        Some(Misfit::Stray(at)) => (Some(at), Mistake::Jump, format!("the mark at {at} is not joined to the path")),
-        Some(Misfit::DeadEnd(at)) => (Some(at), Mistake::Revisit, format!("the mark at {at} is in a dead end")),
-        None => (None, Mistake::Revisit, "no path passes through each marked cell just once".to_owned()),
+        Some(Misfit::Stray(at)) => (
+            Some(at),
+            Mistake::Jump,
+            format!("the mark at {at} is not joined to the path"),
+        ),
+        Some(Misfit::DeadEnd(at)) => (
+            Some(at),
+            Mistake::Revisit,
+            format!("the mark at {at} is in a dead end"),
+        ),
+        None => (
+            None,
+            Mistake::Revisit,
+            "no path passes through each marked cell just once".to_owned(),
+        ),
     };
-    let illustration = Illustration { marked: marks.to_vec(), culprit, ..Illustration::default() };
-    Fault { illustration, ..Fault::new(mistake, reason) }
+    let illustration = Illustration {
+        marked: marks.to_vec(),
+        culprit,
+        ..Illustration::default()
+    };
+    Fault {
+        illustration,
+        ..Fault::new(mistake, reason)
+    }
 }

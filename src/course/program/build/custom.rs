@@ -18,7 +18,11 @@ impl Commands {
     pub(crate) fn toolchain(&self) -> Toolchain {
         let mut tools = Toolchain::default();
         let is_separator = |c: char| c.is_whitespace() || ";&|()'\"".contains(c);
-        for word in self.lines().flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty()) {
+        for word in self
+            .lines()
+            .flat_map(|line| line.split(is_separator))
+            .filter(|word| !word.is_empty())
+        {
             if let Some(Ok(known)) = Language::of_tool(word).map(Language::toolchain) {
                 tools.tools.splice(..0, known.tools);
                 tools.readable.extend(known.readable);
@@ -33,14 +37,28 @@ impl Commands {
     }
 
     /// `None` where `main` names the files that these commands are for, and there is none.
-    pub(crate) fn plan(&self, files: &[Source], main: Option<&Glob>) -> Option<Result<Plan, String>> {
-        let mains: Vec<_> = files.iter().filter(|file| main.is_some_and(|glob| glob.matches(&file.name))).collect();
+    pub(crate) fn plan(
+        &self,
+        files: &[Source],
+        main: Option<&Glob>,
+    ) -> Option<Result<Plan, String>> {
+        let mains: Vec<_> = files
+            .iter()
+            .filter(|file| main.is_some_and(|glob| glob.matches(&file.name)))
+            .collect();
         let main_name = match mains[..] {
             [] if main.is_some() => return None,
             [file] => file.argument(),
             _ if self.lines().any(|line| line.contains("{main}")) => {
-                let names: Vec<_> = mains.iter().take(6).map(|file| file.name.as_str()).collect();
-                return Some(Err(format!("several files could be the main program ({})", names.join(", "))));
+                let names: Vec<_> = mains
+                    .iter()
+                    .take(6)
+                    .map(|file| file.name.as_str())
+                    .collect();
+                return Some(Err(format!(
+                    "several files could be the main program ({})",
+                    names.join(", ")
+                )));
             }
             _ => String::new(),
         };
@@ -60,28 +78,57 @@ impl Commands {
 fn shell(line: &str, tail: &str) -> Vec<OsString> {
     let line = line.trim();
     if cfg!(windows) {
-        return ["cmd", "/V:ON", "/C", &line.replace("{main}", "!MAZEKIT_MAIN!")].map(Into::into).into();
+        return [
+            "cmd",
+            "/V:ON",
+            "/C",
+            &line.replace("{main}", "!MAZEKIT_MAIN!"),
+        ]
+        .map(Into::into)
+        .into();
     }
     let line = ["\"{main}\"", "'{main}'", "{main}"]
         .iter()
-        .fold(line.to_owned(), |line, written| line.replace(written, "\"$MAZEKIT_MAIN\""));
+        .fold(line.to_owned(), |line, written| {
+            line.replace(written, "\"$MAZEKIT_MAIN\"")
+        });
     // After a compound command, or one that places the arguments itself, nothing can be added.
     let is_closed = line.contains("$1")
         || line.contains("$@")
         || line.ends_with([')', '}', ';'])
-        || [" fi", " done", " esac"].iter().any(|word| line.ends_with(word));
-    ["/bin/sh", "-c", &format!("{line}{}", if is_closed { "" } else { tail }), "sh"].map(Into::into).into()
+        || [" fi", " done", " esac"]
+            .iter()
+            .any(|word| line.ends_with(word));
+    [
+        "/bin/sh",
+        "-c",
+        &format!("{line}{}", if is_closed { "" } else { tail }),
+        "sh",
+    ]
+    .map(Into::into)
+    .into()
 }
 
 /// rbenv and its kin keep the real tools beside their `shims`, and rustup in a home of its own.
 fn add_version_manager(tool: &Path, tools: &mut Toolchain) {
-    if let Some(manager) = tool.parent().filter(|folder| folder.ends_with("shims")).and_then(Path::parent) {
+    if let Some(manager) = tool
+        .parent()
+        .filter(|folder| folder.ends_with("shims"))
+        .and_then(Path::parent)
+    {
         tools.readable.push(manager.to_owned());
     }
-    let is_rust = tool.file_stem().is_some_and(|name| name == "rustc" || name == "cargo");
-    if let Some((sysroot, _)) =
-        is_rust.then(|| language::ask(&tool.with_file_name("rustc"), &["--print", "sysroot"])).flatten()
+    let is_rust = tool
+        .file_stem()
+        .is_some_and(|name| name == "rustc" || name == "cargo");
+    if let Some((sysroot, _)) = is_rust
+        .then(|| language::ask(&tool.with_file_name("rustc"), &["--print", "sysroot"]))
+        .flatten()
     {
-        tools.add(PathBuf::from(sysroot.trim()).join("bin").join(format!("rustc{}", env::consts::EXE_SUFFIX)));
+        tools.add(
+            PathBuf::from(sysroot.trim())
+                .join("bin")
+                .join(format!("rustc{}", env::consts::EXE_SUFFIX)),
+        );
     }
 }

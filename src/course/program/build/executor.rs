@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::course::program::find::{Hints, find_program};
 use crate::course::program::fingerprint::Fingerprint;
 use crate::course::program::language::{self, Plan, PlanContext, Toolchain};
-use crate::course::program::sandbox::{Job, Limits, Outcome, Readable, Role, Sandbox, Scratch, Termination};
+use crate::course::program::sandbox::{
+    Job, Limits, Outcome, Readable, Role, Sandbox, Scratch, Termination,
+};
 use crate::course::program::settings::{BUILD_LIMITS, RunSettings};
 use crate::course::program::source::{Language, Program, Source};
 
@@ -47,8 +49,14 @@ pub(crate) struct Context<'a> {
 
 impl Executor {
     pub(crate) fn new(mut toolchain: Toolchain, context: Context<'_>) -> Self {
-        toolchain.readable.extend(context.settings.readable.iter().cloned());
-        let readable = Readable::new(&toolchain.readable, &context.settings.private, context.sandbox.root());
+        toolchain
+            .readable
+            .extend(context.settings.readable.iter().cloned());
+        let readable = Readable::new(
+            &toolchain.readable,
+            &context.settings.private,
+            context.sandbox.root(),
+        );
         let fingerprint = toolchain.fingerprint(&context.settings.readable);
         Self {
             toolchain,
@@ -68,38 +76,96 @@ impl Executor {
         context: Context<'_>,
     ) -> io::Result<BuildFolder> {
         let language = program.main.language;
-        let support =
-            self.support.get_or_init(|| self.build_support(language, context).map_err(|error| error.to_string()));
-        let support = support.as_ref().map_err(|why| io::Error::other(why.clone()))?.path();
-        let (folder, memory_bytes) = (context.sandbox.scratch()?, context.settings.limits.memory_bytes);
-        let context = PlanContext { toolchain: &self.toolchain, support, folder: folder.path(), memory_bytes };
-        Ok(BuildFolder { plan: language.plan(program, files, context), folder })
+        let support = self.support.get_or_init(|| {
+            self.build_support(language, context)
+                .map_err(|error| error.to_string())
+        });
+        let support = support
+            .as_ref()
+            .map_err(|why| io::Error::other(why.clone()))?
+            .path();
+        let (folder, memory_bytes) = (
+            context.sandbox.scratch()?,
+            context.settings.limits.memory_bytes,
+        );
+        let context = PlanContext {
+            toolchain: &self.toolchain,
+            support,
+            folder: folder.path(),
+            memory_bytes,
+        };
+        Ok(BuildFolder {
+            plan: language.plan(program, files, context),
+            folder,
+        })
     }
 
     /// All that would be written and run for a program, with fixed names for the scratch folders.
-    pub(crate) fn plans(&self, program: &Program, files: &[Source], context: Context<'_>) -> [Plan; 2] {
-        let (language, memory_bytes) = (program.main.language, context.settings.limits.memory_bytes);
+    pub(crate) fn plans(
+        &self,
+        program: &Program,
+        files: &[Source],
+        context: Context<'_>,
+    ) -> [Plan; 2] {
+        let (language, memory_bytes) =
+            (program.main.language, context.settings.limits.memory_bytes);
         let (support, folder) = (Path::new("<support>"), Path::new("<folder>"));
-        let context = PlanContext { toolchain: &self.toolchain, support, folder, memory_bytes };
-        [language.support(&self.toolchain), language.plan(program, files, context)]
+        let context = PlanContext {
+            toolchain: &self.toolchain,
+            support,
+            folder,
+            memory_bytes,
+        };
+        [
+            language.support(&self.toolchain),
+            language.plan(program, files, context),
+        ]
     }
 
     fn build_support(&self, language: Language, context: Context<'_>) -> io::Result<Scratch> {
-        let built = BuildFolder { folder: context.sandbox.scratch()?, plan: language.support(&self.toolchain) };
+        let built = BuildFolder {
+            folder: context.sandbox.scratch()?,
+            plan: language.support(&self.toolchain),
+        };
         match self.build(&built, context)? {
-            (Build { succeeded: true, .. }, _) => Ok(built.folder),
+            (
+                Build {
+                    succeeded: true, ..
+                },
+                _,
+            ) => Ok(built.folder),
             (Build { log, .. }, _) => Err(io::Error::other(broken(language, &log))),
         }
     }
 
     /// Also gives the outcome that the log tells of, if anything was run.
-    pub(crate) fn build(&self, built: &BuildFolder, context: Context<'_>) -> io::Result<(Build, Option<Outcome>)> {
-        let fill = || built.plan.files.iter().try_for_each(|file| built.folder.write(&file.name, &file.bytes));
+    pub(crate) fn build(
+        &self,
+        built: &BuildFolder,
+        context: Context<'_>,
+    ) -> io::Result<(Build, Option<Outcome>)> {
+        let fill = || {
+            built
+                .plan
+                .files
+                .iter()
+                .try_for_each(|file| built.folder.write(&file.name, &file.bytes))
+        };
         fill()?;
-        let support = self.support.get().and_then(|support| support.as_ref().ok()).map(Scratch::path);
+        let support = self
+            .support
+            .get()
+            .and_then(|support| support.as_ref().ok())
+            .map(Scratch::path);
         let mut shown: Option<Outcome> = None;
         for (at, command) in built.plan.builds.iter().enumerate() {
-            let job = self.job(Role::Build, command.clone(), &built.plan, (built.folder.path(), support), BUILD_LIMITS);
+            let job = self.job(
+                Role::Build,
+                command.clone(),
+                &built.plan,
+                (built.folder.path(), support),
+                BUILD_LIMITS,
+            );
             let outcome = context.sandbox.run(&job, &fill, None)?;
             let is_last = !matches!(outcome.termination, Termination::Exited(1..));
             if is_last || at == built.plan.plainest_build {
@@ -111,7 +177,10 @@ impl Executor {
         }
         built.folder.make_executable()?;
         let succeeded = shown.as_ref().is_none_or(Outcome::succeeded);
-        let log = shown.as_ref().map(|outcome| log_of(outcome, context.sandbox.root())).unwrap_or_default();
+        let log = shown
+            .as_ref()
+            .map(|outcome| log_of(outcome, context.sandbox.root()))
+            .unwrap_or_default();
         Ok((Build { log, succeeded }, shown))
     }
 
@@ -127,9 +196,27 @@ impl Executor {
         let fill = || fill_for_run(&folder, built, input, settings.maze_file());
         fill()?;
         let mut command = plan.run.clone();
-        command.extend(settings.maze_file().filter(|_| settings.argument).map(Into::into));
-        let job = self.job(Role::Run, command, plan, (folder.path(), Some(built.folder.path())), settings.limits);
-        let mut outcome = context.sandbox.run(&Job { stdin: input.to_vec(), ..job }, &fill, other_work)?;
+        command.extend(
+            settings
+                .maze_file()
+                .filter(|_| settings.argument)
+                .map(Into::into),
+        );
+        let job = self.job(
+            Role::Run,
+            command,
+            plan,
+            (folder.path(), Some(built.folder.path())),
+            settings.limits,
+        );
+        let mut outcome = context.sandbox.run(
+            &Job {
+                stdin: input.to_vec(),
+                ..job
+            },
+            &fill,
+            other_work,
+        )?;
         outcome.stderr = without_scratch(&outcome.stderr, context.sandbox.root());
         Ok(outcome)
     }
@@ -143,7 +230,11 @@ impl Executor {
         limits: Limits,
     ) -> Job {
         let mut environment = self.toolchain.environment();
-        environment.extend(plan.variables.iter().map(|(name, value)| (name.into(), value.clone())));
+        environment.extend(
+            plan.variables
+                .iter()
+                .map(|(name, value)| (name.into(), value.clone())),
+        );
         let (folder, program_folder) = (folders.0.to_owned(), folders.1.map(Path::to_owned));
         Job {
             role,
@@ -164,37 +255,78 @@ impl Executor {
             let folder = context.sandbox.scratch()?;
             let script = r#"for path; do if test -r "$path"; then exit 1; fi; done"#;
             let mut command: Vec<OsString> = ["/bin/sh", "-c", script, "sh"].map(Into::into).into();
-            command.extend(context.settings.secrets.iter().flat_map(std::fs::canonicalize).map(Into::into));
-            let job = self.job(Role::Run, command, &Plan::default(), (folder.path(), None), BUILD_LIMITS);
+            command.extend(
+                context
+                    .settings
+                    .secrets
+                    .iter()
+                    .flat_map(std::fs::canonicalize)
+                    .map(Into::into),
+            );
+            let job = self.job(
+                Role::Run,
+                command,
+                &Plan::default(),
+                (folder.path(), None),
+                BUILD_LIMITS,
+            );
             context.sandbox.run(&job, &|| Ok(()), None)
         };
         let is_at_risk = !context.sandbox.is_confined() && !context.settings.secrets.is_empty();
-        is_at_risk && *self.can_read_secrets.get_or_init(|| !try_reading().is_ok_and(|outcome| outcome.succeeded()))
+        is_at_risk
+            && *self
+                .can_read_secrets
+                .get_or_init(|| !try_reading().is_ok_and(|outcome| outcome.succeeded()))
     }
 
     /// How a correct program fares here, or why even that fails. Asked only once some program has failed.
-    pub(crate) fn known_good(&self, language: Language, context: Context<'_>) -> &Result<Outcome, String> {
-        self.known_good.get_or_init(|| self.try_known_good(language, context).map_err(|error| error.to_string()))
+    pub(crate) fn known_good(
+        &self,
+        language: Language,
+        context: Context<'_>,
+    ) -> &Result<Outcome, String> {
+        self.known_good.get_or_init(|| {
+            self.try_known_good(language, context)
+                .map_err(|error| error.to_string())
+        })
     }
 
     fn try_known_good(&self, language: Language, context: Context<'_>) -> io::Result<Outcome> {
         let files = [language.known_good()];
-        let mut built =
-            self.build_folder(&find_program(&files, Hints::default()).map_err(io::Error::other)?, &files, context)?;
+        let mut built = self.build_folder(
+            &find_program(&files, Hints::default()).map_err(io::Error::other)?,
+            &files,
+            context,
+        )?;
         // Its refusals must include all that the runtime meets under any student's program.
         built.plan.loads_unwatched = false;
-        if let (Build { succeeded: false, log }, _) = self.build(&built, context)? {
+        if let (
+            Build {
+                succeeded: false,
+                log,
+            },
+            _,
+        ) = self.build(&built, context)?
+        {
             return Err(io::Error::other(broken(language, &log)));
         }
         let outcome = self.run(&built, b"", context, None)?;
         if outcome.succeeded() && outcome.stdout.starts_with(b"ok") {
             return Ok(outcome);
         }
-        Err(io::Error::other(broken(language, &log_of(&outcome, context.sandbox.root()))))
+        Err(io::Error::other(broken(
+            language,
+            &log_of(&outcome, context.sandbox.root()),
+        )))
     }
 }
 
-fn fill_for_run(folder: &Scratch, built: &BuildFolder, input: &[u8], maze_file: Option<&str>) -> io::Result<()> {
+fn fill_for_run(
+    folder: &Scratch,
+    built: &BuildFolder,
+    input: &[u8],
+    maze_file: Option<&str>,
+) -> io::Result<()> {
     let plan = &built.plan;
     if plan.runs_in_a_copy {
         folder.copy_from(&built.folder)?;
@@ -211,8 +343,14 @@ fn fill_for_run(folder: &Scratch, built: &BuildFolder, input: &[u8], maze_file: 
 
 fn broken(language: Language, log: &[u8]) -> String {
     let log = String::from_utf8_lossy(log);
-    let first_line = log.lines().find(|line| !line.trim().is_empty()).unwrap_or("no message");
-    format!("even a correct {} program fails on this machine ({first_line})", language.name())
+    let first_line = log
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .unwrap_or("no message");
+    format!(
+        "even a correct {} program fails on this machine ({first_line})",
+        language.name()
+    )
 }
 
 fn log_of(outcome: &Outcome, root: &Path) -> Vec<u8> {
@@ -222,7 +360,11 @@ fn log_of(outcome: &Outcome, root: &Path) -> Vec<u8> {
         Termination::Signalled(signal) => format!("ended by signal {signal}\n"),
         Termination::Exited(_) => String::new(),
     };
-    [termination.into_bytes(), language::without_made_up_names(&printed)].concat()
+    [
+        termination.into_bytes(),
+        language::without_made_up_names(&printed),
+    ]
+    .concat()
 }
 
 /// Scratch folders' names mean nothing to a student, and differ from one grading to the next.
@@ -233,7 +375,10 @@ fn without_scratch(mut messages: &[u8], root: &Path) -> Vec<u8> {
     while let Some(at) = memchr::memmem::find(messages, &root) {
         plain.extend(&messages[..at]);
         let below = &messages[at + root.len()..];
-        let rest = &below[below.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()..];
+        let rest = &below[below
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphanumeric())
+            .count()..];
         messages = rest.strip_prefix(separator).unwrap_or(rest);
     }
     plain.extend(messages);

@@ -11,14 +11,20 @@ use crate::course::encoding::encoding_of;
 /// The encoding that one author's source files share.
 pub(super) fn encoding_of_code(files: &[&[u8]]) -> &'static Encoding {
     let guess = encoding_of(files.iter().copied());
-    let splits_a_character =
-        |encoding: &'static Encoding| files.iter().any(|file| encoding.decode(file).0.lines().any(has_stray_backslash));
+    let splits_a_character = |encoding: &'static Encoding| {
+        files
+            .iter()
+            .any(|file| encoding.decode(file).0.lines().any(has_stray_backslash))
+    };
     if guess == UTF_8 || !splits_a_character(guess) {
         return guess;
     }
     let is_valid = |encoding: &'static Encoding| files.iter().all(|file| !encoding.decode(file).2);
     // Which of them it is matters little, so long as it keeps the character whole.
-    [SHIFT_JIS, GBK, BIG5].into_iter().find(|&other| is_valid(other) && !splits_a_character(other)).unwrap_or(guess)
+    [SHIFT_JIS, GBK, BIG5]
+        .into_iter()
+        .find(|&other| is_valid(other) && !splits_a_character(other))
+        .unwrap_or(guess)
 }
 
 /// Whether a `\` after a character that is not ASCII ends the line, or leaves a string open.
@@ -53,10 +59,19 @@ mod tests {
 
     #[test]
     fn a_backslash_that_was_meant_is_kept() {
-        for (encoding, code) in [(WINDOWS_1252, r#"puts("trouvé\n\"café\"");"#), (WINDOWS_1251, r#"puts("путь\n");"#)]
-        {
+        for (encoding, code) in [
+            (WINDOWS_1252, r#"puts("trouvé\n\"café\"");"#),
+            (WINDOWS_1251, r#"puts("путь\n");"#),
+        ] {
             let bytes = encoding.encode(code).0;
-            assert_eq!(encoding_of_code(&[&bytes]).decode(&bytes).0.matches('\\').count(), code.matches('\\').count());
+            assert_eq!(
+                encoding_of_code(&[&bytes])
+                    .decode(&bytes)
+                    .0
+                    .matches('\\')
+                    .count(),
+                code.matches('\\').count()
+            );
         }
     }
 }

@@ -20,7 +20,9 @@ const MAX_RIVALS: usize = 12;
 const TOOL_SCRIPTS: [&str; 2] = ["conftest.py", "setup.py"];
 
 static READS_INPUT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?-u)\b(?:input|stdin|scanf|scanf_s|cin|argv|open|fopen|ifstream|Scanner|System\.in|args\[)")
+    pattern(
+        r"(?-u)\b(?:input|stdin|scanf|scanf_s|cin|argv|open|fopen|ifstream|Scanner|System\.in|args\[)",
+    )
 });
 
 /// What the assignment says about which file is the program.
@@ -32,46 +34,97 @@ pub(crate) struct Hints<'a> {
 }
 
 pub(crate) fn find_program(files: &[Source], hints: Hints<'_>) -> Result<Program, String> {
-    if files.iter().filter(|file| file.language().is_some()).count() > MAX_UNITS {
+    if files
+        .iter()
+        .filter(|file| file.language().is_some())
+        .count()
+        > MAX_UNITS
+    {
         return Err(format!("there are more than {MAX_UNITS} source files"));
     }
-    if files.iter().filter(|file| file.is_code()).map(|file| file.bytes.len()).sum::<usize>() > MAX_CODE_BYTES {
-        return Err(format!("there is more than {} MiB of source code", MAX_CODE_BYTES >> 20));
+    if files
+        .iter()
+        .filter(|file| file.is_code())
+        .map(|file| file.bytes.len())
+        .sum::<usize>()
+        > MAX_CODE_BYTES
+    {
+        return Err(format!(
+            "there is more than {} MiB of source code",
+            MAX_CODE_BYTES >> 20
+        ));
     }
-    let is_starter = |file: &Source| hints.starters.iter().any(|starter| starter.reads_like(file));
-    if files.iter().any(Source::is_code) && files.iter().filter(|file| looks_like_code(&file.name)).all(is_starter) {
-        return Err("the only code is the untouched starter; the wrong file may have been handed in".to_owned());
+    let is_starter = |file: &Source| {
+        hints
+            .starters
+            .iter()
+            .any(|starter| starter.reads_like(file))
+    };
+    if files.iter().any(Source::is_code)
+        && files
+            .iter()
+            .filter(|file| looks_like_code(&file.name))
+            .all(is_starter)
+    {
+        return Err(
+            "the only code is the untouched starter; the wrong file may have been handed in"
+                .to_owned(),
+        );
     }
     let mut all: Vec<_> = files.iter().filter_map(Unit::new).collect();
-    let is_chosen = |unit: &Unit| hints.main.is_some_and(|glob| glob.matches(&unit.source.name));
+    let is_chosen = |unit: &Unit| {
+        hints
+            .main
+            .is_some_and(|glob| glob.matches(&unit.source.name))
+    };
     // Of identical files, the one with most beside it is the original.
     all.sort_by_cached_key(|unit| {
         let folder = unit.source.folder();
         (
             !is_chosen(unit),
-            Reverse(files.iter().filter(|file| file.is_code() && file.folder() == folder).count()),
+            Reverse(
+                files
+                    .iter()
+                    .filter(|file| file.is_code() && file.folder() == folder)
+                    .count(),
+            ),
             folder.len(),
         )
     });
     let units = without_copies(&all);
-    let mut candidates: Vec<_> = units.iter().copied().filter(|unit| unit.is_program).collect();
+    let mut candidates: Vec<_> = units
+        .iter()
+        .copied()
+        .filter(|unit| unit.is_program)
+        .collect();
     // A lone file without `main` is best explained by its compiler.
     if candidates.is_empty() && units.len() == 1 {
         candidates.push(units[0]);
     }
     narrow(&mut candidates, is_chosen);
-    narrow(&mut candidates, |unit| hints.provided.iter().any(|file| file.name == unit.source.name));
+    narrow(&mut candidates, |unit| {
+        hints
+            .provided
+            .iter()
+            .any(|file| file.name == unit.source.name)
+    });
     narrow(&mut candidates, |unit| !is_starter(&unit.source));
-    narrow(&mut candidates, |unit| !TOOL_SCRIPTS.contains(&unit.source.file_name()));
+    narrow(&mut candidates, |unit| {
+        !TOOL_SCRIPTS.contains(&unit.source.file_name())
+    });
     // A solver may be called `test` too, and is then the only one that reads a maze.
-    let others_read = candidates.iter().any(|unit| !unit.source.is_named_as_test() && READS_INPUT.is_match(&unit.code));
+    let others_read = candidates
+        .iter()
+        .any(|unit| !unit.source.is_named_as_test() && READS_INPUT.is_match(&unit.code));
     narrow(&mut candidates, |unit| {
         !(unit.source.is_named_as_test()
             && (others_read || !READS_INPUT.is_match(&unit.code))
             && unit.uses_any(&units, files))
     });
     let rivals = candidates.clone();
-    narrow(&mut candidates, |unit| rivals.len() > MAX_RIVALS || !is_helper(unit, &rivals));
+    narrow(&mut candidates, |unit| {
+        rivals.len() > MAX_RIVALS || !is_helper(unit, &rivals)
+    });
 
     let main = match candidates[..] {
         [main] => main.clone(),
@@ -80,8 +133,9 @@ pub(crate) fn find_program(files: &[Source], hints: Hints<'_>) -> Result<Program
     };
     let home = main.source.folder();
     let is_ruled_out = |unit: &Unit| is_chosen(&main) && !is_chosen(unit);
-    let is_rival =
-        |unit: &&Unit| unit.is_copy_of(&main) && !is_ruled_out(unit) && differ(home, unit.source.folder(), files);
+    let is_rival = |unit: &&Unit| {
+        unit.is_copy_of(&main) && !is_ruled_out(unit) && differ(home, unit.source.folder(), files)
+    };
     if let Some(twin) = all.iter().find(is_rival) {
         return Err(several(&[&main, twin]));
     }
@@ -90,8 +144,13 @@ pub(crate) fn find_program(files: &[Source], hints: Hints<'_>) -> Result<Program
         let is_needed = !unit.is_program || (unit.language == Language::Java && main.uses(unit));
         !unit.is_copy_of(&main) && unit.language.links_with(main.language) && is_needed
     };
-    let parts = without_copies(&all).into_iter().filter(is_part).cloned().collect();
-    main.language.choose_versions(Program { main, parts }, files)
+    let parts = without_copies(&all)
+        .into_iter()
+        .filter(is_part)
+        .cloned()
+        .collect();
+    main.language
+        .choose_versions(Program { main, parts }, files)
 }
 
 fn without_copies(all: &[Unit]) -> Vec<&Unit> {
@@ -106,13 +165,26 @@ fn without_copies(all: &[Unit]) -> Vec<&Unit> {
 
 /// Whether two folders hold different code under one name.
 fn differ(folder: &str, other: &str, files: &[Source]) -> bool {
-    let code_in = |folder| files.iter().filter(move |file| file.folder() == folder && file.is_code());
-    let own: HashMap<_, _> = code_in(folder).map(|file| (file.file_name(), &file.bytes)).collect();
-    code_in(other).any(|file| own.get(file.file_name()).is_some_and(|bytes| **bytes != file.bytes))
+    let code_in = |folder| {
+        files
+            .iter()
+            .filter(move |file| file.folder() == folder && file.is_code())
+    };
+    let own: HashMap<_, _> = code_in(folder)
+        .map(|file| (file.file_name(), &file.bytes))
+        .collect();
+    code_in(other).any(|file| {
+        own.get(file.file_name())
+            .is_some_and(|bytes| **bytes != file.bytes)
+    })
 }
 
 fn several(candidates: &[&Unit]) -> String {
-    let names: Vec<_> = candidates.iter().take(6).map(|unit| unit.source.name.as_str()).collect();
+    let names: Vec<_> = candidates
+        .iter()
+        .take(6)
+        .map(|unit| unit.source.name.as_str())
+        .collect();
     format!(
         "several files could be the main program ({}); remove the others, or set `main` in the assignment",
         names.join(", ")
@@ -129,15 +201,23 @@ fn narrow(candidates: &mut Vec<&Unit>, passes: impl Fn(&Unit) -> bool) {
 /// A module with a little test of its own, or one that a file called `main` uses, as against a
 /// solver that a second program also uses.
 fn is_helper(unit: &Unit, candidates: &[&Unit]) -> bool {
-    let mut users = candidates.iter().filter(|other| other.source.name != unit.source.name && other.uses(unit));
+    let mut users = candidates
+        .iter()
+        .filter(|other| other.source.name != unit.source.name && other.uses(unit));
     let reads_input = READS_INPUT.is_match(unit.entry_code());
     users.any(|user| !reads_input || user.source.stem().eq_ignore_ascii_case("main"))
 }
 
 fn no_program(files: &[Source], units: &[&Unit]) -> String {
-    match files.iter().find(|file| !file.is_code() && looks_like_code(&file.name)) {
+    match files
+        .iter()
+        .find(|file| !file.is_code() && looks_like_code(&file.name))
+    {
         Some(file) if units.is_empty() => {
-            format!("{} is not C, C++, Java or Python; give the assignment a `run` command for it", file.name)
+            format!(
+                "{} is not C, C++, Java or Python; give the assignment a `run` command for it",
+                file.name
+            )
         }
         _ => "none of the source files has a main program".to_owned(),
     }
@@ -151,37 +231,74 @@ mod tests {
     const GUARDED: &str = "def f():\n    pass\nif __name__ == '__main__':\n    f()\n";
 
     fn main_of(files: &[(&str, &str)]) -> Result<String, String> {
-        let files: Vec<_> = files.iter().map(|(name, text)| Source::new(name, text)).collect();
+        let files: Vec<_> = files
+            .iter()
+            .map(|(name, text)| Source::new(name, text))
+            .collect();
         find_program(&files, Hints::default()).map(|program| program.main.source.name)
     }
 
     #[test]
     fn main_in_a_comment_or_a_string_is_no_program() {
-        let helper = "/* int main() {} */ // int main() {}\nchar q = '\"'; char *s = \"int main() {\";";
+        let helper =
+            "/* int main() {} */ // int main() {}\nchar q = '\"'; char *s = \"int main() {\";";
         assert_eq!(main_of(&[("a.c", helper), ("b.c", C_MAIN)]).unwrap(), "b.c");
-        assert_eq!(main_of(&[("a.c", "#if 0\nint main() {}\n#endif\n"), ("b.c", "main()\n{}")]).unwrap(), "b.c");
+        assert_eq!(
+            main_of(&[
+                ("a.c", "#if 0\nint main() {}\n#endif\n"),
+                ("b.c", "main()\n{}")
+            ])
+            .unwrap(),
+            "b.c"
+        );
     }
 
     #[test]
     fn copies_tests_and_helpers_are_no_rivals() {
-        assert_eq!(main_of(&[("a.c", C_MAIN), ("backup/a.c", C_MAIN)]).unwrap(), "a.c");
-        assert_eq!(main_of(&[("a.py", "print(1)"), ("test_a.py", "import a\nprint(2)")]).unwrap(), "a.py");
-        assert_eq!(main_of(&[("a.py", "from b import f\nf()"), ("b.py", GUARDED)]).unwrap(), "a.py");
-        assert_eq!(main_of(&[("a.py", "x = [\n1,\n]\ndef g():\n    pass"), ("b.py", GUARDED)]).unwrap(), "b.py");
+        assert_eq!(
+            main_of(&[("a.c", C_MAIN), ("backup/a.c", C_MAIN)]).unwrap(),
+            "a.c"
+        );
+        assert_eq!(
+            main_of(&[("a.py", "print(1)"), ("test_a.py", "import a\nprint(2)")]).unwrap(),
+            "a.py"
+        );
+        assert_eq!(
+            main_of(&[("a.py", "from b import f\nf()"), ("b.py", GUARDED)]).unwrap(),
+            "a.py"
+        );
+        assert_eq!(
+            main_of(&[
+                ("a.py", "x = [\n1,\n]\ndef g():\n    pass"),
+                ("b.py", GUARDED)
+            ])
+            .unwrap(),
+            "b.py"
+        );
     }
 
     #[test]
     fn a_solver_called_test_does_not_lose_to_a_generator() {
-        let (generator, part) = (("gen.py", "print('S.E')"), ("part.py", "def f(x):\n    pass"));
+        let (generator, part) = (
+            ("gen.py", "print('S.E')"),
+            ("part.py", "def f(x):\n    pass"),
+        );
         for solver in ["print(input())", "import part\nprint(input())"] {
-            assert!(main_of(&[generator, part, ("test.py", solver)]).unwrap_err().starts_with("several files"));
+            assert!(
+                main_of(&[generator, part, ("test.py", solver)])
+                    .unwrap_err()
+                    .starts_with("several files")
+            );
         }
     }
 
     #[test]
     fn a_copy_beside_other_versions_of_its_parts_is_a_rival() {
         let (old, new) = (("old/a.c", C_MAIN), ("src/a.c", C_MAIN));
-        assert_eq!(main_of(&[old, new, ("src/b.c", "int b;")]).unwrap(), "src/a.c");
+        assert_eq!(
+            main_of(&[old, new, ("src/b.c", "int b;")]).unwrap(),
+            "src/a.c"
+        );
         assert!(main_of(&[old, ("old/b.h", "int a;"), new, ("src/b.h", "int b;")]).is_err());
     }
 
@@ -189,8 +306,14 @@ mod tests {
     fn an_untouched_starter_is_named_as_such() {
         let files = [Source::new("maze.c", C_MAIN)];
         assert!(
-            find_program(&files, Hints { starters: &files, ..Hints::default() })
-                .is_err_and(|why| why.contains("starter"))
+            find_program(
+                &files,
+                Hints {
+                    starters: &files,
+                    ..Hints::default()
+                }
+            )
+            .is_err_and(|why| why.contains("starter"))
         );
     }
 
@@ -203,10 +326,15 @@ mod tests {
 
     #[test]
     fn comments_and_strings_that_never_close_take_no_longer_than_others() {
-        for (name, main, junk) in
-            [("a.c", C_MAIN, "/* 'a' "), ("a.c", C_MAIN, "\\\" 'a' "), ("a.py", "f()", "\\\" 'a' ")]
-        {
-            assert_eq!(main_of(&[(name, &format!("{main}\n{}", junk.repeat(100_000)))]).unwrap(), name);
+        for (name, main, junk) in [
+            ("a.c", C_MAIN, "/* 'a' "),
+            ("a.c", C_MAIN, "\\\" 'a' "),
+            ("a.py", "f()", "\\\" 'a' "),
+        ] {
+            assert_eq!(
+                main_of(&[(name, &format!("{main}\n{}", junk.repeat(100_000)))]).unwrap(),
+                name
+            );
         }
     }
 
@@ -218,7 +346,10 @@ mod tests {
             [("a.c", C_MAIN), ("b.py", "print(1)")],
             [("gui.py", "import solver\nshow()"), ("solver.py", solver)],
         ] {
-            assert!(main_of(&files).unwrap_err().starts_with("several files"), "{files:?}");
+            assert!(
+                main_of(&files).unwrap_err().starts_with("several files"),
+                "{files:?}"
+            );
         }
     }
 }

@@ -14,13 +14,18 @@ use crate::course::pattern::pattern;
 use crate::course::program::messages::bytes_pattern;
 use crate::course::program::source::{Language, Program, Source, Unit, as_argument};
 
-static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[\s;}])(?:main|_tmain)\s*\([^;{]*\)\s*(?:try\s*)?\{"));
-static VOID_MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void(\s+(?:main|_tmain)\s*\()"));
-static CPP: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"using\s+namespace\s|std::|#\s*include\s*<(?:[a-z_]+|bits/stdc\+\+\.h)>"));
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#));
-static MISSING_HEADER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"fatal error: '?([^:'\n]+)(?:: No such file or directory|' file not found)"));
+static MAIN: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?:^|[\s;}])(?:main|_tmain)\s*\([^;{]*\)\s*(?:try\s*)?\{"));
+static VOID_MAIN: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?-u:\b)void(\s+(?:main|_tmain)\s*\()"));
+static CPP: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"using\s+namespace\s|std::|#\s*include\s*<(?:[a-z_]+|bits/stdc\+\+\.h)>")
+});
+static INCLUDE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"#[ \t]*include[ \t]*["<]([^">\n]+)[">]"#));
+static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"fatal error: '?([^:'\n]+)(?:: No such file or directory|' file not found)")
+});
 
 /// A call of something in `<algorithm>`. Its names are common ones, so only a program that uses it gets it.
 static ALGORITHM: LazyLock<Regex> = LazyLock::new(|| {
@@ -31,8 +36,9 @@ static ALGORITHM: LazyLock<Regex> = LazyLock::new(|| {
 static CLASH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?:multiple definition of|duplicate symbol:?) [‘'`]?([^’'\n]+)"));
 /// The objects that GCC and Clang hand to the linker, under names that differ each time.
-pub(super) static TEMPORARY_OBJECT: LazyLock<regex::bytes::Regex> =
-    LazyLock::new(|| bytes_pattern(r"(?-u:\b)(?:cc[0-9A-Za-z]{6}|[0-9A-Za-z_]+-[0-9a-f]{6})\.o(?-u:\b)"));
+pub(super) static TEMPORARY_OBJECT: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+    bytes_pattern(r"(?-u:\b)(?:cc[0-9A-Za-z]{6}|[0-9A-Za-z_]+-[0-9a-f]{6})\.o(?-u:\b)")
+});
 
 /// A compiler's quotation of a name that only Microsoft's library has.
 static MICROSOFT_NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -41,13 +47,29 @@ static MICROSOFT_NAME: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-const EXECUTABLE: &str = if cfg!(windows) { "built-solver.exe" } else { "built-solver" };
+const EXECUTABLE: &str = if cfg!(windows) {
+    "built-solver.exe"
+} else {
+    "built-solver"
+};
 /// No optimisation, as in an IDE: it turns mistakes that were harmless there into crashes.
 /// Without `ONLINE_JUDGE`, programs from contest practice read a file of their own.
-const COMMON_FLAGS: [&str; 8] =
-    ["-O0", "-w", "-fpermissive", "-Wno-return-type", "-fcommon", "-fsigned-char", "-pthread", "-DONLINE_JUDGE"];
+const COMMON_FLAGS: [&str; 8] = [
+    "-O0",
+    "-w",
+    "-fpermissive",
+    "-Wno-return-type",
+    "-fcommon",
+    "-fsigned-char",
+    "-pthread",
+    "-DONLINE_JUDGE",
+];
 /// Each standard, and whether `lenient.h` is added, in the order in which they are tried.
-const C_WAYS: [Way; 3] = [(Language::C, "gnu17", false), (Language::C, "gnu17", true), (Language::C, "gnu2x", true)];
+const C_WAYS: [Way; 3] = [
+    (Language::C, "gnu17", false),
+    (Language::C, "gnu17", true),
+    (Language::C, "gnu2x", true),
+];
 /// Newer standards take names that older programs use, such as `size` and `move`.
 const CPP_WAYS: [Way; 6] = [
     (Language::Cpp, "gnu++17", false),
@@ -84,7 +106,10 @@ pub(super) fn is_cpp(code: &str) -> bool {
 
 /// The [`file_key`] of everything that a file includes.
 fn included(file: &Source) -> HashSet<String> {
-    INCLUDE.captures_iter(&file.text()).map(|found| file_key(&found[1])).collect()
+    INCLUDE
+        .captures_iter(&file.text())
+        .map(|found| file_key(&found[1]))
+        .collect()
 }
 
 /// What a path means on a system that ignores case and allows either slash.
@@ -94,25 +119,36 @@ fn file_key(path: &str) -> String {
 
 pub(super) fn includes<'a>(file: &Source, others: impl IntoIterator<Item = &'a Source>) -> bool {
     let included = included(file);
-    others.into_iter().any(|other| included.contains(&file_key(&other.name)))
+    others
+        .into_iter()
+        .any(|other| included.contains(&file_key(&other.name)))
 }
 
 /// The main file, and those parts that are not already included, directly or not, by what is compiled.
-fn to_compile<'a>(main: &'a Unit, parts: impl Iterator<Item = &'a Unit>, files: &[Source]) -> Vec<&'a Unit> {
+fn to_compile<'a>(
+    main: &'a Unit,
+    parts: impl Iterator<Item = &'a Unit>,
+    files: &[Source],
+) -> Vec<&'a Unit> {
     let mut units: Vec<_> = [main].into_iter().chain(parts).collect();
     let mut unread = HashMap::<_, Vec<_>>::new();
     files
         .iter()
         .filter(|file| file.is_code())
         .for_each(|file| unread.entry(file_key(&file.name)).or_default().push(file));
-    let (mut pending, mut reached): (Vec<_>, _) = (units.iter().map(|unit| &unit.source).collect(), HashSet::new());
+    let (mut pending, mut reached): (Vec<_>, _) = (
+        units.iter().map(|unit| &unit.source).collect(),
+        HashSet::new(),
+    );
     while let Some(file) = pending.pop() {
         for key in included(file) {
             pending.extend(unread.remove(&key).unwrap_or_default());
             reached.insert(key);
         }
     }
-    units.retain(|unit| std::ptr::eq(*unit, main) || !reached.contains(&file_key(&unit.source.name)));
+    units.retain(|unit| {
+        std::ptr::eq(*unit, main) || !reached.contains(&file_key(&unit.source.name))
+    });
     units
 }
 
@@ -122,21 +158,31 @@ pub(super) fn choose_versions(program: Program, files: &[Source]) -> Result<Prog
     let mut loose = HashSet::new();
     for Unit { source, .. } in program.units() {
         let text = source.text();
-        let unfound = INCLUDE.captures_iter(&text).filter(|include| !is_found(&include[1], source, &exact));
+        let unfound = INCLUDE
+            .captures_iter(&text)
+            .filter(|include| !is_found(&include[1], source, &exact));
         loose.extend(unfound.map(|include| file_key(&include[1])));
     }
     let mut meant = HashMap::new();
-    for file in files.iter().filter(|file| file.is_code() && loose.contains(&file_key(&file.name))) {
+    for file in files
+        .iter()
+        .filter(|file| file.is_code() && loose.contains(&file_key(&file.name)))
+    {
         let first = *meant.entry(file_key(&file.name)).or_insert(file);
         if first.bytes != file.bytes {
-            return Err(format!("an #include could mean {} or {}; remove one", first.name, file.name));
+            return Err(format!(
+                "an #include could mean {} or {}; remove one",
+                first.name, file.name
+            ));
         }
     }
     Ok(program)
 }
 
 fn is_found(path: &str, includer: &Source, names: &HashSet<&str>) -> bool {
-    ["", includer.folder()].iter().any(|folder| names.contains(&*format!("{folder}{path}")))
+    ["", includer.folder()]
+        .iter()
+        .any(|folder| names.contains(&*format!("{folder}{path}")))
 }
 
 /// The language's own compiler, then the other one if it is there.
@@ -144,25 +190,50 @@ pub(super) fn toolchain(language: Language) -> Result<Toolchain, String> {
     let mut names = [["gcc", "clang", "cc"], ["g++", "clang++", "c++"]];
     names.rotate_left(usize::from(language == Language::Cpp));
     let [own, other] = names.map(|names| toolchain::on_path(&names).into_iter().next());
-    let missing = || toolchain::not_installed(&format!("a {} compiler ({})", language.name(), names[0][0]));
+    let missing =
+        || toolchain::not_installed(&format!("a {} compiler ({})", language.name(), names[0][0]));
     let mut tools = Toolchain::default();
-    [own.ok_or_else(missing)?].into_iter().chain(other).for_each(|tool| tools.add(tool));
+    [own.ok_or_else(missing)?]
+        .into_iter()
+        .chain(other)
+        .for_each(|tool| tools.add(tool));
     Ok(tools)
 }
 
 pub(super) fn support(toolchain: &Toolchain) -> Plan {
     let mut files = vec![
         Source::new("support.c", include_str!("c_support/support.c")),
-        Source::new("include/declarations.h", include_str!("c_support/declarations.h")),
+        Source::new(
+            "include/declarations.h",
+            include_str!("c_support/declarations.h"),
+        ),
         Source::new("include/lenient.h", include_str!("c_support/lenient.h")),
     ];
-    let stand_in = |(name, ours)| Source::new(&format!("include/{name}"), &format!("#include \"{ours}\"\n"));
+    let stand_in = |(name, ours)| {
+        Source::new(
+            &format!("include/{name}"),
+            &format!("#include \"{ours}\"\n"),
+        )
+    };
     // Windows has the real ones.
-    files.extend(STAND_INS.into_iter().filter(|_| !cfg!(windows)).map(stand_in));
+    files.extend(
+        STAND_INS
+            .into_iter()
+            .filter(|_| !cfg!(windows))
+            .map(stand_in),
+    );
     let compile = ["-x", "c", "-c", "-pipe", "support.c"];
     let with_proof = [&compile[..], &[NO_TRAPS, "-MD", "-MF", NO_TRAPS_PROOF]].concat();
-    let builds = vec![command(&toolchain.tools[0], with_proof), command(&toolchain.tools[0], compile)];
-    Plan { files, builds, plainest_build: 1, ..Plan::default() }
+    let builds = vec![
+        command(&toolchain.tools[0], with_proof),
+        command(&toolchain.tools[0], compile),
+    ];
+    Plan {
+        files,
+        builds,
+        plainest_build: 1,
+        ..Plan::default()
+    }
 }
 
 pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
@@ -170,34 +241,66 @@ pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>
     let code = files.iter().filter(|file| file.is_code());
     let names = Names {
         exact: files.iter().map(|file| file.name.as_str()).collect(),
-        loose: code.rev().map(|file| (file_key(&file.name), file.name.as_str())).collect(),
+        loose: code
+            .rev()
+            .map(|file| (file_key(&file.name), file.name.as_str()))
+            .collect(),
     };
     let (main, parts) = (&program.main, program.parts.iter());
     let all = to_compile(main, parts.clone(), files);
-    let is_close = |unit: &&Unit| unit.source.folder() == main.source.folder() && !unit.source.is_named_as_test();
+    let is_close = |unit: &&Unit| {
+        unit.source.folder() == main.source.folder() && !unit.source.is_named_as_test()
+    };
     let close = to_compile(main, parts.clone().filter(is_close), files);
     let files: Vec<_> = files.iter().map(|file| repaired(file, &names)).collect();
-    let headers = files.iter().filter(|file| file.is_code() && !file.folder().is_empty());
-    let folders: BTreeSet<_> = headers.map(|file| as_argument(file.folder())).chain([".".to_owned()]).collect();
-    let uses_algorithm = files.iter().any(|file| file.is_code() && ALGORITHM.is_match(&file.text()));
-    let compiler = Compiler { context, language, folders, uses_algorithm };
+    let headers = files
+        .iter()
+        .filter(|file| file.is_code() && !file.folder().is_empty());
+    let folders: BTreeSet<_> = headers
+        .map(|file| as_argument(file.folder()))
+        .chain([".".to_owned()])
+        .collect();
+    let uses_algorithm = files
+        .iter()
+        .any(|file| file.is_code() && ALGORITHM.is_match(&file.text()));
+    let compiler = Compiler {
+        context,
+        language,
+        folders,
+        uses_algorithm,
+    };
 
     let ways = match language {
         Language::C => [&C_WAYS[..], &CPP_WAYS[1..]].concat(),
         _ if is_cpp(&program.main.code) => CPP_WAYS.to_vec(),
         _ => [&CPP_WAYS[..], &C_WAYS].concat(),
     };
-    let mut builds: Vec<_> = ways.iter().filter_map(|&way| compiler.command(way, &all)).collect();
+    let mut builds: Vec<_> = ways
+        .iter()
+        .filter_map(|&way| compiler.command(way, &all))
+        .collect();
     // The other files may be backups, tests or drafts.
     if close.len() > 1 && close.len() != all.len() {
-        builds.extend(ways[1..].iter().filter_map(|&way| compiler.command(way, &close)));
+        builds.extend(
+            ways[1..]
+                .iter()
+                .filter_map(|&way| compiler.command(way, &close)),
+        );
     }
     for fewer in [&all[..1], &close] {
-        let command = compiler.command(ways[0], fewer).filter(|command| !builds.contains(command));
+        let command = compiler
+            .command(ways[0], fewer)
+            .filter(|command| !builds.contains(command));
         builds.splice(1..1, command);
     }
     let run = vec![context.folder.join(EXECUTABLE).into()];
-    Plan { files, builds, run, loads_unwatched: true, ..Plan::default() }
+    Plan {
+        files,
+        builds,
+        run,
+        loads_unwatched: true,
+        ..Plan::default()
+    }
 }
 
 /// The names of a program's files, as they are and by [`file_key`].
@@ -214,7 +317,9 @@ fn repaired(file: &Source, names: &Names<'_>) -> Source {
     let findable = |include: &Captures<'_>| {
         let is_found = is_found(&include[1], file, &names.exact);
         match names.loose.get(&file_key(&include[1])) {
-            Some(meant) if include[0].ends_with('"') && !is_found => format!("#include \"{meant}\""),
+            Some(meant) if include[0].ends_with('"') && !is_found => {
+                format!("#include \"{meant}\"")
+            }
             _ => include[0].to_owned(),
         }
     };
@@ -231,24 +336,47 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn command(&self, (language, standard, lenient): Way, units: &[&Unit]) -> Option<Vec<OsString>> {
-        let tool = self.context.toolchain.tools.get(usize::from(language != self.language))?;
+    fn command(
+        &self,
+        (language, standard, lenient): Way,
+        units: &[&Unit],
+    ) -> Option<Vec<OsString>> {
+        let tool = self
+            .context
+            .toolchain
+            .tools
+            .get(usize::from(language != self.language))?;
         let support = |name: &str| self.context.support.join(Path::new(name)).into_os_string();
         let mut words = command(tool, COMMON_FLAGS);
         words.push(format!("-std={standard}").into());
         words.extend((language == Language::C).then(|| "-fgnu89-inline".into()));
-        words.extend(self.context.support.join(NO_TRAPS_PROOF).exists().then(|| NO_TRAPS.into()));
+        words.extend(
+            self.context
+                .support
+                .join(NO_TRAPS_PROOF)
+                .exists()
+                .then(|| NO_TRAPS.into()),
+        );
         words.extend(["-idirafter".into(), support("include")]);
-        words.extend(self.folders.iter().flat_map(|folder| ["-idirafter".into(), folder.into()]));
+        words.extend(
+            self.folders
+                .iter()
+                .flat_map(|folder| ["-idirafter".into(), folder.into()]),
+        );
         if lenient {
             words.extend(["-include".into(), support("include/lenient.h")]);
             words.extend(self.uses_algorithm.then(|| "-DMAZEKIT_ALGORITHM".into()));
         }
         for unit in units {
             // A C file beside a C++ program is C if the program says so.
-            let says_c =
-                unit.language == Language::C && units[0].code.contains("extern") && units[0].language != unit.language;
-            let kind = if language == Language::C || (says_c && !lenient) { "c" } else { "c++" };
+            let says_c = unit.language == Language::C
+                && units[0].code.contains("extern")
+                && units[0].language != unit.language;
+            let kind = if language == Language::C || (says_c && !lenient) {
+                "c"
+            } else {
+                "c++"
+            };
             words.extend(["-x", kind, &unit.source.argument()].map(Into::into));
         }
         words.extend(["-x".into(), "none".into(), support("support.o")]);
@@ -261,9 +389,16 @@ impl Compiler<'_> {
 fn broken_draft<'a>(messages: &str, program: &'a Program) -> Option<&'a str> {
     let has_error = |file: &&Source| {
         let place = format!("{}:", file.argument());
-        messages.lines().any(|line| line.starts_with(&place) && line.contains("error"))
+        messages
+            .lines()
+            .any(|line| line.starts_with(&place) && line.contains("error"))
     };
-    let [broken] = program.units().map(|unit| &unit.source).filter(has_error).collect::<Vec<_>>()[..] else {
+    let [broken] = program
+        .units()
+        .map(|unit| &unit.source)
+        .filter(has_error)
+        .collect::<Vec<_>>()[..]
+    else {
         return None;
     };
     // The main file was also tried alone, so its only other part can't be a mere draft.
@@ -278,16 +413,33 @@ pub(super) fn doubt(messages: &str, program: &Program) -> Option<String> {
         return is_library.then(|| format!("the program needs {header}, which this machine lacks"));
     }
     if let Some(name) = MICROSOFT_NAME.captures(messages) {
-        return Some(format!("the program uses {}, which only Windows has", &name[1]));
+        return Some(format!(
+            "the program uses {}, which only Windows has",
+            &name[1]
+        ));
     }
-    if let Some(clash) = CLASH.captures(messages).filter(|_| !program.parts.is_empty()) {
-        return Some(format!("several files define {}; if one is an older version, remove it", &clash[1]));
+    if let Some(clash) = CLASH
+        .captures(messages)
+        .filter(|_| !program.parts.is_empty())
+    {
+        return Some(format!(
+            "several files define {}; if one is an older version, remove it",
+            &clash[1]
+        ));
     }
     if let Some(draft) = broken_draft(messages, program) {
-        return Some(format!("{draft} does not compile; if it is a draft, remove it"));
+        return Some(format!(
+            "{draft} does not compile; if it is a draft, remove it"
+        ));
     }
     let is_for_windows = texts().any(|text| text.to_lowercase().contains("<windows.h>"));
-    let lacks_a_name = ["not declared", "undeclared", "undefined reference", "unknown type", "not name a type"];
+    let lacks_a_name = [
+        "not declared",
+        "undeclared",
+        "undefined reference",
+        "unknown type",
+        "not name a type",
+    ];
     (is_for_windows && lacks_a_name.iter().any(|sign| messages.contains(sign)))
         .then(|| "the program uses <windows.h> and does not build on this machine".to_owned())
 }

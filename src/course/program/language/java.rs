@@ -15,12 +15,16 @@ use crate::course::program::messages::{bytes_pattern, line_with};
 use crate::course::program::source::{Program, Source, Unit, words};
 
 static MAIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)void\s+main\s*\("));
-static ARGUMENT_LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^(]*\((?:final\s)?\s*String[\s\[\].]*(\w+)"));
+static ARGUMENT_LIST: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^[^(]*\((?:final\s)?\s*String[\s\[\].]*(\w+)"));
 /// The folder in which files are put under the names that `javac` wants.
-pub(super) static STAGING: LazyLock<regex::bytes::Regex> = LazyLock::new(|| bytes_pattern(&format!("{SOURCES}/")));
+pub(super) static STAGING: LazyLock<regex::bytes::Regex> =
+    LazyLock::new(|| bytes_pattern(&format!("{SOURCES}/")));
 static PACKAGE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\s*package\s+([^\s;]+)\s*;"));
 static TYPE_OR_BRACE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"[{}]|(public\s+(?:[a-z-]+\s+)*?)?(?-u:\b)(?:class|interface|enum|record)\s+([^\s<({;,)=]+)")
+    pattern(
+        r"[{}]|(public\s+(?:[a-z-]+\s+)*?)?(?-u:\b)(?:class|interface|enum|record)\s+([^\s<({;,)=]+)",
+    )
 });
 
 /// Messages about a library, a newer language or a screen.
@@ -41,7 +45,12 @@ const FOREIGN_SIGNS: [&str; 13] = [
     "Main method not found",
 ];
 /// A short run is mostly start-up, which one collector thread and the quick compiler make cheaper.
-const QUICK_START: [&str; 4] = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"];
+const QUICK_START: [&str; 4] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Xshare:auto",
+];
 const RUNTIME_MIB: u64 = 96;
 const CLASSES: &str = "mazekit-classes";
 const SOURCES: &str = "mazekit-sources";
@@ -57,26 +66,47 @@ pub(super) fn names(unit: &Unit, other: &Unit) -> bool {
 
 /// `javac`, then `java`, from one JDK.
 pub(super) fn toolchain() -> Result<Toolchain, String> {
-    let home = toolchain::on_path(&["javac"]).iter().find_map(|javac| home_of(javac));
+    let home = toolchain::on_path(&["javac"])
+        .iter()
+        .find_map(|javac| home_of(javac));
     let home = home.ok_or_else(|| toolchain::not_installed("a Java compiler (javac)"))?;
     let mut tools = Toolchain::default();
-    ["javac", "java"].iter().for_each(|name| tools.add(tool_in(&home, name)));
-    tools.readable.extend(["conf", "jre", "release"].map(|name| home.join(name)));
+    ["javac", "java"]
+        .iter()
+        .for_each(|name| tools.add(tool_in(&home, name)));
+    tools
+        .readable
+        .extend(["conf", "jre", "release"].map(|name| home.join(name)));
     Ok(tools)
 }
 
 fn tool_in(home: &Path, name: &str) -> PathBuf {
-    home.join("bin").join(name).with_extension(std::env::consts::EXE_EXTENSION)
+    home.join("bin")
+        .join(name)
+        .with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 fn home_of(javac: &Path) -> Option<PathBuf> {
     let is_jdk = |home: &PathBuf| home.join("release").exists() && tool_in(home, "javac").exists();
-    let beside = std::fs::canonicalize(javac).ok()?.ancestors().nth(2).map(Path::to_owned);
+    let beside = std::fs::canonicalize(javac)
+        .ok()?
+        .ancestors()
+        .nth(2)
+        .map(Path::to_owned);
     beside.filter(is_jdk).or_else(|| {
-        let (_, settings) = toolchain::ask(&javac.with_file_name("java"), &["-XshowSettings:properties", "-version"])?;
-        let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?;
+        let (_, settings) = toolchain::ask(
+            &javac.with_file_name("java"),
+            &["-XshowSettings:properties", "-version"],
+        )?;
+        let home = settings
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("java.home = "))?;
         // Up to Java 8 that is the `jre` folder inside the JDK.
-        Path::new(home).ancestors().take(2).map(Path::to_owned).find(|home| tool_in(home, "javac").exists())
+        Path::new(home)
+            .ancestors()
+            .take(2)
+            .map(Path::to_owned)
+            .find(|home| tool_in(home, "javac").exists())
     })
 }
 
@@ -95,7 +125,10 @@ impl<'a> Outline<'a> {
         let (mut open, mut around_mains) = (Vec::new(), Vec::<Vec<&str>>::new());
         let mut mains = MAIN.find_iter(&unit.code).peekable();
         for found in TYPE_OR_BRACE.captures_iter(&unit.code) {
-            if mains.next_if(|main| main.start() < found.get_match().start()).is_some() {
+            if mains
+                .next_if(|main| main.start() < found.get_match().start())
+                .is_some()
+            {
                 around_mains.push(open.iter().flatten().copied().collect());
             }
             match found.get(2).map(|name| name.as_str()) {
@@ -111,24 +144,43 @@ impl<'a> Outline<'a> {
         // Helper classes may have little tests of their own.
         let starts = [public, Some(unit.source.stem()), Some("Main")];
         around_mains.sort_by_key(|classes| {
-            (classes.len(), starts.iter().position(|&it| it == classes.first().copied()).unwrap_or(starts.len()))
+            (
+                classes.len(),
+                starts
+                    .iter()
+                    .position(|&it| it == classes.first().copied())
+                    .unwrap_or(starts.len()),
+            )
         });
         let is_name = |name: &&str| words(name).count() == 1;
-        let package = PACKAGE.captures(&unit.code).and_then(|found| found.get(1)).map(|name| name.as_str());
+        let package = PACKAGE
+            .captures(&unit.code)
+            .and_then(|found| found.get(1))
+            .map(|name| name.as_str());
         Self {
-            package: package.filter(|name| name.split('.').all(|part| !part.is_empty() && is_name(&part))),
-            file_class: public.or(first).filter(is_name).unwrap_or(unit.source.stem()),
+            package: package.filter(|name| {
+                name.split('.')
+                    .all(|part| !part.is_empty() && is_name(&part))
+            }),
+            file_class: public
+                .or(first)
+                .filter(is_name)
+                .unwrap_or(unit.source.stem()),
             main_classes: around_mains.into_iter().next().unwrap_or_default(),
         }
     }
 
     fn qualified(&self, class: &str) -> String {
-        self.package.map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
+        self.package
+            .map_or_else(|| class.to_owned(), |package| format!("{package}.{class}"))
     }
 
     /// Where `javac` looks for it.
     fn place(&self) -> String {
-        let folders = self.package.map(|package| package.replace('.', "/") + "/").unwrap_or_default();
+        let folders = self
+            .package
+            .map(|package| package.replace('.', "/") + "/")
+            .unwrap_or_default();
         format!("{SOURCES}/{folders}{}.java", self.file_class)
     }
 }
@@ -136,13 +188,19 @@ impl<'a> Outline<'a> {
 /// Of the files that declare one class, keeps the one that the student's own `javac` would take.
 pub(super) fn choose_versions(Program { main, parts }: Program) -> Result<Program, String> {
     let mut versions = BTreeMap::<_, Vec<&Unit>>::new();
-    for unit in parts.iter().filter(|unit| !unit.source.name.ends_with("-info.java")) {
-        versions.entry(Outline::of(unit).place()).or_default().push(unit);
+    for unit in parts
+        .iter()
+        .filter(|unit| !unit.source.name.ends_with("-info.java"))
+    {
+        versions
+            .entry(Outline::of(unit).place())
+            .or_default()
+            .push(unit);
     }
     versions.remove(&Outline::of(&main).place());
     let distance = |unit: &Unit| {
-        let is_misnamed =
-            without_copy_suffix(unit.source.file_name()) != format!("{}.java", Outline::of(unit).file_class);
+        let is_misnamed = without_copy_suffix(unit.source.file_name())
+            != format!("{}.java", Outline::of(unit).file_class);
         (unit.source.folder() != main.source.folder(), is_misnamed)
     };
     let mut chosen = Vec::new();
@@ -150,25 +208,50 @@ pub(super) fn choose_versions(Program { main, parts }: Program) -> Result<Progra
         rivals.sort_by_cached_key(|unit| distance(unit));
         if let [first, second, ..] = rivals[..]
             && (distance(first).0 || distance(first) == distance(second))
-            && [&main].into_iter().chain(&parts).any(|unit| names(unit, first))
+            && [&main]
+                .into_iter()
+                .chain(&parts)
+                .any(|unit| names(unit, first))
         {
             let (first, second) = (&first.source.name, &second.source.name);
-            return Err(format!("{first} and {second} are versions of one class; remove one"));
+            return Err(format!(
+                "{first} and {second} are versions of one class; remove one"
+            ));
         }
         chosen.push(rivals[0].clone());
     }
-    Ok(Program { main, parts: chosen })
+    Ok(Program {
+        main,
+        parts: chosen,
+    })
 }
 
 pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
-    let staged = |unit| Source { name: Outline::of(unit).place(), ..as_utf8(&unit.source) };
+    let staged = |unit| Source {
+        name: Outline::of(unit).place(),
+        ..as_utf8(&unit.source)
+    };
     let mut sources: Vec<_> = program.units().map(staged).collect();
     let javac = |sources: &[Source]| {
-        let options = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", CLASSES, "-sourcepath", SOURCES];
-        let runtime = QUICK_START.iter().chain(&["-Xmx1g"]).map(|option| format!("-J{option}"));
+        let options = [
+            "-encoding",
+            "UTF-8",
+            "-proc:none",
+            "-nowarn",
+            "-d",
+            CLASSES,
+            "-sourcepath",
+            SOURCES,
+        ];
+        let runtime = QUICK_START
+            .iter()
+            .chain(&["-Xmx1g"])
+            .map(|option| format!("-J{option}"));
         command(
             &context.toolchain.tools[0],
-            runtime.chain(options.map(Into::into)).chain(sources.iter().map(Source::argument)),
+            runtime
+                .chain(options.map(Into::into))
+                .chain(sources.iter().map(Source::argument)),
         )
     };
     let mut builds = vec![javac(&sources)];
@@ -176,17 +259,32 @@ pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>
     builds.extend((sources.len() > 1).then(|| javac(&sources[..1])));
 
     // The collector must run before garbage and the runtime itself together pass the limit.
-    let heap = format!("-Xmx{}m", (context.memory_bytes >> 20).saturating_sub(RUNTIME_MIB).max(16));
+    let heap = format!(
+        "-Xmx{}m",
+        (context.memory_bytes >> 20)
+            .saturating_sub(RUNTIME_MIB)
+            .max(16)
+    );
     let encodings = ["file", "stdout", "stderr"].map(|stream| format!("-D{stream}.encoding=UTF-8"));
     let mut run = command(&context.toolchain.tools[1], QUICK_START);
     run.extend([&heap, "-Xms8m", "-Xss64m", "-Djava.io.tmpdir=.", "-cp"].map(OsString::from));
     run.push(context.folder.join(CLASSES).into());
-    run.extend(encodings.into_iter().chain([main_class(&program.main)]).map(OsString::from));
+    run.extend(
+        encodings
+            .into_iter()
+            .chain([main_class(&program.main)])
+            .map(OsString::from),
+    );
 
     // Up to Java 8, `javac` does not make the folder for its classes.
     sources.push(Source::new(&format!("{CLASSES}/empty.h"), ""));
     sources.extend(files.iter().filter(|file| !file.is_code()).cloned());
-    Plan { files: sources, builds, run, ..Plan::default() }
+    Plan {
+        files: sources,
+        builds,
+        run,
+        ..Plan::default()
+    }
 }
 
 /// The class to start, as `java` wants it named.
@@ -200,13 +298,17 @@ pub(super) fn main_class(main: &Unit) -> String {
 
 /// What `main` calls its arguments.
 pub(super) fn argument_list(main: &Unit) -> &str {
-    ARGUMENT_LIST.captures(&main.code[main.entry..]).and_then(|found| found.get(1)).map_or("args", |name| name.as_str())
+    ARGUMENT_LIST
+        .captures(&main.code[main.entry..])
+        .and_then(|found| found.get(1))
+        .map_or("args", |name| name.as_str())
 }
 
 /// The line of a failure's messages that points to this machine's Java and not to the program.
 pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&'a str> {
     // From Java 25 on, `main` needs no class around it.
-    let has_no_class = program.main.is_program && Outline::of(&program.main).main_classes.is_empty();
+    let has_no_class =
+        program.main.is_program && Outline::of(&program.main).main_classes.is_empty();
     line_with(messages, &FOREIGN_SIGNS)
         .or_else(|| line_with(messages, &["error: class, interface"]).filter(|_| has_no_class))
 }
@@ -222,9 +324,15 @@ mod tests {
         let unit = Unit::new(&Source::new("homework 3.java", text)).unwrap();
         let outline = Outline::of(&unit);
         assert_eq!(outline.place(), "mazekit-sources/a/b/Maze.java");
-        assert_eq!(outline.qualified(&outline.main_classes.join("$")), "a.b.Maze$Run");
+        assert_eq!(
+            outline.qualified(&outline.main_classes.join("$")),
+            "a.b.Maze$Run"
+        );
 
         let text = "class Stack { public static void main(String[] x) {} }\npublic class Maze { static void main(String[] x) {} }";
-        assert_eq!(Outline::of(&Unit::new(&Source::new("a.java", text)).unwrap()).main_classes, ["Maze"]);
+        assert_eq!(
+            Outline::of(&Unit::new(&Source::new("a.java", text)).unwrap()).main_classes,
+            ["Maze"]
+        );
     }
 }

@@ -44,8 +44,14 @@ impl Language {
     /// A correct program that prints `ok`. If it fails, so would any student's.
     pub(super) fn known_good(self) -> Source {
         match self {
-            Self::C => Source::new("ok.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }"),
-            Self::Cpp => Source::new("ok.cpp", "#include <iostream>\nint main() { std::cout << \"ok\"; }"),
+            Self::C => Source::new(
+                "ok.c",
+                "#include <stdio.h>\nint main(void) { puts(\"ok\"); return 0; }",
+            ),
+            Self::Cpp => Source::new(
+                "ok.cpp",
+                "#include <iostream>\nint main() { std::cout << \"ok\"; }",
+            ),
             // Its file library looks at the network when it is loaded.
             Self::Java => Source::new(
                 "Ok.java",
@@ -57,7 +63,11 @@ impl Language {
     }
 
     /// The program with one version of each of its parts, or why that would be a guess.
-    pub(super) fn choose_versions(self, program: Program, files: &[Source]) -> Result<Program, String> {
+    pub(super) fn choose_versions(
+        self,
+        program: Program,
+        files: &[Source],
+    ) -> Result<Program, String> {
         match self {
             Self::C | Self::Cpp => c::choose_versions(program, files),
             Self::Java => java::choose_versions(program),
@@ -65,7 +75,12 @@ impl Language {
         }
     }
 
-    pub(super) fn plan(self, program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
+    pub(super) fn plan(
+        self,
+        program: &Program,
+        files: &[Source],
+        context: PlanContext<'_>,
+    ) -> Plan {
         match self {
             Self::C | Self::Cpp => c::plan(program, files, context),
             Self::Java => java::plan(program, files, context),
@@ -80,11 +95,26 @@ impl Language {
             // The first is the program's own name.
             _ => ("argv", 1),
         };
-        let place =
-            |after: &str| after.trim_start().strip_prefix('[')?.split([']', ':']).next()?.trim().parse::<u8>().ok();
-        let uses = main.code.match_indices(list).filter(|&(at, _)| !main.code[..at].ends_with(char::is_alphanumeric));
-        let last = uses.filter_map(|(at, _)| place(&main.code[at + list.len()..])).max();
-        last.map_or(main.code.contains("parse_args").into(), |last| usize::from(last) + 1 - skipped)
+        let place = |after: &str| {
+            after
+                .trim_start()
+                .strip_prefix('[')?
+                .split([']', ':'])
+                .next()?
+                .trim()
+                .parse::<u8>()
+                .ok()
+        };
+        let uses = main
+            .code
+            .match_indices(list)
+            .filter(|&(at, _)| !main.code[..at].ends_with(char::is_alphanumeric));
+        let last = uses
+            .filter_map(|(at, _)| place(&main.code[at + list.len()..]))
+            .max();
+        last.map_or(main.code.contains("parse_args").into(), |last| {
+            usize::from(last) + 1 - skipped
+        })
     }
 
     /// The assignment's own `build`, if one is needed, and `run` for a plain program.
@@ -92,7 +122,10 @@ impl Language {
         match self {
             Self::C => (Some("gcc {main} -o solver -lm"), "./solver".to_owned()),
             Self::Cpp => (Some("g++ {main} -o solver"), "./solver".to_owned()),
-            Self::Java => (Some("javac -d . {main}"), format!("java {}", java::main_class(main))),
+            Self::Java => (
+                Some("javac -d . {main}"),
+                format!("java {}", java::main_class(main)),
+            ),
             Self::Python => (None, "python3 {main}".to_owned()),
         }
     }
@@ -104,14 +137,25 @@ impl Language {
             Self::Java => java::foreign_line(messages, program),
             Self::Python => python::foreign_line(messages, program),
         }?;
-        Some(format!("the program needs something that this machine's {} lacks: {}", self.name(), line.trim()))
+        Some(format!(
+            "the program needs something that this machine's {} lacks: {}",
+            self.name(),
+            line.trim()
+        ))
     }
 }
 
 impl Unit {
     pub(super) fn new(source: &Source) -> Option<Self> {
         let (mut language, text) = (source.language()?, source.text());
-        let code = blank(if language == Language::Python { &python::NOT_CODE } else { &NOT_CODE }, &text);
+        let code = blank(
+            if language == Language::Python {
+                &python::NOT_CODE
+            } else {
+                &NOT_CODE
+            },
+            &text,
+        );
         if language == Language::C && c::is_cpp(&code) {
             language = Language::Cpp;
         }
@@ -120,14 +164,22 @@ impl Unit {
             Language::Java => java::entry(&code),
             Language::Python => python::entry(&code),
         };
-        Some(Self { source: source.clone(), language, is_program: entry.is_some(), code, entry: entry.unwrap_or(0) })
+        Some(Self {
+            source: source.clone(),
+            language,
+            is_program: entry.is_some(),
+            code,
+            entry: entry.unwrap_or(0),
+        })
     }
 
     /// Whether this file uses any other of the student's, headers included.
     pub(super) fn uses_any(&self, units: &[&Self], files: &[Source]) -> bool {
         match self.language {
             Language::C | Language::Cpp => c::includes(&self.source, files),
-            _ => units.iter().any(|other| other.source.name != self.source.name && self.uses(other)),
+            _ => units
+                .iter()
+                .any(|other| other.source.name != self.source.name && self.uses(other)),
         }
     }
 
@@ -144,11 +196,20 @@ impl Unit {
 
 /// A build's messages without the names that mazekit or a compiler made up.
 pub(super) fn without_made_up_names(messages: &[u8]) -> Vec<u8> {
-    java::STAGING.replace_all(&c::TEMPORARY_OBJECT.replace_all(messages, b"program.o"), b"").into_owned()
+    java::STAGING
+        .replace_all(
+            &c::TEMPORARY_OBJECT.replace_all(messages, b"program.o"),
+            b"",
+        )
+        .into_owned()
 }
 
 fn blank(not_code: &Regex, text: &str) -> String {
-    let spaces =
-        |found: &Captures<'_>| found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect::<String>();
+    let spaces = |found: &Captures<'_>| {
+        found[0]
+            .bytes()
+            .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
+            .collect::<String>()
+    };
     not_code.replace_all(text, spaces).into_owned()
 }

@@ -38,9 +38,19 @@ pub(crate) struct PlanContext<'a> {
 
 /// The file as UTF-8, which is all that compilers are sure to take.
 pub(crate) fn as_utf8(file: &Source) -> Source {
-    if file.is_code() { Source::new(&file.name, &file.text()) } else { file.clone() }
+    if file.is_code() {
+        Source::new(&file.name, &file.text())
+    } else {
+        file.clone()
+    }
 }
 
-pub(crate) fn command(tool: &Path, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
-    [tool.into()].into_iter().chain(arguments.into_iter().map(Into::into)).collect()
+pub(crate) fn command(
+    tool: &Path,
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> Vec<OsString> {
+    [tool.into()]
+        .into_iter()
+        .chain(arguments.into_iter().map(Into::into))
+        .collect()
 }

@@ -13,13 +13,17 @@ use crate::course::program::sandbox::Readable;
 use crate::course::program::source::{Program, Source, Unit, words};
 
 pub(super) static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#)
+    pattern(
+        r#"(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"#,
+    )
 });
 /// At the left margin: a call, or a block that is no definition.
-static ACTION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^(?:(?:if|for|while|with|try|print)(?-u:\b)|[^\s=(@]+\(|[^\n=]+=[^\n]*input\()"));
+static ACTION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?m)^(?:(?:if|for|while|with|try|print)(?-u:\b)|[^\s=(@]+\(|[^\n=]+=[^\n]*input\()")
+});
 static RELATIVE_IMPORT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^from\s+\."));
-static DECLARED_ENCODING: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=]"));
+static DECLARED_ENCODING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:[^\n]*\n)?[ \t]*#[^\n]*coding[:=]"));
 /// Python opens a file to read it just as it opens a module.
 static READS_A_FILE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?-u)open|read_(?:text|bytes|csv|table)|txt|file|psutil|/proc"));
@@ -47,7 +51,9 @@ const FOREIGN_SIGNS: [&str; 18] = [
 ];
 /// A quoted line with syntax that came after Python 3.7.
 static NEWER_SYNTAX: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^\s*(?:type\s+\w+\s*[=\[]|(?:def|class)\s+\w+\[|match\s.*:\s*$|except\s*\*|except\s+[\w.]+\s*,)")
+    pattern(
+        r"^\s*(?:type\s+\w+\s*[=\[]|(?:def|class)\s+\w+\[|match\s.*:\s*$|except\s*\*|except\s+[\w.]+\s*,)",
+    )
 });
 static UNDEFINED_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"^NameError: name '([^']+)'"));
 const ABOUT_ITSELF: &str = "import site, sys; assert sys.version_info[0] == 3; \
@@ -58,7 +64,10 @@ pub(super) fn entry(code: &str) -> Option<usize> {
 }
 
 pub(super) fn imports(unit: &Unit, other: &Unit) -> bool {
-    let mut lines = unit.code.lines().filter(|line| words(line).any(|word| word == "import"));
+    let mut lines = unit
+        .code
+        .lines()
+        .filter(|line| words(line).any(|word| word == "import"));
     lines.any(|line| words(line).any(|word| word == other.source.stem()))
 }
 
@@ -69,7 +78,11 @@ pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&
     let is_early_annotation = |line: &&str| {
         UNDEFINED_NAME.captures(line).is_some_and(|name| {
             let class = format!("class {}", &name[1]);
-            program.units().any(|unit| unit.code.split([':', '(']).any(|part| part.ends_with(&class)))
+            program.units().any(|unit| {
+                unit.code
+                    .split([':', '('])
+                    .any(|part| part.ends_with(&class))
+            })
         })
     };
     line_with(messages, &FOREIGN_SIGNS)
@@ -79,16 +92,34 @@ pub(super) fn foreign_line<'a>(messages: &'a str, program: &Program) -> Option<&
 
 pub(super) fn toolchain() -> Result<Toolchain, String> {
     let ask = |python: &PathBuf| toolchain::ask(python, &["-I", "-X", "utf8", "-c", ABOUT_ITSELF]);
-    let (answer, _) = toolchain::on_path(&["python3", "python"]).iter().find_map(ask).unwrap_or_default();
+    let (answer, _) = toolchain::on_path(&["python3", "python"])
+        .iter()
+        .find_map(ask)
+        .unwrap_or_default();
     let places: Vec<_> = answer.lines().map(Path::new).collect();
-    let [executable, prefix, base_prefix, user_packages, ref packages @ ..] = places[..] else {
+    let [
+        executable,
+        prefix,
+        base_prefix,
+        user_packages,
+        ref packages @ ..,
+    ] = places[..]
+    else {
         return Err(toolchain::not_installed("Python 3 (python3)"));
     };
     let mut tools = Toolchain::default();
     tools.add(executable.to_owned());
-    tools.readable.extend([prefix, base_prefix].into_iter().flat_map(Readable::software_in));
+    tools.readable.extend(
+        [prefix, base_prefix]
+            .into_iter()
+            .flat_map(Readable::software_in),
+    );
     tools.readable.push(user_packages.to_owned());
-    tools.packages = [user_packages].iter().chain(packages).map(PathBuf::from).collect();
+    tools.packages = [user_packages]
+        .iter()
+        .chain(packages)
+        .map(PathBuf::from)
+        .collect();
     let search_path = std::env::join_paths([Path::new("."), user_packages]).unwrap_or_default();
     tools.variables = vec![
         ("PYTHONPATH", search_path),
@@ -102,17 +133,32 @@ pub(super) fn toolchain() -> Result<Toolchain, String> {
 
 pub(super) fn plan(program: &Program, files: &[Source], context: PlanContext<'_>) -> Plan {
     let (python, main) = (&context.toolchain.tools[0], &program.main.source);
-    let readable = |file: &Source| if DECLARED_ENCODING.is_match(&file.text()) { file.clone() } else { as_utf8(file) };
+    let readable = |file: &Source| {
+        if DECLARED_ENCODING.is_match(&file.text()) {
+            file.clone()
+        } else {
+            as_utf8(file)
+        }
+    };
     let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
     // Relative imports work only in a module that is run as part of its package.
     let module = format!("{}{}", main.folder().replace('/', "."), main.stem());
     let is_in_package = !main.folder().is_empty() && RELATIVE_IMPORT.is_match(&program.main.code);
     Plan {
         files: files.iter().map(readable).collect(),
-        builds: vec![command(python, ["-I", "-S", "-B", "-c", check, &main.argument()])],
-        run: if is_in_package { command(python, ["-m", &module]) } else { command(python, [main.argument()]) },
+        builds: vec![command(
+            python,
+            ["-I", "-S", "-B", "-c", check, &main.argument()],
+        )],
+        run: if is_in_package {
+            command(python, ["-m", &module])
+        } else {
+            command(python, [main.argument()])
+        },
         runs_in_a_copy: true,
-        loads_unwatched: !files.iter().any(|file| file.is_code() && READS_A_FILE.is_match(&file.text())),
+        loads_unwatched: !files
+            .iter()
+            .any(|file| file.is_code() && READS_A_FILE.is_match(&file.text())),
         main_folder: main.folder().to_owned(),
         ..Plan::default()
     }

@@ -38,10 +38,19 @@ pub(super) struct Cached {
 
 impl Cached {
     /// The build, and the run for each of these inputs.
-    pub(super) fn into_parts(mut self, inputs: &[Fingerprint]) -> (Option<Build>, Vec<Option<Outcome>>) {
+    pub(super) fn into_parts(
+        mut self,
+        inputs: &[Fingerprint],
+    ) -> (Option<Build>, Vec<Option<Outcome>>) {
         // Two mazes may give the same input.
         let last_use: HashMap<Fingerprint, usize> = inputs.iter().copied().zip(0..).collect();
-        let take = |(at, key)| if last_use[key] > at { self.runs.get(key).cloned() } else { self.runs.remove(key) };
+        let take = |(at, key)| {
+            if last_use[key] > at {
+                self.runs.get(key).cloned()
+            } else {
+                self.runs.remove(key)
+            }
+        };
         (self.build, inputs.iter().enumerate().map(take).collect())
     }
 }
@@ -56,7 +65,9 @@ pub(super) fn file_name(student: &str) -> String {
 /// Removes the caches of students who are no longer in the class.
 pub(super) fn prune(folder: &Path, is_current: impl Fn(&str) -> bool) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_stale = |name: &str| name.len() == file_name("").len() && name.ends_with(EXTENSION) && !is_current(name);
+        let is_stale = |name: &str| {
+            name.len() == file_name("").len() && name.ends_with(EXTENSION) && !is_current(name)
+        };
         if entry.file_name().to_str().is_some_and(is_stale) {
             let _ = fs::remove_file(entry.path());
         }
@@ -69,9 +80,15 @@ impl RunCache {
     }
 
     /// Gives what the file holds of this program, and sheds all but the `wanted` runs.
-    pub(super) fn open(path: &Path, program: Fingerprint, wanted: impl Fn(Fingerprint) -> bool) -> (Self, Cached) {
+    pub(super) fn open(
+        path: &Path,
+        program: Fingerprint,
+        wanted: impl Fn(Fingerprint) -> bool,
+    ) -> (Self, Cached) {
         let version = env!("CARGO_PKG_VERSION");
-        let header = format!("mazekit kept runs, format {FORMAT_VERSION}\nmazekit {version}, program {program:032x}\n");
+        let header = format!(
+            "mazekit kept runs, format {FORMAT_VERSION}\nmazekit {version}, program {program:032x}\n"
+        );
         let bytes = fs::read(path).unwrap_or_default();
         let records = bytes.strip_prefix(header.as_bytes());
         let (mut rest, mut is_clean) = (records.unwrap_or_default(), records.is_some());
@@ -86,9 +103,13 @@ impl RunCache {
         if is_clean && rest.is_empty() {
             return (Self(Mutex::new(Some(path.to_owned()))), kept);
         }
-        let cache = Self(Mutex::new(fs::write(path, header).ok().map(|()| path.to_owned())));
+        let cache = Self(Mutex::new(
+            fs::write(path, header).ok().map(|()| path.to_owned()),
+        ));
         kept.build.iter().for_each(|build| cache.keep_build(build));
-        kept.runs.iter().for_each(|(&run, outcome)| cache.keep_run(run, outcome));
+        kept.runs
+            .iter()
+            .for_each(|(&run, outcome)| cache.keep_run(run, outcome));
         (cache, kept)
     }
 
@@ -101,13 +122,23 @@ impl RunCache {
     }
 
     fn append(&self, record: &Record<&Build, &Outcome>) {
-        let Ok(mut framed) = postcard::to_extend(record, vec![0; FRAME_BYTES]) else { return };
+        let Ok(mut framed) = postcard::to_extend(record, vec![0; FRAME_BYTES]) else {
+            return;
+        };
         let (frame, body) = framed.split_at_mut(FRAME_BYTES);
-        frame.copy_from_slice([body.len() as u64, XxHash3_64::oneshot(body)].map(u64::to_le_bytes).as_flattened());
+        frame.copy_from_slice(
+            [body.len() as u64, XxHash3_64::oneshot(body)]
+                .map(u64::to_le_bytes)
+                .as_flattened(),
+        );
         let mut path = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Nothing after a torn record could be read back.
         path.take_if(|path| {
-            File::options().append(true).open(path).and_then(|mut file| file.write_all(&framed)).is_err()
+            File::options()
+                .append(true)
+                .open(path)
+                .and_then(|mut file| file.write_all(&framed))
+                .is_err()
         });
     }
 }
@@ -117,8 +148,8 @@ fn take_record(bytes: &mut &[u8]) -> Option<Record<Build, Outcome>> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (checksum, rest) = rest.split_first_chunk()?;
     let (body, rest) = rest.split_at_checked(usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
-    let record =
-        (XxHash3_64::oneshot(body) == u64::from_le_bytes(*checksum)).then(|| postcard::from_bytes(body).ok())??;
+    let record = (XxHash3_64::oneshot(body) == u64::from_le_bytes(*checksum))
+        .then(|| postcard::from_bytes(body).ok())??;
     *bytes = rest;
     Some(record)
 }
@@ -157,9 +188,15 @@ mod tests {
             for bytes in [&whole[..at], &flipped] {
                 fs::write(&path, bytes).unwrap();
                 let (cache, kept) = RunCache::open(&path, 7, |_| true);
-                assert!(kept.runs.len() < 3 && kept.runs.iter().all(|(&run, found)| *found == outcome(run)));
+                assert!(
+                    kept.runs.len() < 3
+                        && kept.runs.iter().all(|(&run, found)| *found == outcome(run))
+                );
                 cache.keep_run(9, &outcome(9));
-                assert_eq!(RunCache::open(&path, 7, |_| true).1.runs.len(), kept.runs.len() + 1);
+                assert_eq!(
+                    RunCache::open(&path, 7, |_| true).1.runs.len(),
+                    kept.runs.len() + 1
+                );
             }
         }
     }

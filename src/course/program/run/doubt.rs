@@ -29,7 +29,9 @@ const OUTSIDE_SIGNALS: [i32; 4] = [1, 2, 9, 15];
 pub(super) fn outside_signal(termination: Termination, program: Option<&Program>) -> Option<i32> {
     // A shell and Java's runtime turn a signal into a status. From `void main`, any status is chance.
     let has_go_between = program.is_none_or(|program| program.main.language == Language::Java);
-    termination.signal(has_go_between).filter(|signal| OUTSIDE_SIGNALS.contains(signal))
+    termination
+        .signal(has_go_between)
+        .filter(|signal| OUTSIDE_SIGNALS.contains(signal))
 }
 
 /// A crash may be the doing of a limit that the teacher's shell passed down.
@@ -39,8 +41,15 @@ pub(super) fn of_lowered_limit(outcome: &Outcome, settings: &RunSettings) -> Opt
         Termination::Signalled(_) | Termination::Exceeded(Limit::Disk) => true,
         Termination::Exceeded(_) => false,
     };
-    let (flag, _) = *settings.limits.inherited().lowered.first().filter(|_| crashed)?;
-    Some(format!("the program crashed under this machine's low `ulimit -H{flag}`; raise that and grade again"))
+    let (flag, _) = *settings
+        .limits
+        .inherited()
+        .lowered
+        .first()
+        .filter(|_| crashed)?;
+    Some(format!(
+        "the program crashed under this machine's low `ulimit -H{flag}`; raise that and grade again"
+    ))
 }
 
 /// What in a failed build or run points away from the student.
@@ -55,10 +64,15 @@ pub(super) fn of_failure(
     is_custom: bool,
 ) -> Option<String> {
     if folder.is_on_a_full_disk() {
-        return Some(format!("the disk that holds {} is full", std::env::temp_dir().display()));
+        return Some(format!(
+            "the disk that holds {} is full",
+            std::env::temp_dir().display()
+        ));
     }
     if let Some(signal) = outside_signal(outcome.termination, program.filter(|_| !is_custom)) {
-        return Some(format!("it was ended by signal {signal}, as when the machine runs out of memory"));
+        return Some(format!(
+            "it was ended by signal {signal}, as when the machine runs out of memory"
+        ));
     }
     let messages = without_made_up_names(&outcome.stderr);
     let messages = String::from_utf8_lossy(&messages);
@@ -66,16 +80,23 @@ pub(super) fn of_failure(
         (Termination::Signalled(_), _) if role == Role::Build => {
             return Some("the compiler was killed or crashed".to_owned());
         }
-        (Termination::Exited(_), Some(line)) => return Some(format!("the machine ran short: {}", quoted(line))),
+        (Termination::Exited(_), Some(line)) => {
+            return Some(format!("the machine ran short: {}", quoted(line)));
+        }
         // No known-good program can vouch for the assignment's commands.
         (Termination::Exited(status), _) if is_custom && NOT_RUNNABLE.contains(&status) => {
             let last_line = quoted(messages.lines().last().unwrap_or_default());
-            return Some(format!("the assignment's command could not be run: {last_line}"));
+            return Some(format!(
+                "the assignment's command could not be run: {last_line}"
+            ));
         }
         _ => {}
     }
     if role == Role::Build && may_be_misread(&messages, program) {
-        return Some("the source is not UTF-8, and does not build where that matters; save it as UTF-8".to_owned());
+        return Some(
+            "the source is not UTF-8, and does not build where that matters; save it as UTF-8"
+                .to_owned(),
+        );
     }
     let of_language = program.and_then(|program| program.main.language.doubt(&messages, program));
     of_language.or_else(|| of_refusal(&messages).filter(|_| role == Role::Build))
@@ -87,12 +108,18 @@ fn may_be_misread(messages: &str, program: Option<&Program>) -> bool {
         let code = line.split("//").next().unwrap_or_default().trim();
         !code.is_ascii() && messages.contains(code)
     };
-    let mut guessed = program.into_iter().flat_map(Program::units).filter(|unit| unit.source.encoding != UTF_8);
-    messages.contains(char::REPLACEMENT_CHARACTER) || guessed.any(|unit| unit.source.text().lines().any(is_quoted))
+    let mut guessed = program
+        .into_iter()
+        .flat_map(Program::units)
+        .filter(|unit| unit.source.encoding != UTF_8);
+    messages.contains(char::REPLACEMENT_CHARACTER)
+        || guessed.any(|unit| unit.source.text().lines().any(is_quoted))
 }
 
 /// For what the launcher does not note: builds, and the rarer calls.
 pub(crate) fn of_refusal(messages: &str) -> Option<String> {
     let line = quoted(line_with(messages, &REFUSALS)?);
-    Some(format!("the program was refused something ({line}); if it should read that, add it to `readable`"))
+    Some(format!(
+        "the program was refused something ({line}); if it should read that, add it to `readable`"
+    ))
 }

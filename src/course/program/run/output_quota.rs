@@ -23,7 +23,11 @@ pub(super) struct OutputQuota {
 impl OutputQuota {
     pub(super) fn new(max_output: u64, runs: usize) -> Self {
         let total = max_output.saturating_mul(2).max(MIN_TOTAL_BYTES);
-        Self { total, share: total / runs.max(1) as u64, printed: AtomicU64::new(0) }
+        Self {
+            total,
+            share: total / runs.max(1) as u64,
+            printed: AtomicU64::new(0),
+        }
     }
 
     /// Counts a run, and gives what may be held of it so far.
@@ -34,14 +38,16 @@ impl OutputQuota {
 
     /// Final once every run has been admitted.
     pub(super) fn trim(&self, run: RunResult) -> RunResult {
-        let is_over = self.printed.load(Ordering::Relaxed) > self.total && printed(&run) > self.share;
+        let is_over =
+            self.printed.load(Ordering::Relaxed) > self.total && printed(&run) > self.share;
         match run {
             RunResult::Finished(mut outcome) | RunResult::Doubted(_, mut outcome) if is_over => {
                 outcome.stdout.truncate(SAMPLE_BYTES);
                 outcome.stdout.shrink_to_fit();
                 let total = ByteSize(self.total);
-                let why =
-                    format!("the program printed more than {total} over all mazes; a larger `max_output` allows more");
+                let why = format!(
+                    "the program printed more than {total} over all mazes; a larger `max_output` allows more"
+                );
                 RunResult::Unusable(why, Some(outcome))
             }
             run => run,
@@ -50,7 +56,8 @@ impl OutputQuota {
 }
 
 fn printed(run: &RunResult) -> u64 {
-    run.outcome().map_or(0, |outcome| outcome.stdout.len() as u64)
+    run.outcome()
+        .map_or(0, |outcome| outcome.stdout.len() as u64)
 }
 
 #[cfg(test)]
@@ -70,7 +77,9 @@ mod tests {
                 unmet: Default::default(),
             })
         };
-        mebibytes.map(|size| quota.admit(run(size))).map(|run| matches!(quota.trim(run), RunResult::Finished(_)))
+        mebibytes
+            .map(|size| quota.admit(run(size)))
+            .map(|run| matches!(quota.trim(run), RunResult::Finished(_)))
     }
 
     #[test]

@@ -90,7 +90,11 @@ struct PendingRuns<'a> {
 impl StartedProgram<'_> {
     /// For files that can't be a program.
     pub(crate) fn not_at_all(why: String) -> Self {
-        Self { build_log: Vec::new(), can_read_secrets: false, pending: Err(Unrunnable::Doubt(why)) }
+        Self {
+            build_log: Vec::new(),
+            can_read_secrets: false,
+            pending: Err(Unrunnable::Doubt(why)),
+        }
     }
 }
 
@@ -115,21 +119,30 @@ impl Runner {
     }
 
     fn context(&self) -> Context<'_> {
-        Context { sandbox: &self.sandbox, settings: &self.settings }
+        Context {
+            sandbox: &self.sandbox,
+            settings: &self.settings,
+        }
     }
 
     /// Drops what was kept for anyone but these students.
     pub(crate) fn keep_only<'a>(&self, students: impl Iterator<Item = &'a str>) {
         let current: HashSet<_> = students.map(cache::file_name).collect();
-        self.kept_folder.iter().for_each(|folder| cache::prune(folder, |name| current.contains(name)));
+        self.kept_folder
+            .iter()
+            .for_each(|folder| cache::prune(folder, |name| current.contains(name)));
     }
 
     /// Builds a student's program and runs it on the visible mazes. `student` is unique in the class.
     pub(crate) fn start(&self, student: &str, files: Vec<Source>) -> StartedProgram<'_> {
         let reread = find::with_fewer_backslashes(&files);
         let started = self.start_as_read(student, files);
-        let again = reread.filter(|_| started.pending.is_err()).map(|files| self.start_as_read(student, files));
-        again.filter(|again| again.pending.is_ok()).unwrap_or(started)
+        let again = reread
+            .filter(|_| started.pending.is_err())
+            .map(|files| self.start_as_read(student, files));
+        again
+            .filter(|again| again.pending.is_ok())
+            .unwrap_or(started)
     }
 
     fn start_as_read(&self, student: &str, files: Vec<Source>) -> StartedProgram<'_> {
@@ -138,7 +151,8 @@ impl Runner {
             Ok(found) => found,
             Err(why) => return StartedProgram::not_at_all(why),
         };
-        let (mut build_log, can_read_secrets) = (Vec::new(), found.executor.can_read_secrets(self.context()));
+        let (mut build_log, can_read_secrets) =
+            (Vec::new(), found.executor.can_read_secrets(self.context()));
         let mut pending = self.prepare(student, &files, found, &mut build_log);
         if let Ok(pending) = &mut pending {
             self.run_all(pending, false);
@@ -146,20 +160,34 @@ impl Runner {
                 self.set_aside(pending);
             }
         }
-        StartedProgram { build_log, can_read_secrets, pending }
+        StartedProgram {
+            build_log,
+            can_read_secrets,
+            pending,
+        }
     }
 
     /// Runs it on the hidden mazes, if there are any.
     pub(crate) fn finish(
         &self,
-        StartedProgram { build_log, can_read_secrets, pending }: StartedProgram<'_>,
+        StartedProgram {
+            build_log,
+            can_read_secrets,
+            pending,
+        }: StartedProgram<'_>,
     ) -> ProgramResult {
-        let language = pending.as_ref().ok().and_then(|pending| Some(pending.found.program.as_ref()?.main.language));
+        let language = pending
+            .as_ref()
+            .ok()
+            .and_then(|pending| Some(pending.found.program.as_ref()?.main.language));
         let runs = pending.and_then(|mut pending| {
             if let Some(folder) = pending.set_aside.take() {
                 let bytes = fs::read(folder.path().join(SET_ASIDE_FILE)).unwrap_or_default();
-                let lost =
-                    |_| Unrunnable::Doubt("its runs were lost from the temporary folder; grade again".to_owned());
+                let lost = |_| {
+                    Unrunnable::Doubt(
+                        "its runs were lost from the temporary folder; grade again".to_owned(),
+                    )
+                };
                 pending.runs = postcard::from_bytes(&bytes).map_err(lost)?;
             }
             self.run_all(&mut pending, true);
@@ -170,7 +198,12 @@ impl Runner {
             };
             Ok(runs.into_iter().zip(wants).collect())
         });
-        ProgramResult { build_log, can_read_secrets, language, runs }
+        ProgramResult {
+            build_log,
+            can_read_secrets,
+            language,
+            runs,
+        }
     }
 
     /// Takes what was kept, and builds the program if any run is left to make.
@@ -185,12 +218,17 @@ impl Runner {
             Some(folder) => {
                 let wanted: HashSet<_> = self.input_fingerprints.iter().collect();
                 let path = folder.join(cache::file_name(student));
-                RunCache::open(&path, self.program_fingerprint(files, &found), |run| wanted.contains(&run))
+                RunCache::open(&path, self.program_fingerprint(files, &found), |run| {
+                    wanted.contains(&run)
+                })
             }
             None => (RunCache::none(), Default::default()),
         };
         let (kept_build, outcomes) = kept.into_parts(&self.input_fingerprints);
-        let runs: Vec<_> = outcomes.into_iter().map(|outcome| outcome.map(RunResult::Finished)).collect();
+        let runs: Vec<_> = outcomes
+            .into_iter()
+            .map(|outcome| outcome.map(RunResult::Finished))
+            .collect();
         let (built, build) = match kept_build {
             Some(build) if !build.succeeded || runs.iter().all(Option::is_some) => (None, build),
             kept_build => {
@@ -205,24 +243,46 @@ impl Runner {
         if !build.succeeded {
             return Err(Unrunnable::BuildFailed);
         }
-        Ok(PendingRuns { found, built, cache, runs, set_aside: None })
+        Ok(PendingRuns {
+            found,
+            built,
+            cache,
+            runs,
+            set_aside: None,
+        })
     }
 
     /// Makes the hidden runs or the others, in parallel.
-    fn run_all(&self, PendingRuns { found, built, cache, runs, .. }: &mut PendingRuns<'_>, hidden: bool) {
-        let mut due: Vec<_> =
-            runs.iter_mut().enumerate().filter(|(at, _)| self.inputs[*at].is_hidden == hidden).collect();
+    fn run_all(
+        &self,
+        PendingRuns {
+            found,
+            built,
+            cache,
+            runs,
+            ..
+        }: &mut PendingRuns<'_>,
+        hidden: bool,
+    ) {
+        let mut due: Vec<_> = runs
+            .iter_mut()
+            .enumerate()
+            .filter(|(at, _)| self.inputs[*at].is_hidden == hidden)
+            .collect();
         let quota = OutputQuota::new(self.settings.limits.output_bytes, due.len());
         for (_, slot) in &mut due {
             **slot = slot.take().map(|kept| quota.admit(kept));
         }
         if let Some(built) = built {
-            due.par_iter_mut().with_max_len(1).filter(|(_, slot)| slot.is_none()).for_each(|(at, slot)| {
-                let run = quota.admit(self.run(found, built, &self.inputs[*at].bytes));
-                if let RunResult::Finished(outcome) = slot.insert(run) {
-                    cache.keep_run(self.input_fingerprints[*at], outcome);
-                }
-            });
+            due.par_iter_mut()
+                .with_max_len(1)
+                .filter(|(_, slot)| slot.is_none())
+                .for_each(|(at, slot)| {
+                    let run = quota.admit(self.run(found, built, &self.inputs[*at].bytes));
+                    if let RunResult::Finished(outcome) = slot.insert(run) {
+                        cache.keep_run(self.input_fingerprints[*at], outcome);
+                    }
+                });
         }
         for (_, slot) in due {
             *slot = slot.take().map(|run| quota.trim(run));
@@ -244,8 +304,15 @@ impl Runner {
     /// A provided file takes the place of the student's copy, wherever they put that.
     fn with_provided(&self, mut files: Vec<Source>) -> Vec<Source> {
         for provided in &self.settings.provided {
-            let copies = files.iter_mut().filter(|file| file.file_name() == provided.file_name());
-            copies.for_each(|copy| *copy = Source { name: copy.name.clone(), ..provided.clone() });
+            let copies = files
+                .iter_mut()
+                .filter(|file| file.file_name() == provided.file_name());
+            copies.for_each(|copy| {
+                *copy = Source {
+                    name: copy.name.clone(),
+                    ..provided.clone()
+                }
+            });
             if files.iter().all(|file| file.name != provided.name) {
                 files.push(provided.clone());
             }
@@ -254,28 +321,61 @@ impl Runner {
     }
 
     fn find(&self, files: &[Source]) -> Result<FoundProgram<'_>, String> {
-        let RunSettings { commands, main, provided, starters, .. } = &self.settings;
-        let program = find::find_program(files, Hints { main: main.as_ref(), provided, starters });
+        let RunSettings {
+            commands,
+            main,
+            provided,
+            starters,
+            ..
+        } = &self.settings;
+        let program = find::find_program(
+            files,
+            Hints {
+                main: main.as_ref(),
+                provided,
+                starters,
+            },
+        );
         if let Some(commands) = commands
             && let Some(plan) = commands.plan(files, main.as_ref())
         {
-            let executor = self.custom.get_or_init(|| Executor::new(commands.toolchain(), self.context()));
-            let is_meant = |program: &Program| main.as_ref().is_none_or(|glob| glob.matches(&program.main.source.name));
-            return Ok(FoundProgram { executor, program: program.ok().filter(is_meant), custom: Some(plan?) });
+            let executor = self
+                .custom
+                .get_or_init(|| Executor::new(commands.toolchain(), self.context()));
+            let is_meant = |program: &Program| {
+                main.as_ref()
+                    .is_none_or(|glob| glob.matches(&program.main.source.name))
+            };
+            return Ok(FoundProgram {
+                executor,
+                program: program.ok().filter(is_meant),
+                custom: Some(plan?),
+            });
         }
         let program = program?;
-        Ok(FoundProgram { executor: self.executor(program.main.language)?, program: Some(program), custom: None })
+        Ok(FoundProgram {
+            executor: self.executor(program.main.language)?,
+            program: Some(program),
+            custom: None,
+        })
     }
 
     fn executor(&self, language: Language) -> Result<&Executor, &String> {
-        let set_up = || language.toolchain().map(|toolchain| Executor::new(toolchain, self.context()));
-        self.built_in[language as usize].get_or_init(set_up).as_ref()
+        let set_up = || {
+            language
+                .toolchain()
+                .map(|toolchain| Executor::new(toolchain, self.context()))
+        };
+        self.built_in[language as usize]
+            .get_or_init(set_up)
+            .as_ref()
     }
 
     /// What the language's runtime is refused in every run, which a correct program does without.
     pub(crate) fn usual_refusals(&self, language: Language) -> &[String] {
-        let known_good =
-            self.executor(language).and_then(|executor| executor.known_good(language, self.context()).as_ref());
+        let known_good = self
+            .executor(language)
+            .and_then(|executor| executor.known_good(language, self.context()).as_ref());
         known_good.map_or(&[], |outcome| &outcome.unmet.refused)
     }
 
@@ -293,12 +393,30 @@ impl Runner {
             private: _,
             secrets: _,
         } = &self.settings;
-        let main =
-            (main.as_ref().map(|glob| glob.as_str()), found.program.as_ref().map(|program| &program.main.source.name));
+        let main = (
+            main.as_ref().map(|glob| glob.as_str()),
+            found
+                .program
+                .as_ref()
+                .map(|program| &program.main.source.name),
+        );
         let machine = (found.executor.fingerprint, self.sandbox.is_confined());
-        let plans = found.built_in().map(|program| found.executor.plans(program, files, self.context()));
+        let plans = found
+            .built_in()
+            .map(|program| found.executor.plans(program, files, self.context()));
         let limits = [*limits, BUILD_LIMITS].map(|limits| (limits, limits.inherited()));
-        fingerprint(&(files, main, machine, plans, &found.custom, commands, readable, argument, input_file, limits))
+        fingerprint(&(
+            files,
+            main,
+            machine,
+            plans,
+            &found.custom,
+            commands,
+            readable,
+            argument,
+            input_file,
+            limits,
+        ))
     }
 
     fn build(
@@ -309,14 +427,17 @@ impl Runner {
     ) -> Result<(BuildFolder, Build), String> {
         let built = match found.built_in() {
             Some(program) => found.executor.build_folder(program, files, self.context()),
-            None => self
-                .sandbox
-                .scratch()
-                .map(|folder| BuildFolder { folder, plan: found.custom.clone().unwrap_or_default() }),
+            None => self.sandbox.scratch().map(|folder| BuildFolder {
+                folder,
+                plan: found.custom.clone().unwrap_or_default(),
+            }),
         };
         let not_built = |error| format!("could not be built: {error}");
         let built = built.map_err(not_built)?;
-        let (build, outcome) = found.executor.build(&built, self.context()).map_err(not_built)?;
+        let (build, outcome) = found
+            .executor
+            .build(&built, self.context())
+            .map_err(not_built)?;
         log.clone_from(&build.log);
         match outcome.and_then(|outcome| self.doubt(found, &built, &outcome, Role::Build)) {
             Some(doubt) => Err(doubt),
@@ -326,11 +447,17 @@ impl Runner {
 
     fn run(&self, found: &FoundProgram<'_>, built: &BuildFolder, input: &[u8]) -> RunResult {
         let other_work = || rayon::yield_now() == Some(rayon::Yield::Executed);
-        let run = || found.executor.run(built, input, self.context(), Some(&other_work));
+        let run = || {
+            found
+                .executor
+                .run(built, input, self.context(), Some(&other_work))
+        };
         // The kernel, or someone at the machine, seldom strikes twice.
-        let outcome = run().and_then(|first| match doubt::outside_signal(first.termination, found.built_in()) {
-            Some(_) => run(),
-            None => Ok(first),
+        let outcome = run().and_then(|first| {
+            match doubt::outside_signal(first.termination, found.built_in()) {
+                Some(_) => run(),
+                None => Ok(first),
+            }
         });
         match outcome {
             Ok(outcome) => match self.doubt(found, built, &outcome, Role::Run) {
@@ -341,11 +468,29 @@ impl Runner {
         }
     }
 
-    fn doubt(&self, found: &FoundProgram<'_>, built: &BuildFolder, outcome: &Outcome, role: Role) -> Option<String> {
-        let fault = |program: &Program| found.executor.known_good(program.main.language, self.context()).clone().err();
+    fn doubt(
+        &self,
+        found: &FoundProgram<'_>,
+        built: &BuildFolder,
+        outcome: &Outcome,
+        role: Role,
+    ) -> Option<String> {
+        let fault = |program: &Program| {
+            found
+                .executor
+                .known_good(program.main.language, self.context())
+                .clone()
+                .err()
+        };
         let failed = (!outcome.succeeded()).then_some(outcome)?;
-        doubt::of_failure(failed, role, &built.folder, found.program.as_ref(), found.custom.is_some())
-            .or_else(|| doubt::of_lowered_limit(failed, &self.settings).filter(|_| role == Role::Run))
-            .or_else(|| fault(found.built_in()?))
+        doubt::of_failure(
+            failed,
+            role,
+            &built.folder,
+            found.program.as_ref(),
+            found.custom.is_some(),
+        )
+        .or_else(|| doubt::of_lowered_limit(failed, &self.settings).filter(|_| role == Role::Run))
+        .or_else(|| fault(found.built_in()?))
     }
 }

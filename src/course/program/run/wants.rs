@@ -24,11 +24,14 @@ const TAIL_BYTES: usize = 4 << 10;
 /// A prompt that is printed this often is not getting its answer.
 const MIN_REPEATS: usize = 3;
 
-static OPENS_A_FILE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?-u:\b)(?:f|fre)?open(?:_s)?\s*\(|fstream\s+\w|new\s+File|Files\.|read_text|loadtxt"));
-static NAMES_A_FILE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?-u)\w\.(?i:txt|in|dat|csv|maze?)["']"#));
-static READS_KEYBOARD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?-u)\b(?:input\s*\(|(?:stdin|scanf|scanf_s|gets|getchar|cin|System\.in)\b)"));
+static OPENS_A_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?-u:\b)(?:f|fre)?open(?:_s)?\s*\(|fstream\s+\w|new\s+File|Files\.|read_text|loadtxt")
+});
+static NAMES_A_FILE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"(?-u)\w\.(?i:txt|in|dat|csv|maze?)["']"#));
+static READS_KEYBOARD: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?-u)\b(?:input\s*\(|(?:stdin|scanf|scanf_s|gets|getchar|cin|System\.in)\b)")
+});
 
 /// For each run, what it seems to have wanted. Nothing, unless all failed or all printed the same.
 ///
@@ -40,8 +43,15 @@ pub(super) fn of_runs(
     settings: &RunSettings,
 ) -> Vec<Option<String>> {
     let [visible_are_stuck, all_are_stuck] = [false, true].map(|with_hidden| {
-        let counted = runs.iter().zip(inputs).filter(|(_, input)| with_hidden || !input.is_hidden);
-        are_stuck(&counted.filter_map(|(run, _)| run.outcome()).collect::<Vec<_>>())
+        let counted = runs
+            .iter()
+            .zip(inputs)
+            .filter(|(_, input)| with_hidden || !input.is_hidden);
+        are_stuck(
+            &counted
+                .filter_map(|(run, _)| run.outcome())
+                .collect::<Vec<_>>(),
+        )
     });
     if !visible_are_stuck {
         return vec![None; runs.len()];
@@ -56,14 +66,17 @@ pub(super) fn of_runs(
         settings,
     };
     let of_run = |(run, input): (&RunResult, &Input)| {
-        let outcome = run.outcome().filter(|_| all_are_stuck || !input.is_hidden)?;
+        let outcome = run
+            .outcome()
+            .filter(|_| all_are_stuck || !input.is_hidden)?;
         Some(format!("the program {}", wants.of(outcome, &input.bytes)?))
     };
     runs.iter().zip(inputs).map(of_run).collect()
 }
 
 fn are_stuck(outcomes: &[&Outcome]) -> bool {
-    !outcomes.iter().any(|it| it.succeeded()) || outcomes.iter().all(|it| it.stdout == outcomes[0].stdout)
+    !outcomes.iter().any(|it| it.succeeded())
+        || outcomes.iter().all(|it| it.stdout == outcomes[0].stdout)
 }
 
 /// What the source shows.
@@ -80,8 +93,14 @@ impl Wants<'_> {
     /// What was seen in the run comes before what the source only suggests.
     fn of(&self, outcome: &Outcome, input: &[u8]) -> Option<String> {
         let missing = &outcome.unmet.missing_files;
-        if missing.iter().any(|name| !name.trim().is_empty() && input.starts_with(name.trim().as_bytes())) {
-            return Some(format!("asks for a file's name, and takes the maze for it; {}", self.typing_the_name()));
+        if missing
+            .iter()
+            .any(|name| !name.trim().is_empty() && input.starts_with(name.trim().as_bytes()))
+        {
+            return Some(format!(
+                "asks for a file's name, and takes the maze for it; {}",
+                self.typing_the_name()
+            ));
         }
         self.more_arguments()
             .or_else(|| missing.iter().find_map(|name| self.named_file(name)))
@@ -94,7 +113,10 @@ impl Wants<'_> {
         match self.arguments {
             // The assignment's own command may pass any.
             used if used <= given || self.settings.commands.is_some() => None,
-            1 => Some(format!("expects a file's name as its argument; {} gives it one", option("argument"))),
+            1 => Some(format!(
+                "expects a file's name as its argument; {} gives it one",
+                option("argument")
+            )),
             used => Some(format!(
                 "uses {} and is given {given}; a `run` command in the assignment can pass more",
                 counted(used, "argument")
@@ -103,48 +125,93 @@ impl Wants<'_> {
     }
 
     fn named_file(&self, name: &str) -> Option<String> {
-        let last_part = name.rsplit(['/', '\\']).next().filter(|part| !part.is_empty())?;
-        let is_named_in_source =
-            [last_part.to_owned() + "\"", last_part.to_owned() + "'"].iter().any(|it| self.text.contains(it));
+        let last_part = name
+            .rsplit(['/', '\\'])
+            .next()
+            .filter(|part| !part.is_empty())?;
+        let is_named_in_source = [last_part.to_owned() + "\"", last_part.to_owned() + "'"]
+            .iter()
+            .any(|it| self.text.contains(it));
         let name = name.trim_start_matches("./");
-        let advice = match Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        let advice = match Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
+        {
             true => format!("{} gives it the maze under that name", option("input_file")),
-            false => "that is outside its own folder, so only a change to the source can help".to_owned(),
+            false => {
+                "that is outside its own folder, so only a change to the source can help".to_owned()
+            }
         };
-        is_named_in_source.then(|| format!("opens a file of its own, `{}`, which is not there; {advice}", quoted(name)))
+        is_named_in_source.then(|| {
+            format!(
+                "opens a file of its own, `{}`, which is not there; {advice}",
+                quoted(name)
+            )
+        })
     }
 
     fn more_input(&self, outcome: &Outcome) -> Option<String> {
         let stdout = &outcome.stdout;
         let tail = &stdout[stdout.len().saturating_sub(TAIL_BYTES)..];
         let (tail, ..) = encoding_of([&stdout[..]]).decode(tail);
-        let prompt = tail.lines().rev().map(str::trim).find(|line| line.contains(char::is_alphabetic));
+        let prompt = tail
+            .lines()
+            .rev()
+            .map(str::trim)
+            .find(|line| line.contains(char::is_alphabetic));
         let messages = String::from_utf8_lossy(&outcome.stderr);
-        if line_with(&messages, &END_OF_INPUT).is_some() && !messages.contains("InputMismatchException") {
-            let after = prompt.map(|prompt| format!(", or an answer to `{}`", quoted(prompt))).unwrap_or_default();
-            return Some(format!("reads past the end of its input, as if it expected another form{after}"));
+        if line_with(&messages, &END_OF_INPUT).is_some()
+            && !messages.contains("InputMismatchException")
+        {
+            let after = prompt
+                .map(|prompt| format!(", or an answer to `{}`", quoted(prompt)))
+                .unwrap_or_default();
+            return Some(format!(
+                "reads past the end of its input, as if it expected another form{after}"
+            ));
         }
-        let is_endless = matches!(outcome.termination, Termination::Exceeded(Limit::Output | Limit::Cpu));
+        let is_endless = matches!(
+            outcome.termination,
+            Termination::Exceeded(Limit::Output | Limit::Cpu)
+        );
         // Without line ends, the prompt and its repeats are one line.
-        let is_repeated =
-            |prompt: &&str| tail.matches(&prompt[..prompt.floor_char_boundary(16)]).count() >= MIN_REPEATS;
-        let prompt = prompt.filter(|_| is_endless && self.reads_keyboard).filter(is_repeated)?;
-        Some(format!("keeps printing `{}`, as if it waited for an answer that its input does not hold", quoted(prompt)))
+        let is_repeated = |prompt: &&str| {
+            tail.matches(&prompt[..prompt.floor_char_boundary(16)])
+                .count()
+                >= MIN_REPEATS
+        };
+        let prompt = prompt
+            .filter(|_| is_endless && self.reads_keyboard)
+            .filter(is_repeated)?;
+        Some(format!(
+            "keeps printing `{}`, as if it waited for an answer that its input does not hold",
+            quoted(prompt)
+        ))
     }
 
     fn some_file(&self, termination: Termination) -> Option<String> {
-        let is_given = self.settings.maze_file().is_some_and(|name| self.text.contains(name) || self.arguments > 0);
+        let is_given = self
+            .settings
+            .maze_file()
+            .is_some_and(|name| self.text.contains(name) || self.arguments > 0);
         // Reading a file that is not open ends in a crash or goes on for ever.
         let fits = !matches!(
             termination,
-            Termination::Exited(0) | Termination::Exceeded(Limit::Idle | Limit::Disk | Limit::Processes)
+            Termination::Exited(0)
+                | Termination::Exceeded(Limit::Idle | Limit::Disk | Limit::Processes)
         );
         if !self.opens_a_file || is_given || !fits {
             None
         } else if self.reads_keyboard && !NAMES_A_FILE.is_match(&self.text) {
-            Some(format!("opens a file, and may ask for its name; {}", self.typing_the_name()))
+            Some(format!(
+                "opens a file, and may ask for its name; {}",
+                self.typing_the_name()
+            ))
         } else {
-            Some(format!("opens a file of its own; give its name as {}", option("input_file")))
+            Some(format!(
+                "opens a file of its own; give its name as {}",
+                option("input_file")
+            ))
         }
     }
 
@@ -154,13 +221,26 @@ impl Wants<'_> {
         let (build, run) = main.language.usual_commands(main);
         let file = self.settings.maze_file().unwrap_or(DEFAULT_MAZE_FILE);
         let setting = |key: &str, value: &str| format!("`{key} = {}`", toml::Value::from(value));
-        let typed = format!("echo {} | {run}", shlex::try_quote(file).unwrap_or_default());
-        let keys = [("main", Some(main.source.file_name())), ("build", build), ("run", Some(&typed))];
-        let keys: Vec<_> = keys.into_iter().filter_map(|(key, value)| Some(setting(key, value?))).collect();
+        let typed = format!(
+            "echo {} | {run}",
+            shlex::try_quote(file).unwrap_or_default()
+        );
+        let keys = [
+            ("main", Some(main.source.file_name())),
+            ("build", build),
+            ("run", Some(&typed)),
+        ];
+        let keys: Vec<_> = keys
+            .into_iter()
+            .filter_map(|(key, value)| Some(setting(key, value?)))
+            .collect();
         let first = match self.settings.maze_file() {
             Some(_) => String::new(),
             None => setting("input_file", file) + " and then ",
         };
-        format!("to type the name for it, add to the assignment {first}under [program] {}", keys.join(", "))
+        format!(
+            "to type the name for it, add to the assignment {first}under [program] {}",
+            keys.join(", ")
+        )
     }
 }

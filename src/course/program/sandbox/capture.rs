@@ -23,7 +23,11 @@ pub(super) struct Stdout {
 
 impl Stdout {
     pub(super) fn new(limit: u64) -> Self {
-        Self { bytes: Vec::new(), limit, flooded: false }
+        Self {
+            bytes: Vec::new(),
+            limit,
+            flooded: false,
+        }
     }
 
     pub(super) fn flooded(&self) -> bool {
@@ -32,11 +36,18 @@ impl Stdout {
 
     /// Of a program that had to be stopped, only the beginning.
     pub(super) fn into_bytes(mut self, termination: Termination) -> Vec<u8> {
-        let sample = if self.flooded { FLOOD_SAMPLE } else { STOPPED_SAMPLE };
-        if self.flooded || (matches!(termination, Termination::Exceeded(_)) && self.bytes.len() > sample) {
+        let sample = if self.flooded {
+            FLOOD_SAMPLE
+        } else {
+            STOPPED_SAMPLE
+        };
+        if self.flooded
+            || (matches!(termination, Termination::Exceeded(_)) && self.bytes.len() > sample)
+        {
             self.bytes.truncate(sample);
             // Half a line could be taken for a claim that the program never made.
-            let whole_lines = memchr::memrchr(b'\n', &self.bytes).map_or(self.bytes.len(), |at| at + 1);
+            let whole_lines =
+                memchr::memrchr(b'\n', &self.bytes).map_or(self.bytes.len(), |at| at + 1);
             self.bytes.truncate(whole_lines);
         }
         self.bytes
@@ -47,7 +58,8 @@ impl Capture for Stdout {
     fn push(&mut self, bytes: &[u8]) {
         let room = usize::try_from(self.limit - self.bytes.len() as u64).unwrap_or(usize::MAX);
         self.flooded |= bytes.len() > room;
-        self.bytes.extend_from_slice(&bytes[..bytes.len().min(room)]);
+        self.bytes
+            .extend_from_slice(&bytes[..bytes.len().min(room)]);
     }
 }
 
@@ -61,7 +73,10 @@ pub(super) struct Stderr {
 impl Stderr {
     pub(super) fn into_bytes(mut self) -> Vec<u8> {
         if self.left_out > 0 {
-            self.bytes.splice(STDERR_EDGE..STDERR_EDGE, format!("\n[{} bytes left out]\n", self.left_out).into_bytes());
+            self.bytes.splice(
+                STDERR_EDGE..STDERR_EDGE,
+                format!("\n[{} bytes left out]\n", self.left_out).into_bytes(),
+            );
         }
         self.bytes
     }

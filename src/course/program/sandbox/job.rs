@@ -74,7 +74,14 @@ pub(crate) enum Limit {
 
 impl Limit {
     pub(crate) fn name(self) -> &'static str {
-        ["CPU time", "sleeping", "memory", "output", "disk space", "processes and threads"][self as usize]
+        [
+            "CPU time",
+            "sleeping",
+            "memory",
+            "output",
+            "disk space",
+            "processes and threads",
+        ][self as usize]
     }
 }
 
@@ -136,21 +143,34 @@ impl Outcome {
 impl Job {
     /// The whole environment.
     pub(super) fn variables(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
-        let folders = ["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name.as_ref(), self.folder.as_os_str()));
-        self.environment.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str())).chain(folders)
+        let folders =
+            ["HOME", "TMPDIR", "TEMP", "TMP"].map(|name| (name.as_ref(), self.folder.as_os_str()));
+        self.environment
+            .iter()
+            .map(|(name, value)| (name.as_os_str(), value.as_os_str()))
+            .chain(folders)
     }
 
     /// Whether confinement lets it open the file that is really at this place.
     #[cfg(target_os = "linux")]
     pub(super) fn may_open(&self, place: &std::path::Path, to_write: bool) -> bool {
         let mut readable = self.program_folder.iter().chain(&self.readable.paths);
-        place.starts_with(&self.folder) || (!to_write && readable.any(|path| place.starts_with(path)))
+        place.starts_with(&self.folder)
+            || (!to_write && readable.any(|path| place.starts_with(path)))
     }
 
     pub(super) fn not_started(&self, error: &io::Error) -> io::Error {
-        let program = self.command.first().map(|program| program.to_string_lossy()).unwrap_or_default();
+        let program = self
+            .command
+            .first()
+            .map(|program| program.to_string_lossy())
+            .unwrap_or_default();
         let is_refused = error.kind() == io::ErrorKind::PermissionDenied;
-        let hint = if is_refused { "; if the temporary folder forbids programs, set TMPDIR to another" } else { "" };
+        let hint = if is_refused {
+            "; if the temporary folder forbids programs, set TMPDIR to another"
+        } else {
+            ""
+        };
         io::Error::other(format!("can't start {program}: {error}{hint}"))
     }
 }

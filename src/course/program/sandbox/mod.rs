@@ -69,11 +69,16 @@ pub(crate) struct Sandbox {
 
 impl Sandbox {
     /// Fails if `confined` is asked for and a self-test does not show that it holds.
-    pub(crate) fn new(launcher: Option<&Path>, confined: bool, cancel: Arc<AtomicBool>) -> Result<Self, Diagnostic> {
+    pub(crate) fn new(
+        launcher: Option<&Path>,
+        confined: bool,
+        cancel: Arc<AtomicBool>,
+    ) -> Result<Self, Diagnostic> {
         let temporary = env::temp_dir();
         let unusable = |error| Diagnostic::io("write to", &temporary, &error);
-        let workspace =
-            fs::canonicalize(&temporary).and_then(|parent| Scratch::workspace(&parent)).map_err(unusable)?;
+        let workspace = fs::canonicalize(&temporary)
+            .and_then(|parent| Scratch::workspace(&parent))
+            .map_err(unusable)?;
         let root = workspace.path().to_owned();
         let sandbox = Self {
             #[cfg(target_os = "linux")]

@@ -17,10 +17,20 @@ const WALL_TIME_FACTOR: u32 = 5;
 const DRAIN_TIME: Duration = Duration::from_secs(2);
 
 pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
-    let (program, arguments) = job.command.split_first().ok_or_else(|| io::Error::other("empty command"))?;
+    let (program, arguments) = job
+        .command
+        .split_first()
+        .ok_or_else(|| io::Error::other("empty command"))?;
     let mut command = Command::new(program);
-    command.args(arguments).current_dir(&job.folder).env_clear().envs(job.variables());
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(arguments)
+        .current_dir(&job.folder)
+        .env_clear()
+        .envs(job.variables());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     #[cfg(windows)]
@@ -37,7 +47,9 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
         match child.try_wait() {
             Err(error) => break Err(error),
             Ok(Some(status)) => break Ok(status.into()),
-            Ok(None) if cancel.load(Ordering::Relaxed) => break Err(io::ErrorKind::Interrupted.into()),
+            Ok(None) if cancel.load(Ordering::Relaxed) => {
+                break Err(io::ErrorKind::Interrupted.into());
+            }
             Ok(None) if stdout.lock().flooded() => break Ok(Termination::Exceeded(Limit::Output)),
             Ok(None) if started.elapsed() / WALL_TIME_FACTOR > job.limits.cpu => {
                 break Ok(Termination::Exceeded(Limit::Cpu));
@@ -48,7 +60,11 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
     let cpu = started.elapsed();
     end(&mut child);
     let stdout = stdout.finish(Stdout::new(0));
-    let termination = if stdout.flooded() { Termination::Exceeded(Limit::Output) } else { termination? };
+    let termination = if stdout.flooded() {
+        Termination::Exceeded(Limit::Output)
+    } else {
+        termination?
+    };
     Ok(Outcome {
         termination,
         stdout: stdout.into_bytes(termination),
@@ -61,7 +77,10 @@ pub(super) fn run(job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
 /// Failures are ignored: they mean that nothing was left to end.
 fn end(child: &mut Child) {
     #[cfg(unix)]
-    let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(child), rustix::process::Signal::KILL);
+    let _ = rustix::process::kill_process_group(
+        rustix::process::Pid::from_child(child),
+        rustix::process::Signal::KILL,
+    );
     let _ = child.kill();
     let _ = child.wait();
 }
@@ -79,7 +98,10 @@ impl<C: Capture + Send + 'static> Reader<C> {
         let thread = thread::spawn(move || {
             let mut buffer = [0; 8192];
             while let Some(Ok(count @ 1..)) = pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
-                shared.lock().unwrap_or_else(PoisonError::into_inner).push(&buffer[..count]);
+                shared
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .push(&buffer[..count]);
             }
         });
         Self { capture, thread }

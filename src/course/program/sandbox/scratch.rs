@@ -29,7 +29,13 @@ impl Scratch {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
         #[cfg(not(unix))]
         let _ = mode;
-        Ok(Self(builder.prefix(prefix).rand_bytes(10).tempdir_in(parent)?.keep()))
+        Ok(Self(
+            builder
+                .prefix(prefix)
+                .rand_bytes(10)
+                .tempdir_in(parent)?
+                .keep(),
+        ))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -39,8 +45,14 @@ impl Scratch {
     /// Writes a file, and the folders above it. A name that could lead out of this folder is refused.
     pub(crate) fn write(&self, name: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
         let name = name.as_ref();
-        if !name.components().all(|part| matches!(part, Component::Normal(_))) {
-            return Err(io::Error::other(format!("{} is not a name inside the program's folder", name.display())));
+        if !name
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)))
+        {
+            return Err(io::Error::other(format!(
+                "{} is not a name inside the program's folder",
+                name.display()
+            )));
         }
         let path = self.0.join(name);
         if let Some(parent) = path.parent().filter(|&parent| parent != self.0) {
@@ -53,7 +65,12 @@ impl Scratch {
     pub(crate) fn copy_from(&self, other: &Self) -> io::Result<()> {
         for entry in walkdir::WalkDir::new(&other.0).min_depth(1) {
             let entry = entry?;
-            let copy = self.0.join(entry.path().strip_prefix(&other.0).map_err(io::Error::other)?);
+            let copy = self.0.join(
+                entry
+                    .path()
+                    .strip_prefix(&other.0)
+                    .map_err(io::Error::other)?,
+            );
             if entry.file_type().is_dir() {
                 fs::create_dir(copy)?;
             } else if entry.file_type().is_file() {
@@ -135,9 +152,15 @@ mod tests {
     #[test]
     fn nothing_is_written_outside() {
         let parent = tempfile::tempdir().unwrap();
-        let (scratch, outside) = (Scratch::new(parent.path()).unwrap(), parent.path().join("out"));
+        let (scratch, outside) = (
+            Scratch::new(parent.path()).unwrap(),
+            parent.path().join("out"),
+        );
         for name in [Path::new("../out"), Path::new("a/../../out"), &outside] {
-            assert!(scratch.write(name, b"").is_err() && !outside.exists(), "{name:?}");
+            assert!(
+                scratch.write(name, b"").is_err() && !outside.exists(),
+                "{name:?}"
+            );
         }
         scratch.write("a/..b", b"").unwrap();
     }

@@ -14,8 +14,8 @@ use crate::course::pattern::pattern;
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hpp", "hh", "hxx", "tpp", "inl"];
 /// Programs that need the assignment's own commands.
 const OTHER_EXTENSIONS: [&str; 22] = [
-    "rs", "go", "cs", "js", "mjs", "ts", "rb", "kt", "scala", "swift", "hs", "ml", "php", "pl", "lua", "pas", "jl",
-    "r", "m", "sh", "ipynb", "jar",
+    "rs", "go", "cs", "js", "mjs", "ts", "rb", "kt", "scala", "swift", "hs", "ml", "php", "pl",
+    "lua", "pas", "jl", "r", "m", "sh", "ipynb", "jar",
 ];
 
 static TEST_NAME: LazyLock<Regex> =
@@ -39,7 +39,11 @@ impl Hash for Source {
 
 impl Source {
     pub(crate) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), bytes: text.into(), encoding: UTF_8 }
+        Self {
+            name: name.to_owned(),
+            bytes: text.into(),
+            encoding: UTF_8,
+        }
     }
 
     pub(crate) fn text(&self) -> Cow<'_, str> {
@@ -78,7 +82,9 @@ impl Source {
 
     /// Whether the two differ in nothing but white space.
     pub(crate) fn reads_like(&self, other: &Self) -> bool {
-        self.text().split_whitespace().eq(other.text().split_whitespace())
+        self.text()
+            .split_whitespace()
+            .eq(other.text().split_whitespace())
     }
 
     /// The name as an argument that no tool takes for an option.
@@ -88,13 +94,19 @@ impl Source {
 }
 
 pub(crate) fn as_argument(name: &str) -> String {
-    if name.starts_with(char::is_alphanumeric) { name.to_owned() } else { format!("./{name}") }
+    if name.starts_with(char::is_alphanumeric) {
+        name.to_owned()
+    } else {
+        format!("./{name}")
+    }
 }
 
 /// The last extension, or the one before a `.txt` that an editor added.
 fn extension(name: &str) -> String {
     let name = name.to_lowercase();
-    file_name::extension(name.strip_suffix(".txt").unwrap_or(&name)).unwrap_or_default().to_owned()
+    file_name::extension(name.strip_suffix(".txt").unwrap_or(&name))
+        .unwrap_or_default()
+        .to_owned()
 }
 
 pub(crate) fn is_known_code(name: &str) -> bool {

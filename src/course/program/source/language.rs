@@ -35,6 +35,9 @@ impl Language {
     }
 
     pub(crate) fn links_with(self, other: Self) -> bool {
-        self == other || [self, other].iter().all(|language| matches!(language, Self::C | Self::Cpp))
+        self == other
+            || [self, other]
+                .iter()
+                .all(|language| matches!(language, Self::C | Self::Cpp))
     }
 }

@@ -18,7 +18,10 @@ pub(crate) struct Unit {
 impl Unit {
     /// The main program, and for a script the `main` function that it calls.
     pub(crate) fn entry_code(&self) -> &str {
-        &self.code[self.code.find("def main").map_or(self.entry, |at| at.min(self.entry))..]
+        &self.code[self
+            .code
+            .find("def main")
+            .map_or(self.entry, |at| at.min(self.entry))..]
     }
 
     pub(crate) fn is_copy_of(&self, other: &Self) -> bool {

@@ -34,7 +34,10 @@ pub(crate) struct Layout {
 
 /// The row of headings, which may follow a title.
 pub(crate) fn header_row(sheet: &Sheet) -> Option<usize> {
-    sheet.rows.iter().position(|row| row.iter().filter(|field| !field.text.is_empty()).count() >= 3)
+    sheet
+        .rows
+        .iter()
+        .position(|row| row.iter().filter(|field| !field.text.is_empty()).count() >= 3)
 }
 
 /// The one column whose heading passes.
@@ -53,11 +56,16 @@ pub(crate) fn no_such_column(
         Some(name) => format!("`{name}` is not the name of one column of grades"),
         None => "it is not clear which column is this assignment's".to_owned(),
     };
-    let choices: Vec<String> = candidates.iter().map(|&at| format!("\"{}\"", headings[at].text)).collect();
+    let choices: Vec<String> = candidates
+        .iter()
+        .map(|&at| format!("\"{}\"", headings[at].text))
+        .collect();
     let column = option("column");
     let remedy = match choices.is_empty() {
         true => {
-            format!("give the assignment points on the course site and export again, or name a heading with {column}")
+            format!(
+                "give the assignment points on the course site and export again, or name a heading with {column}"
+            )
         }
         false => format!("choose with {column} among {}", choices.join(", ")),
     };

@@ -7,7 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 /// A name's lower-case words.
 fn words(name: &str) -> Vec<String> {
     let lower: String = name.nfkc().flat_map(char::to_lowercase).collect();
-    lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A name without case, spaces or punctuation: `A, Student` is `astudent`.
@@ -37,7 +41,9 @@ impl NameIndex {
 
     /// The one row that has this name in any form: `Li Wei` may be `Li, Wei` or `Wei, Li`.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
-        let rows = forms(name).into_iter().filter_map(|form| self.0.get(&form).copied());
+        let rows = forms(name)
+            .into_iter()
+            .filter_map(|form| self.0.get(&form).copied());
         rows.reduce(|row, other| row.filter(|_| row == other))?
     }
 }

@@ -25,7 +25,10 @@ pub(super) fn files(graded: &Graded<'_>) -> SiteFiles {
             "For {FEEDBACK_FILE}, give the grading worksheet with {}: only it says whose the download's numbers are",
             option("gradebook")
         );
-        return SiteFiles { files: Vec::new(), note: Some(note) };
+        return SiteFiles {
+            files: Vec::new(),
+            note: Some(note),
+        };
     };
     let numbers = Numbers::new(graded, gradebook, matches);
     let (mut pages, mut left_out) = (Vec::new(), Vec::new());
@@ -38,12 +41,16 @@ pub(super) fn files(graded: &Graded<'_>) -> SiteFiles {
             paths => pages.push((paths, feedback::page(graded.loaded, grade))),
         }
     }
-    let zip = (!pages.is_empty()).then(|| zipped(&pages).expect("files with different names can be zipped in memory"));
+    let zip = (!pages.is_empty())
+        .then(|| zipped(&pages).expect("files with different names can be zipped in memory"));
     let note = (!left_out.is_empty()).then(|| {
         let names = left_out.join("; ");
         format!("Hand out from {FEEDBACK_FOLDER} yourself, since Moodle might give these pages to others: {names}")
     });
-    SiteFiles { files: Vec::from_iter(zip.map(|bytes| (FEEDBACK_FILE, bytes))), note }
+    SiteFiles {
+        files: Vec::from_iter(zip.map(|bytes| (FEEDBACK_FILE, bytes))),
+        note,
+    }
 }
 
 /// What the download and the worksheet say about Moodle's numbers.
@@ -58,10 +65,18 @@ struct Numbers<'a> {
 
 impl<'a> Numbers<'a> {
     fn new(graded: &Graded<'a>, gradebook: &'a Gradebook, matches: &Matches) -> Self {
-        let own = graded.students.iter().zip(&matches.rows).filter(|_| graded.is_own_download);
-        let numbered: Vec<_> = own.filter_map(|(student, rows)| Some((student.id.as_deref()?, rows))).collect();
-        let is_group =
-            |&(id, rows): &(&str, &Vec<usize>)| rows.iter().any(|&row| gradebook.row_with_id(id) != Some(row));
+        let own = graded
+            .students
+            .iter()
+            .zip(&matches.rows)
+            .filter(|_| graded.is_own_download);
+        let numbered: Vec<_> = own
+            .filter_map(|(student, rows)| Some((student.id.as_deref()?, rows)))
+            .collect();
+        let is_group = |&(id, rows): &(&str, &Vec<usize>)| {
+            rows.iter()
+                .any(|&row| gradebook.row_with_id(id) != Some(row))
+        };
         // Without a number that the worksheet accounts for, only the worksheet itself can tell.
         let is_told = numbered.iter().any(|(_, rows)| !rows.is_empty());
         Self {
@@ -78,20 +93,42 @@ impl<'a> Numbers<'a> {
     /// Where the page goes in the zip; nowhere if every path might lead to someone else.
     fn paths(&self, student: &Student, rows: &[usize]) -> Vec<String> {
         // Moodle splits the name at underscores.
-        let name: String = student.name.chars().take(50).map(|c| if c.is_alphanumeric() { c } else { ' ' }).collect();
+        let name: String = student
+            .name
+            .chars()
+            .take(50)
+            .map(|c| if c.is_alphanumeric() { c } else { ' ' })
+            .collect();
         let prefix = |number: &str| format!("{name}_{number}_assignsubmission_file_");
-        let participants = rows.iter().map(|&row| self.gradebook.layout.students[row].id.as_str());
+        let participants = rows
+            .iter()
+            .map(|&row| self.gradebook.layout.students[row].id.as_str());
         if !self.do_groups_hand_in {
-            return participants.map(|number| prefix(number) + "feedback.html").collect();
+            return participants
+                .map(|number| prefix(number) + "feedback.html")
+                .collect();
         }
-        let Some(group) = student.id.as_deref().filter(|id| self.downloaded.contains(id)) else { return Vec::new() };
+        let Some(group) = student
+            .id
+            .as_deref()
+            .filter(|id| self.downloaded.contains(id))
+        else {
+            return Vec::new();
+        };
         let file = prefix(group) + "feedback.html";
         // An older release stops at the member's folder, and a newer one goes on to the group's file.
-        let is_no_other_groups =
-            |number: &&str| *number == group || (self.are_all_groups_known && !self.downloaded.contains(number));
-        let paths: Vec<String> =
-            participants.filter(is_no_other_groups).map(|number| format!("{}/{file}", prefix(number))).collect();
-        if paths.is_empty() && self.gradebook.row_with_id(group).is_none() { vec![file] } else { paths }
+        let is_no_other_groups = |number: &&str| {
+            *number == group || (self.are_all_groups_known && !self.downloaded.contains(number))
+        };
+        let paths: Vec<String> = participants
+            .filter(is_no_other_groups)
+            .map(|number| format!("{}/{file}", prefix(number)))
+            .collect();
+        if paths.is_empty() && self.gradebook.row_with_id(group).is_none() {
+            vec![file]
+        } else {
+            paths
+        }
     }
 }
 

@@ -20,8 +20,14 @@ pub(super) struct Groups<'a>(HashMap<String, Vec<(&'a str, usize)>>);
 impl<'a> Groups<'a> {
     /// From the column that names most of those who handed in. A department or an ID number may read like a group too.
     pub(super) fn find(gradebook: &'a Gradebook, students: &[Student]) -> Self {
-        let columns = (FIRST_GROUP_COLUMN..gradebook.layout.identity_columns).map(|at| (at, Self::at(gradebook, at)));
-        let best = columns.max_by_key(|(at, groups)| (groups.count_among(students), has_group_heading(gradebook, *at)));
+        let columns = (FIRST_GROUP_COLUMN..gradebook.layout.identity_columns)
+            .map(|at| (at, Self::at(gradebook, at)));
+        let best = columns.max_by_key(|(at, groups)| {
+            (
+                groups.count_among(students),
+                has_group_heading(gradebook, *at),
+            )
+        });
         best.map(|(_, groups)| groups).unwrap_or_default()
     }
 
@@ -37,18 +43,29 @@ impl<'a> Groups<'a> {
     }
 
     pub(super) fn count_among(&self, students: &[Student]) -> usize {
-        students.iter().filter(|student| !self.members(student).is_empty()).count()
+        students
+            .iter()
+            .filter(|student| !self.members(student).is_empty())
+            .count()
     }
 
     /// The rows of the one group of this name. A download's names lack `_` and some punctuation.
     pub(super) fn members(&self, group: &Student) -> Vec<usize> {
-        let mut alike = self.0.get(&letters(&group.listed_name)).cloned().unwrap_or_default();
+        let mut alike = self
+            .0
+            .get(&letters(&group.listed_name))
+            .cloned()
+            .unwrap_or_default();
         let is_same = |text: &str| text.replace('_', " ") == group.listed_name;
         if alike.iter().any(|(text, _)| is_same(text)) {
             alike.retain(|(text, _)| is_same(text));
         }
         let is_one_group = alike.iter().all(|(text, _)| *text == alike[0].0);
-        alike.iter().map(|&(_, row)| row).filter(|_| is_one_group).collect()
+        alike
+            .iter()
+            .map(|&(_, row)| row)
+            .filter(|_| is_one_group)
+            .collect()
     }
 }
 
@@ -64,5 +81,6 @@ fn has_group_heading(gradebook: &Gradebook, column: usize) -> bool {
             r"(?i)^(?:gr[ouū]+p|groep|skupin|ryhm|rühm|csoport|nhóm|груп|ομάδ|קבוצ|مجموع|گروه|กลุ่ม|小组|群組|グループ|그룹)",
         )
     });
-    header_row(&gradebook.sheet).is_some_and(|header| GROUP.is_match(text_at(&gradebook.sheet.rows[header], column)))
+    header_row(&gradebook.sheet)
+        .is_some_and(|header| GROUP.is_match(text_at(&gradebook.sheet.rows[header], column)))
 }

@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::gradebook::{
-    ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column, only_column,
+    ColumnChoice, Gradebook, Layout, Matches, StudentRow, header_row, letters, no_such_column,
+    only_column,
 };
 use super::interface::{Graded, Site, SiteFiles};
 use super::typed;
@@ -23,8 +24,9 @@ use crate::diagnostic::Diagnostic;
 use groups::Groups;
 
 /// The group of those who are in no group has no number.
-static NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?<name>.*?)(?:_(?<id>[0-9]+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$"));
+static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?<name>.*?)(?:_(?<id>[0-9]+))?_assignsubmission_(?<kind>[a-z]+)(?:_(?<file>.*))?$")
+});
 
 pub(super) struct Moodle;
 
@@ -37,38 +39,72 @@ impl Site for Moodle {
         entry.name.contains("_assignsubmission_") && NAME.is_match(&entry.name)
     }
 
-    fn uploads(&self, entries: &[&Entry], _: &Download, _: Option<&Gradebook>) -> Result<Vec<Upload>, Diagnostic> {
+    fn uploads(
+        &self,
+        entries: &[&Entry],
+        _: &Download,
+        _: Option<&Gradebook>,
+    ) -> Result<Vec<Upload>, Diagnostic> {
         let upload = |entry: &&Entry| {
             let found = NAME.captures(&entry.name)?;
             let part = |group| found.name(group).map(|part| part.as_str());
-            let name = part("name").filter(|name| !name.is_empty()).or(part("id")).unwrap_or(&entry.name);
+            let name = part("name")
+                .filter(|name| !name.is_empty())
+                .or(part("id"))
+                .unwrap_or(&entry.name);
             let upload = Upload::new(entry, name, part("id"), part("file").unwrap_or_default());
-            Some(if &found["kind"] == "onlinetext" { Upload { typed: Some(typed::text_of), ..upload } } else { upload })
+            Some(if &found["kind"] == "onlinetext" {
+                Upload {
+                    typed: Some(typed::text_of),
+                    ..upload
+                }
+            } else {
+                upload
+            })
         };
         Ok(entries.iter().filter_map(upload).collect())
     }
 
-    fn layout(&self, sheet: &Sheet, column: ColumnChoice<'_>) -> Option<Result<Layout, Diagnostic>> {
+    fn layout(
+        &self,
+        sheet: &Sheet,
+        column: ColumnChoice<'_>,
+    ) -> Option<Result<Layout, Diagnostic>> {
         let header = header_row(sheet)?;
         let body = header + 1..sheet.rows.len();
-        let student = |row| Some(StudentRow { row, id: word_and_number(text_at(&sheet.rows[row], 0))?.1.to_owned() });
+        let student = |row| {
+            Some(StudentRow {
+                row,
+                id: word_and_number(text_at(&sheet.rows[row], 0))?.1.to_owned(),
+            })
+        };
         let students: Vec<StudentRow> = body.clone().filter_map(student).collect();
-        (2 * students.len() > body.len()).then(|| layout(sheet, &sheet.rows[header], students, column.heading))
+        (2 * students.len() > body.len())
+            .then(|| layout(sheet, &sheet.rows[header], students, column.heading))
     }
 
     /// An assignment takes either groups' work or single students', so the class as a whole decides.
-    fn find_rows(&self, gradebook: &Gradebook, students: &[Student]) -> Result<Matches, Diagnostic> {
+    fn find_rows(
+        &self,
+        gradebook: &Gradebook,
+        students: &[Student],
+    ) -> Result<Matches, Diagnostic> {
         let numbered = |student: &Student| gradebook.row_with_id(student.id.as_ref()?);
-        let is_named = |student: &&Student| numbered(student).is_some_and(|row| bears_name(gradebook, row, student));
+        let is_named = |student: &&Student| {
+            numbered(student).is_some_and(|row| bears_name(gradebook, row, student))
+        };
         let named_count = students.iter().filter(is_named).count();
         let groups = Groups::find(gradebook, students);
         let group_count = groups.count_among(students);
-        let are_participants =
-            named_count > group_count && 2 * named_count >= students.iter().filter_map(numbered).count();
+        let are_participants = named_count > group_count
+            && 2 * named_count >= students.iter().filter_map(numbered).count();
         // A student may have changed their name, but not to that of another row.
-        let is_contradicted = |student: &Student| !is_named(&student) && gradebook.row_with_name(student).is_some();
+        let is_contradicted =
+            |student: &Student| !is_named(&student) && gradebook.row_with_name(student).is_some();
         let rows = |student: &Student| match (&student.id, groups.members(student)) {
-            (Some(_), _) if are_participants => Vec::from_iter(numbered(student).filter(|_| !is_contradicted(student))),
+            (Some(_), _) if are_participants => {
+                Vec::from_iter(numbered(student).filter(|_| !is_contradicted(student)))
+            }
             (None, members) if are_participants || members.is_empty() => {
                 Vec::from_iter(gradebook.row_with_name(student))
             }
@@ -100,7 +136,9 @@ fn bears_name(gradebook: &Gradebook, row: usize, student: &Student) -> bool {
     let word = word_and_number(&cells[0].text).map_or("", |(word, _)| word);
     let listed = letters(&student.listed_name);
     let is_in_name = |text: &str| !letters(text).is_empty() && listed.ends_with(&letters(text));
-    is_in_name(word) || is_in_name(text_at(cells, 1)) || gradebook.row_with_name(student) == Some(row)
+    is_in_name(word)
+        || is_in_name(text_at(cells, 1))
+        || gradebook.row_with_name(student) == Some(row)
 }
 
 fn layout(
@@ -109,24 +147,44 @@ fn layout(
     students: Vec<StudentRow>,
     asked: Option<&str>,
 ) -> Result<Layout, Diagnostic> {
-    let cells = |column: usize| students.iter().map(move |student| text_at(&sheet.rows[student.row], column));
+    let cells = |column: usize| {
+        students
+            .iter()
+            .map(move |student| text_at(&sheet.rows[student.row], column))
+    };
     let first_cell = |column: usize| cells(column).next().unwrap_or_default();
     // The maximum is the same number in every row, and stands just after the grade.
     let is_maximum = |column| {
-        decimal(first_cell(column)).is_some_and(|it| it > 0.0) && cells(column).all(|it| it == first_cell(column))
+        decimal(first_cell(column)).is_some_and(|it| it > 0.0)
+            && cells(column).all(|it| it == first_cell(column))
     };
-    let holds_grades = |column| cells(column).all(|text| text.is_empty() || text == "-" || decimal(text).is_some());
-    let candidates: Vec<usize> = (1..headings.len()).filter(|&at| holds_grades(at) && is_maximum(at + 1)).collect();
+    let holds_grades = |column| {
+        cells(column).all(|text| text.is_empty() || text == "-" || decimal(text).is_some())
+    };
+    let candidates: Vec<usize> = (1..headings.len())
+        .filter(|&at| holds_grades(at) && is_maximum(at + 1))
+        .collect();
     let grade_column = match asked {
-        Some(name) => only_column(headings, |heading| heading.to_lowercase() == name.trim().to_lowercase())
-            .filter(|&at| at > 0 && holds_grades(at)),
+        Some(name) => only_column(headings, |heading| {
+            heading.to_lowercase() == name.trim().to_lowercase()
+        })
+        .filter(|&at| at > 0 && holds_grades(at)),
         // With one student, a typed answer further right may be a number too; only the maximum has decimals.
-        None => candidates.iter().copied().max_by_key(|&at| first_cell(at + 1).contains(['.', ','])),
+        None => candidates
+            .iter()
+            .copied()
+            .max_by_key(|&at| first_cell(at + 1).contains(['.', ','])),
     };
-    let grade_column = grade_column.ok_or_else(|| no_such_column(sheet, headings, asked, &candidates))?;
-    let max_points = if is_maximum(grade_column + 1) { first_cell(grade_column + 1).to_owned() } else { String::new() };
+    let grade_column =
+        grade_column.ok_or_else(|| no_such_column(sheet, headings, asked, &candidates))?;
+    let max_points = if is_maximum(grade_column + 1) {
+        first_cell(grade_column + 1).to_owned()
+    } else {
+        String::new()
+    };
     // Blind marking leaves the names out, and then the status, which repeats, follows the identifier.
-    let has_names = grade_column > 1 && (students.len() < 3 || 2 * distinct(cells(1)) > students.len());
+    let has_names =
+        grade_column > 1 && (students.len() < 3 || 2 * distinct(cells(1)) > students.len());
     Ok(Layout {
         name_column: usize::from(has_names),
         identity_columns: grade_column,

@@ -23,7 +23,9 @@ impl Colour {
     /// From `#rrggbb`.
     pub(super) fn parse(name: &str) -> Option<Self> {
         let [_, channels @ ..] =
-            u32::from_str_radix(name.strip_prefix('#').filter(|it| it.len() == 6)?, 16).ok()?.to_be_bytes();
+            u32::from_str_radix(name.strip_prefix('#').filter(|it| it.len() == 6)?, 16)
+                .ok()?
+                .to_be_bytes();
         Some(Self(channels.map(i32::from)))
     }
 
@@ -37,7 +39,11 @@ impl Colour {
     }
 
     pub(super) fn distance(self, other: Self) -> f64 {
-        self.minus(other).iter().map(|part| part * part).sum::<f64>().sqrt()
+        self.minus(other)
+            .iter()
+            .map(|part| part * part)
+            .sum::<f64>()
+            .sqrt()
     }
 }
 
@@ -85,20 +91,35 @@ impl Bitmap {
     /// Cuts off a light margin around a darker border. Around anything else, a margin may be floor.
     pub(super) fn without_margin(self) -> Self {
         let margin = self.pixels.codes[0];
-        let Some(area) = inside_margin(&self.pixels, margin) else { return self };
+        let Some(area) = inside_margin(&self.pixels, margin) else {
+            return self;
+        };
         let [rows, cols] = &area;
         if (rows.len(), cols.len()) == self.pixels.size() {
             return self;
         }
         let lightness = |code: Code| self.colours[usize::from(code)].lightness();
         let is_darker = |cell: &Cell| lightness(self.pixels.at(*cell)) < lightness(margin);
-        let across = cols.clone().flat_map(|col| [rows.start, rows.end - 1].map(|row| Cell::new(row, col)));
-        let ring = across.chain(rows.clone().flat_map(|row| [cols.start, cols.end - 1].map(|col| Cell::new(row, col))));
-        if (ring.filter(is_darker).count() as f64) < MIN_BORDER * (2 * (rows.len() + cols.len())) as f64 {
+        let across = cols
+            .clone()
+            .flat_map(|col| [rows.start, rows.end - 1].map(|row| Cell::new(row, col)));
+        let ring = across.chain(
+            rows.clone()
+                .flat_map(|row| [cols.start, cols.end - 1].map(|col| Cell::new(row, col))),
+        );
+        if (ring.filter(is_darker).count() as f64)
+            < MIN_BORDER * (2 * (rows.len() + cols.len())) as f64
+        {
             return self;
         }
-        let pixels = self.pixels.with_codes(cols.len(), self.rows_in(&area).collect::<Vec<_>>().concat());
-        Self { pixels, origin: (rows.start, cols.start), ..self }
+        let pixels = self
+            .pixels
+            .with_codes(cols.len(), self.rows_in(&area).collect::<Vec<_>>().concat());
+        Self {
+            pixels,
+            origin: (rows.start, cols.start),
+            ..self
+        }
     }
 }
 
@@ -120,8 +141,13 @@ pub(super) fn spread(len: usize) -> impl Iterator<Item = usize> {
 /// The codes in a sample of the rows, the commonest first.
 pub(super) fn sampled_counts(symbols: &Symbols) -> Vec<(Code, usize)> {
     let mut counts = [0; 256];
-    spread(symbols.rows).flat_map(|row| symbols.row(row)).for_each(|&code| counts[usize::from(code)] += 1);
-    let mut counts: Vec<_> = (0..=Code::MAX).zip(counts).filter(|&(_, count)| count > 0).collect();
+    spread(symbols.rows)
+        .flat_map(|row| symbols.row(row))
+        .for_each(|&code| counts[usize::from(code)] += 1);
+    let mut counts: Vec<_> = (0..=Code::MAX)
+        .zip(counts)
+        .filter(|&(_, count)| count > 0)
+        .collect();
     counts.sort_by_key(|&(_, count)| Reverse(count));
     counts
 }

@@ -30,7 +30,9 @@ pub(super) fn decode(
     named: impl Iterator<Item = Colour>,
     memory: MemoryCheck<'_>,
 ) -> Result<Bitmap, Diagnostic> {
-    let damaged = |error: image::ImageError| Diagnostic::new(format!("the image is damaged: {error}"), "save it again");
+    let damaged = |error: image::ImageError| {
+        Diagnostic::new(format!("the image is damaged: {error}"), "save it again")
+    };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     // The size is checked below, so this only has to leave room for the largest image's 16-bit pixels.
@@ -39,12 +41,21 @@ pub(super) fn decode(
     let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
-        let cause = format!("an image may have 100 million pixels, and this one has {width} x {height}");
-        return Err(Diagnostic::new(cause, "save it with fewer pixels for each cell").of_kind(ErrorKind::Limit));
+        let cause =
+            format!("an image may have 100 million pixels, and this one has {width} x {height}");
+        return Err(
+            Diagnostic::new(cause, "save it with fewer pixels for each cell")
+                .of_kind(ErrorKind::Limit),
+        );
     }
     memory(2 * decoder.total_bytes() as usize)?;
     let pixels = Symbols::with_size(height as usize, width as usize, memory)?;
-    let mut palette = Palette { pixels, colours: [Colour::default(); 256], codes: Vec::new(), shades: HashMap::new() };
+    let mut palette = Palette {
+        pixels,
+        colours: [Colour::default(); 256],
+        codes: Vec::new(),
+        shades: HashMap::new(),
+    };
     for colour in named {
         palette.add(colour);
     }
@@ -54,9 +65,13 @@ pub(super) fn decode(
         image => palette.index::<4>(image.into_rgba8().into_raw()),
     };
     bitmap.ok_or_else(|| {
-        let cause = "found no maze in this image: it has too many colours, as a photo or a screenshot has";
-        Diagnostic::new(cause, "use an image of the maze alone, as the program that made it saved it")
-            .of_kind(ErrorKind::NothingFound)
+        let cause =
+            "found no maze in this image: it has too many colours, as a photo or a screenshot has";
+        Diagnostic::new(
+            cause,
+            "use an image of the maze alone, as the program that made it saved it",
+        )
+        .of_kind(ErrorKind::NothingFound)
     })
 }
 
@@ -102,14 +117,21 @@ impl Palette {
         bytes.truncate(pixel_count);
         bytes.shrink_to_fit();
         self.pixels.codes = bytes;
-        Some(Bitmap { pixels: self.pixels, colours: self.colours, origin: (0, 0) })
+        Some(Bitmap {
+            pixels: self.pixels,
+            colours: self.colours,
+            origin: (0, 0),
+        })
     }
 
     fn commonest_shades<const N: usize>(&self, bytes: &[u8]) -> Vec<[u8; N]> {
         let (rows, cols) = self.pixels.size();
         let mut counts: HashMap<[u8; N], usize> = HashMap::new();
         for row in spread(rows) {
-            for run in bytes.as_chunks::<N>().0[row * cols..][..cols].chunk_by(|a, b| a == b).take(1024) {
+            for run in bytes.as_chunks::<N>().0[row * cols..][..cols]
+                .chunk_by(|a, b| a == b)
+                .take(1024)
+            {
                 *counts.entry(run[0]).or_default() += run.len();
             }
         }
@@ -123,9 +145,19 @@ impl Palette {
             return Some(code);
         }
         let distance = |code: Code| self.colours[usize::from(code)].distance(shade);
-        let nearest = self.codes.iter().map(|&code| (code, distance(code))).min_by(|a, b| a.1.total_cmp(&b.1));
-        let within = |reach: f64| nearest.filter(|&(_, distance)| distance <= reach).map(|(code, _)| code);
-        let code = within(SAME_COLOUR).or_else(|| self.add(shade)).or(within(NEAR_COLOUR))?;
+        let nearest = self
+            .codes
+            .iter()
+            .map(|&code| (code, distance(code)))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        let within = |reach: f64| {
+            nearest
+                .filter(|&(_, distance)| distance <= reach)
+                .map(|(code, _)| code)
+        };
+        let code = within(SAME_COLOUR)
+            .or_else(|| self.add(shade))
+            .or(within(NEAR_COLOUR))?;
         self.shades.insert(shade, code);
         (self.shades.len() <= MAX_SHADES).then_some(code)
     }
@@ -140,12 +172,19 @@ impl Palette {
 
 /// Writes the codes of whole chunks from pixel `done` on, while they hold only the two usual shades. Returns how far it got.
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-fn index_usual<const N: usize>(bytes: &mut [u8], mut done: usize, usual: [[u8; N]; 2], codes: [Code; 2]) -> usize {
+fn index_usual<const N: usize>(
+    bytes: &mut [u8],
+    mut done: usize,
+    usual: [[u8; N]; 2],
+    codes: [Code; 2],
+) -> usize {
     while let Some(chunk) = bytes.get(done * N..(done + CHUNK) * N) {
         let (mut indexed, mut is_other) = ([0; CHUNK], 0);
         for (code, pixel) in indexed.iter_mut().zip(chunk.as_chunks::<N>().0) {
             // Byte by byte and without branches, so that it runs as vectors.
-            let differs = |shade: [u8; N]| (0..N).fold(0, |bits, channel| bits | (pixel[channel] ^ shade[channel]));
+            let differs = |shade: [u8; N]| {
+                (0..N).fold(0, |bits, channel| bits | (pixel[channel] ^ shade[channel]))
+            };
             let (from_first, from_second) = (differs(usual[0]), differs(usual[1]));
             *code = if from_first == 0 { codes[0] } else { codes[1] };
             is_other |= from_first.min(from_second);

@@ -48,10 +48,15 @@ impl Tones {
         let mix = bitmap.colours.map(|shade| {
             let offset = shade.minus(colour(first));
             let along = dot(offset, line) / dot(line, line);
-            let aside = (dot(offset, offset) - along * along * dot(line, line)).max(0.0).sqrt();
+            let aside = (dot(offset, offset) - along * along * dot(line, line))
+                .max(0.0)
+                .sqrt();
             (aside <= OFF_THE_LINE).then_some(along.clamp(0.0, 1.0) as f32)
         });
-        Some(Self { main: [first, second], mix })
+        Some(Self {
+            main: [first, second],
+            mix,
+        })
     }
 
     /// Which main colour a pixel is nearer to. `None` for a mark.
@@ -60,9 +65,17 @@ impl Tones {
     }
 
     /// How much of a pixel is the main colour `side`, the rest being the other one and perhaps a mark beside it.
-    pub(super) fn share(&self, colours: &Colours, code: Code, side: usize, mark: Option<Code>) -> f32 {
+    pub(super) fn share(
+        &self,
+        colours: &Colours,
+        code: Code,
+        side: usize,
+        mark: Option<Code>,
+    ) -> f32 {
         let of_three = |mark: Code| {
-            let from_floor = |code: Code| colours[usize::from(code)].minus(colours[usize::from(self.main[1 - side])]);
+            let from_floor = |code: Code| {
+                colours[usize::from(code)].minus(colours[usize::from(self.main[1 - side])])
+            };
             let [pixel, wall, mark] = [code, self.main[side], mark].map(from_floor);
             // Least squares for pixel = a * wall + b * mark.
             let weight = |own, other| {
@@ -70,19 +83,29 @@ impl Tones {
                 (dot(pixel, own) * dot(other, other) - dot(pixel, other) * dot(own, other)) / scale
             };
             let (a, b) = (weight(wall, mark), weight(mark, wall));
-            let rest = [0, 1, 2].map(|channel| pixel[channel] - a * wall[channel] - b * mark[channel]);
+            let rest =
+                [0, 1, 2].map(|channel| pixel[channel] - a * wall[channel] - b * mark[channel]);
             let is_a_mix = dot(rest, rest).sqrt() <= OFF_THE_LINE && b > -0.1;
             is_a_mix.then_some(a.clamp(0.0, 1.0) as f32)
         };
-        let of_two = || self.mix[usize::from(code)].map(|mix| if side == 1 { mix } else { 1.0 - mix });
-        mark.and_then(of_three).or_else(of_two).filter(|&share| share > NOISE).unwrap_or(0.0)
+        let of_two =
+            || self.mix[usize::from(code)].map(|mix| if side == 1 { mix } else { 1.0 - mix });
+        mark.and_then(of_three)
+            .or_else(of_two)
+            .filter(|&share| share > NOISE)
+            .unwrap_or(0.0)
     }
 
     pub(super) fn runs(&self, bitmap: &Bitmap) -> Runs {
-        let middle = |len: usize| len.saturating_sub(SAMPLE_LEN) / 2..len.min((len + SAMPLE_LEN) / 2);
+        let middle =
+            |len: usize| len.saturating_sub(SAMPLE_LEN) / 2..len.min((len + SAMPLE_LEN) / 2);
         let pixels = &bitmap.pixels;
         let rows = spread(pixels.rows).map(|row| pixels.row(row)[middle(pixels.cols)].to_vec());
-        let cols = spread(pixels.cols).map(|col| middle(pixels.rows).map(|row| pixels.row(row)[col]).collect());
+        let cols = spread(pixels.cols).map(|col| {
+            middle(pixels.rows)
+                .map(|row| pixels.row(row)[col])
+                .collect()
+        });
         let mut counts = [BTreeMap::new(), BTreeMap::new()];
         for line in rows.chain(cols) {
             let runs: Vec<_> = line
@@ -99,7 +122,8 @@ impl Tones {
         let usual = counts.each_ref().map(shortest_common);
         Runs {
             usual: [usual[0].or(usual[1]), usual[1].or(usual[0])].map(|len| len.unwrap_or(3)),
-            has_single_pixels: counts.iter().all(BTreeMap::is_empty) || counts.iter().any(|it| it.contains_key(&1)),
+            has_single_pixels: counts.iter().all(BTreeMap::is_empty)
+                || counts.iter().any(|it| it.contains_key(&1)),
         }
     }
 }
@@ -111,5 +135,8 @@ fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
 /// The shortest length that is at least a quarter as common as the commonest.
 fn shortest_common(counts: &BTreeMap<usize, usize>) -> Option<usize> {
     let most = counts.values().max()?;
-    counts.iter().find(|&(_, count)| 4 * count >= *most).map(|(&len, _)| len)
+    counts
+        .iter()
+        .find(|&(_, count)| 4 * count >= *most)
+        .map(|(&len, _)| len)
 }

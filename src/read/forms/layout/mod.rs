@@ -16,8 +16,13 @@ use crate::read::settings::{End, RankedSettings};
 use crate::read::text::Source;
 
 /// Where each of the file's mazes is. There are none without a layout.
-pub(in crate::read) fn cases(source: Source<'_>, settings: RankedSettings<'_>) -> Result<Vec<Case>, Diagnostic> {
-    let Some(layout) = settings.layout() else { return Ok(Vec::new()) };
+pub(in crate::read) fn cases(
+    source: Source<'_>,
+    settings: RankedSettings<'_>,
+) -> Result<Vec<Case>, Diagnostic> {
+    let Some(layout) = settings.layout() else {
+        return Ok(Vec::new());
+    };
     let input = Input::part(source, source.text, settings);
     let mut cases = Vec::new();
     Scanner::new(source, input.text()?.as_str(), layout, settings).file(|maze| {
@@ -28,7 +33,9 @@ pub(in crate::read) fn cases(source: Source<'_>, settings: RankedSettings<'_>) -
 }
 
 pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic> {
-    let Some(layout) = input.settings.layout() else { return Ok(None) };
+    let Some(layout) = input.settings.layout() else {
+        return Ok(None);
+    };
     let text = input.text()?;
     let mut scanner = Scanner::new(text.source, text.as_str(), layout, input.settings);
     if input.is_one_case {
@@ -48,7 +55,10 @@ pub(super) fn read<'a>(input: &Input<'a>) -> Result<Option<Grid<'a>>, Diagnostic
         (None, _) => Err(Diagnostic::new("the file holds no maze", "add one")),
         _ => {
             let remedy = "name one of them by adding its number to the file's name, as in FILE#1";
-            Err(Diagnostic::new(format!("the file holds {count} mazes"), remedy).of_kind(ErrorKind::InvalidOption))
+            Err(
+                Diagnostic::new(format!("the file holds {count} mazes"), remedy)
+                    .of_kind(ErrorKind::InvalidOption),
+            )
         }
     }
 }
@@ -61,17 +71,36 @@ fn alone(layout: &Description, source: Source<'_>, maze: &Scanned<'_>) -> String
         text.replace_range(at..at + number.len(), "1");
     }
     let one = |_| "1".to_owned();
-    format!("{}{text}\n{}", layout.first.fill(one), layout.last.fill(one))
+    format!(
+        "{}{text}\n{}",
+        layout.first.fill(one),
+        layout.last.fill(one)
+    )
 }
 
 fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnostic> {
     let (source, layout, (rows, cols)) = (scanner.source, scanner.layout, maze.size);
     let cell = |what: &str, [row, col]: [(usize, &str); 2]| {
-        let place = |(at, _): (usize, &str), len: usize| at.checked_sub(layout.count_from).filter(|&at| at < len);
-        place(row, rows).zip(place(col, cols)).map(|(row, col)| Cell::new(row, col)).ok_or_else(|| {
-            let cause = format!("the {what} ({},{}) is outside the {rows} x {cols} grid", row.0, col.0);
-            source.error(row.1, cause, format!("check the layout's `count_from`, which is {}", layout.count_from))
-        })
+        let place = |(at, _): (usize, &str), len: usize| {
+            at.checked_sub(layout.count_from).filter(|&at| at < len)
+        };
+        place(row, rows)
+            .zip(place(col, cols))
+            .map(|(row, col)| Cell::new(row, col))
+            .ok_or_else(|| {
+                let cause = format!(
+                    "the {what} ({},{}) is outside the {rows} x {cols} grid",
+                    row.0, col.0
+                );
+                source.error(
+                    row.1,
+                    cause,
+                    format!(
+                        "check the layout's `count_from`, which is {}",
+                        layout.count_from
+                    ),
+                )
+            })
     };
     let mut symbols = Symbols::with_size(rows, cols, source.memory)?;
     if layout.text.has(Field::Walls) {
@@ -85,7 +114,13 @@ fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnos
     for row in &maze.rows {
         let end = symbols.codes.len() + cols;
         for symbol in scanner.cells(row) {
-            let too_many = || source.error(symbol, "too many different symbols for a maze", "check the layout");
+            let too_many = || {
+                source.error(
+                    symbol,
+                    "too many different symbols for a maze",
+                    "check the layout",
+                )
+            };
             let code = symbols.intern(symbol).ok_or_else(too_many)?;
             symbols.codes.push(code);
         }
@@ -107,7 +142,8 @@ fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnos
         if let Some(code) = marker.as_ref().and_then(|marker| symbols.code(marker))
             && let Some(marked) = symbols.find(code).find(|&marked| marked != end)
         {
-            let cause = format!("the numbers put the {name} at {end}, but its marker is at {marked}");
+            let cause =
+                format!("the numbers put the {name} at {end}, but its marker is at {marked}");
             return Err(source.error(row.1, cause, "correct whichever is wrong"));
         }
         floors.extend(marker.clone().filter(|_| !floors.is_empty()));
@@ -116,15 +152,31 @@ fn grid<'a>(scanner: Scanner<'a>, maze: Scanned<'a>) -> Result<Grid<'a>, Diagnos
     }
     let steps = maze.number(Field::Steps).map(|(steps, _)| steps);
     // No maze has more walls to break than that.
-    let breaks = maze.number(Field::Breaks).map(|(breaks, _)| breaks.try_into().unwrap_or(u32::MAX));
+    let breaks = maze
+        .number(Field::Breaks)
+        .map(|(breaks, _)| breaks.try_into().unwrap_or(u32::MAX));
     let point_at = move |cell: Cell, error: Diagnostic| {
-        let as_an_end = end_places.iter().find(|(end, _)| *end == cell).map(|&(_, number)| number);
-        let in_the_grid = || maze.rows.get(cell.row).and_then(|row| scanner.cells(row).nth(cell.col));
-        error.at(source.text, source.offset(in_the_grid().or(as_an_end).unwrap_or(maze.text)))
+        let as_an_end = end_places
+            .iter()
+            .find(|(end, _)| *end == cell)
+            .map(|&(_, number)| number);
+        let in_the_grid = || {
+            maze.rows
+                .get(cell.row)
+                .and_then(|row| scanner.cells(row).nth(cell.col))
+        };
+        error.at(
+            source.text,
+            source.offset(in_the_grid().or(as_an_end).unwrap_or(maze.text)),
+        )
     };
     let mut grid = Grid::new("layout", symbols, point_at);
     [grid.stated.start, grid.stated.exit] = stated_ends;
-    grid.stated.walls = if layout.text.has(Field::Walls) { vec!["#".to_owned()] } else { layout.wall.clone() };
+    grid.stated.walls = if layout.text.has(Field::Walls) {
+        vec!["#".to_owned()]
+    } else {
+        layout.wall.clone()
+    };
     grid.stated.floors = floors;
     (grid.stated.steps, grid.stated.breaks) = (steps, breaks);
     Ok(grid)

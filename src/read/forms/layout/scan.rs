@@ -22,14 +22,24 @@ pub(super) struct Scanned<'a> {
 
 impl<'a> Scanned<'a> {
     pub(super) fn number(&self, field: Field) -> Option<Number<'a>> {
-        self.numbers.iter().find(|(known, _)| *known == field).map(|&(_, number)| number)
+        self.numbers
+            .iter()
+            .find(|(known, _)| *known == field)
+            .map(|&(_, number)| number)
     }
 
     /// The rows and columns, as far as they have been given.
     fn stated_size(&self, layout: &Description) -> [Option<usize>; 2] {
-        let side = |field| self.number(field).or(self.number(Field::Size)).map(|(len, _)| len);
+        let side = |field| {
+            self.number(field)
+                .or(self.number(Field::Size))
+                .map(|(len, _)| len)
+        };
         let fixed = |axis: usize| layout.size.map(|size| size[axis]);
-        [side(Field::Rows).or(fixed(0)), side(Field::Cols).or(fixed(1))]
+        [
+            side(Field::Rows).or(fixed(0)),
+            side(Field::Cols).or(fixed(1)),
+        ]
     }
 }
 
@@ -54,7 +64,12 @@ impl<'a> Scanner<'a> {
         settings: RankedSettings<'_>,
     ) -> Self {
         let has_blank_cells = layout.symbols().any(|symbol| symbol == " ") || settings.names(" ");
-        Self { source, layout, rest: text, has_blank_cells }
+        Self {
+            source,
+            layout,
+            rest: text,
+            has_blank_cells,
+        }
     }
 
     /// Scans a whole file, and calls `visit` with each maze.
@@ -63,7 +78,10 @@ impl<'a> Scanner<'a> {
         self.template(&layout.first, &mut heading)?;
         let stated = heading.number(Field::Cases).map(|(count, _)| count);
         let mut count = 0;
-        while stated.map_or_else(|| !self.is_at_end() && !self.is_at_last(), |stated| count < stated) {
+        while stated.map_or_else(
+            || !self.is_at_end() && !self.is_at_last(),
+            |stated| count < stated,
+        ) {
             let maze = self.maze()?;
             if maze.text.is_empty() {
                 return Err(self.expected("a maze"));
@@ -75,7 +93,10 @@ impl<'a> Scanner<'a> {
         if self.is_at_end() {
             Ok(())
         } else {
-            Err(self.expected(&format!("the end of the file after {}", counted(count, "maze"))))
+            Err(self.expected(&format!(
+                "the end of the file after {}",
+                counted(count, "maze")
+            )))
         }
     }
 
@@ -87,11 +108,18 @@ impl<'a> Scanner<'a> {
         let [rows, cols] = maze.stated_size(self.layout);
         let stated = (rows.unwrap_or(maze.size.0), cols.unwrap_or(maze.size.1));
         if !maze.rows.is_empty() && stated != maze.size {
-            let cause =
-                format!("the size is {} x {}, but the grid is {} x {}", stated.0, stated.1, maze.size.0, maze.size.1);
-            return Err(self.source.error(maze.rows[0], cause, "correct whichever is wrong"));
+            let cause = format!(
+                "the size is {} x {}, but the grid is {} x {}",
+                stated.0, stated.1, maze.size.0, maze.size.1
+            );
+            return Err(self
+                .source
+                .error(maze.rows[0], cause, "correct whichever is wrong"));
         }
-        Ok(Scanned { size: stated, ..maze })
+        Ok(Scanned {
+            size: stated,
+            ..maze
+        })
     }
 
     fn is_at_end(&self) -> bool {
@@ -100,16 +128,28 @@ impl<'a> Scanner<'a> {
 
     fn is_at_last(&self) -> bool {
         let mut ahead = *self;
-        let mut texts =
-            self.layout.last.0.iter().filter_map(|it| if let Piece::Text(text) = it { Some(text) } else { None });
+        let mut texts = self.layout.last.0.iter().filter_map(|it| {
+            if let Piece::Text(text) = it {
+                Some(text)
+            } else {
+                None
+            }
+        });
         !self.layout.last.is_blank() && texts.all(|text| ahead.take_text(text)) && ahead.is_at_end()
     }
 
     fn expected(&self, what: &str) -> Diagnostic {
         let rest = self.rest.trim_start_matches(is_space);
-        let cause =
-            if rest.is_empty() { format!("expected {what}, but the file ends") } else { format!("expected {what}") };
-        self.source.error(if rest.is_empty() { self.rest } else { rest }, cause, "correct the file or its layout")
+        let cause = if rest.is_empty() {
+            format!("expected {what}, but the file ends")
+        } else {
+            format!("expected {what}")
+        };
+        self.source.error(
+            if rest.is_empty() { self.rest } else { rest },
+            cause,
+            "correct the file or its layout",
+        )
     }
 
     fn template(&mut self, template: &Template, maze: &mut Scanned<'a>) -> Result<(), Diagnostic> {
@@ -118,14 +158,20 @@ impl<'a> Scanner<'a> {
                 Piece::Text(ref text) if self.take_text(text) => {}
                 Piece::Text(ref text) => return Err(self.expected(&format!("`{}`", text.trim()))),
                 Piece::Field(Field::Grid) => {
-                    let is_last = !template.0[place + 1..].iter().any(|piece| matches!(piece, Piece::Field(_)));
+                    let is_last = !template.0[place + 1..]
+                        .iter()
+                        .any(|piece| matches!(piece, Piece::Field(_)));
                     self.grid(maze, is_last && self.layout.last.is_blank())?;
                 }
                 Piece::Field(Field::Walls) => self.walls(maze)?,
                 Piece::Field(field) => {
-                    let number =
-                        self.take_number().ok_or_else(|| self.expected(&format!("a number for {{{field}}}")))?;
-                    if maze.number(field).is_some_and(|earlier| earlier.0 != number.0) {
+                    let number = self
+                        .take_number()
+                        .ok_or_else(|| self.expected(&format!("a number for {{{field}}}")))?;
+                    if maze
+                        .number(field)
+                        .is_some_and(|earlier| earlier.0 != number.0)
+                    {
                         return Err(self.source.error(
                             number.1,
                             format!("{{{field}}} was another number before"),
@@ -142,7 +188,9 @@ impl<'a> Scanner<'a> {
     /// Takes the text's marks, whatever spaces stand between them, or else nothing.
     fn take_text(&mut self, text: &str) -> bool {
         let mut marks = text.chars().filter(|&c| !is_space(c));
-        let rest = marks.try_fold(self.rest, |rest, mark| rest.trim_start_matches(is_space).strip_prefix(mark));
+        let rest = marks.try_fold(self.rest, |rest, mark| {
+            rest.trim_start_matches(is_space).strip_prefix(mark)
+        });
         self.rest = rest.unwrap_or(self.rest);
         rest.is_some()
     }
@@ -158,10 +206,17 @@ impl<'a> Scanner<'a> {
     /// As many walls as `{wall_count}` said, or else as many as there are.
     fn walls(&mut self, maze: &mut Scanned<'a>) -> Result<(), Diagnostic> {
         let stated = maze.number(Field::WallCount).map(|(count, _)| count);
-        while stated.map_or_else(|| !self.is_at_end() && !self.is_at_last(), |stated| maze.walls.len() < stated) {
+        while stated.map_or_else(
+            || !self.is_at_end() && !self.is_at_last(),
+            |stated| maze.walls.len() < stated,
+        ) {
             let mut wall = Scanned::default();
             self.template(&self.layout.wall_line, &mut wall)?;
-            maze.walls.extend(wall.number(Field::Row).zip(wall.number(Field::Col)).map(<[Number<'a>; 2]>::from));
+            maze.walls.extend(
+                wall.number(Field::Row)
+                    .zip(wall.number(Field::Col))
+                    .map(<[Number<'a>; 2]>::from),
+            );
         }
         Ok(())
     }
@@ -169,13 +224,24 @@ impl<'a> Scanner<'a> {
     /// The cells of a row, or of any text.
     pub(super) fn cells(&self, mut rest: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let (layout, has_blank_cells) = (self.layout, self.has_blank_cells);
-        let is_gap =
-            move |c: char| if is_space(c) { c != ' ' || !has_blank_cells } else { layout.separator.contains(c) };
+        let is_gap = move |c: char| {
+            if is_space(c) {
+                c != ' ' || !has_blank_cells
+            } else {
+                layout.separator.contains(c)
+            }
+        };
         let has_long_symbols = layout.symbols().any(|symbol| symbol.len() > 1);
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches(is_gap);
             let first = rest.chars().next()?;
-            let named = || layout.symbols().filter(|symbol| rest.starts_with(symbol)).map(str::len).max();
+            let named = || {
+                layout
+                    .symbols()
+                    .filter(|symbol| rest.starts_with(symbol))
+                    .map(str::len)
+                    .max()
+            };
             let len = match layout.separator.is_empty() {
                 true if has_long_symbols => named().unwrap_or(first.len_utf8()),
                 true => first.len_utf8(),
@@ -189,36 +255,59 @@ impl<'a> Scanner<'a> {
 
     fn skip_empty_lines(&mut self) {
         let is_skipped = |c: char| is_space(c) && (c != ' ' || !self.has_blank_cells);
-        let (line, after) = self.rest.split_at(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
+        let (line, after) = self
+            .rest
+            .split_at(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
         // Spaces after the last field are no row, even where a space is a cell.
-        let is_line_end =
-            line.trim().is_empty() && !self.source.text[..self.source.offset(line)].ends_with(['\n', '\r']);
-        self.rest =
-            if is_line_end && self.source.offset(line) > 0 { after } else { self.rest }.trim_start_matches(is_skipped);
+        let is_line_end = line.trim().is_empty()
+            && !self.source.text[..self.source.offset(line)].ends_with(['\n', '\r']);
+        self.rest = if is_line_end && self.source.offset(line) > 0 {
+            after
+        } else {
+            self.rest
+        }
+        .trim_start_matches(is_skipped);
     }
 
     /// `ends_at_gap`: only an empty line ends a grid of unknown height, since no numbers follow it.
     fn grid(&mut self, maze: &mut Scanned<'a>, ends_at_gap: bool) -> Result<(), Diagnostic> {
         let [rows, cols] = maze.stated_size(self.layout);
-        reserve_cells(self.source.memory, rows.unwrap_or(1), cols.unwrap_or(1)).map_err(|error| {
-            error.at(self.source.text, self.source.offset(maze.numbers.first().map_or(self.rest, |it| it.1.1)))
-        })?;
+        reserve_cells(self.source.memory, rows.unwrap_or(1), cols.unwrap_or(1)).map_err(
+            |error| {
+                error.at(
+                    self.source.text,
+                    self.source
+                        .offset(maze.numbers.first().map_or(self.rest, |it| it.1.1)),
+                )
+            },
+        )?;
         self.skip_empty_lines();
         let filled = split_lines(self.rest).filter(|line| !line.trim().is_empty());
-        let widths: Vec<usize> = filled.take(2).map(|line| self.cells(line).count()).collect();
+        let widths: Vec<usize> = filled
+            .take(2)
+            .map(|line| self.cells(line).count())
+            .collect();
         match (rows, cols) {
             (Some(rows), Some(cols)) if !self.has_blank_cells && !widths.contains(&cols) => {
                 if rows > 1 && cols > 1 && widths == [rows, rows] {
-                    let cause = format!("the size is {rows} x {cols}, but the rows have {rows} cells");
-                    return Err(self.source.error(self.rest, cause, "swap {rows} and {cols} in the layout"));
+                    let cause =
+                        format!("the size is {rows} x {cols}, but the rows have {rows} cells");
+                    return Err(self.source.error(
+                        self.rest,
+                        cause,
+                        "swap {rows} and {cols} in the layout",
+                    ));
                 }
                 let from = self.rest;
                 for _ in 0..rows {
-                    let row = self.take_cells(cols).ok_or_else(|| self.too_few_cells(rows, cols))?;
+                    let row = self
+                        .take_cells(cols)
+                        .ok_or_else(|| self.too_few_cells(rows, cols))?;
                     maze.rows.push(row);
                 }
                 // As many lines as rows were meant to be the rows.
-                let lines = split_lines(&from[..from.len() - self.rest.len()]).filter(|line| !line.trim().is_empty());
+                let lines = split_lines(&from[..from.len() - self.rest.len()])
+                    .filter(|line| !line.trim().is_empty());
                 if rows > 1 && lines.count() == rows {
                     (self.rest, maze.rows) = (from, Vec::new());
                     self.rows_on_lines(maze, Some(rows), Some(cols), ends_at_gap)?;
@@ -233,17 +322,26 @@ impl<'a> Scanner<'a> {
         }
         let widest = || maze.rows.iter().map(|row| self.cells(row).count()).max();
         maze.size = (maze.rows.len(), cols.or_else(widest).unwrap_or(0));
-        if maze.rows.is_empty() { Err(self.expected("a grid")) } else { Ok(()) }
+        if maze.rows.is_empty() {
+            Err(self.expected("a grid"))
+        } else {
+            Ok(())
+        }
     }
 
     fn too_few_cells(&self, rows: usize, cols: usize) -> Diagnostic {
-        self.expected(&format!("{} of the {rows} x {cols} grid here", counted(cols, "cell")))
+        self.expected(&format!(
+            "{} of the {rows} x {cols} grid here",
+            counted(cols, "cell")
+        ))
     }
 
     fn take_cells(&mut self, count: usize) -> Option<&'a str> {
         let last = self.cells(self.rest).nth(count - 1)?;
         let row;
-        (row, self.rest) = self.rest.split_at(self.source.offset(last) + last.len() - self.source.offset(self.rest));
+        (row, self.rest) = self
+            .rest
+            .split_at(self.source.offset(last) + last.len() - self.source.offset(self.rest));
         Some(row)
     }
 
@@ -267,7 +365,8 @@ impl<'a> Scanner<'a> {
             let is_last = Some(maze.rows.len() + 1) == rows;
             let row = match cols {
                 Some(cols) if width > cols && is_last && !ends_at_gap && !self.has_blank_cells => {
-                    self.rest = &self.rest[self.source.offset(line) - self.source.offset(self.rest)..];
+                    self.rest =
+                        &self.rest[self.source.offset(line) - self.source.offset(self.rest)..];
                     maze.rows.extend(self.take_cells(cols));
                     break;
                 }
@@ -275,8 +374,14 @@ impl<'a> Scanner<'a> {
                     if rows.is_none() && !ends_at_gap {
                         break;
                     }
-                    let cause = format!("this row has {}, and the grid is {cols} wide", counted(width, "cell"));
-                    let remedy = if width < cols && line.trim().contains(' ') && self.layout.separator.is_empty() {
+                    let cause = format!(
+                        "this row has {}, and the grid is {cols} wide",
+                        counted(width, "cell")
+                    );
+                    let remedy = if width < cols
+                        && line.trim().contains(' ')
+                        && self.layout.separator.is_empty()
+                    {
                         "correct it or, if a space is floor, add `floor = \" \"` to the layout"
                     } else {
                         "correct the file or its layout"
@@ -286,17 +391,24 @@ impl<'a> Scanner<'a> {
                 _ => line.trim_end(),
             };
             maze.rows.push(row);
-            self.rest = &self.rest[self.source.offset(line) + line.len() - self.source.offset(self.rest)..];
+            self.rest =
+                &self.rest[self.source.offset(line) + line.len() - self.source.offset(self.rest)..];
         }
         // The empty text after the file's last line end is no row.
-        let has_all = |rows: usize| maze.rows.len() == rows && !(self.rest.is_empty() && self.ends_in_line_end(maze));
+        let has_all = |rows: usize| {
+            maze.rows.len() == rows && !(self.rest.is_empty() && self.ends_in_line_end(maze))
+        };
         match rows {
-            Some(rows) if !has_all(rows) => Err(self.expected(&format!("{} of the grid", counted(rows, "row")))),
+            Some(rows) if !has_all(rows) => {
+                Err(self.expected(&format!("{} of the grid", counted(rows, "row"))))
+            }
             _ => Ok(()),
         }
     }
 
     fn ends_in_line_end(&self, maze: &Scanned<'a>) -> bool {
-        maze.rows.last().is_some_and(|row| self.source.offset(row) == self.source.text.len())
+        maze.rows
+            .last()
+            .is_some_and(|row| self.source.offset(row) == self.source.text.len())
     }
 }

@@ -86,10 +86,14 @@ impl TryFrom<Keys> for LayoutKey {
         };
         let wall_line = keys.wall_line.as_deref().unwrap_or("{row} {col}");
         let description = Description {
-            text: Template::parse("text", &keys.text, |field| ![Cases, Row, Col].contains(&field))?,
+            text: Template::parse("text", &keys.text, |field| {
+                ![Cases, Row, Col].contains(&field)
+            })?,
             first: Template::parse("first", &keys.first, |field| field == Cases)?,
             last: Template::parse("last", &keys.last, |_| false)?,
-            wall_line: Template::parse("wall_line", wall_line, |field| [Row, Col].contains(&field))?,
+            wall_line: Template::parse("wall_line", wall_line, |field| {
+                [Row, Col].contains(&field)
+            })?,
             count_from: keys.count_from.into(),
             wall: symbols(keys.wall),
             floor: symbols(keys.floor),
@@ -109,7 +113,12 @@ impl TryFrom<Keys> for LayoutKey {
 impl Description {
     /// The symbols that the keys name.
     pub(in crate::read) fn symbols(&self) -> impl Iterator<Item = &str> {
-        self.wall.iter().chain(&self.floor).chain(&self.start).chain(&self.exit).map(String::as_str)
+        self.wall
+            .iter()
+            .chain(&self.floor)
+            .chain(&self.start)
+            .chain(&self.exit)
+            .map(String::as_str)
     }
 
     fn fault(&self, has_wall_line: bool) -> Option<&'static str> {
@@ -117,24 +126,54 @@ impl Description {
         let states_size = has(Field::Size) || (has(Field::Rows) && has(Field::Cols));
         let has_list_keys = has_wall_line || self.implied_border || has(Field::WallCount);
         let has_grid_keys = self.symbols().next().is_some() || !self.separator.is_empty();
-        let is_used_twice = |symbol: &str| self.symbols().filter(|&other| other == symbol).count() > 1;
+        let is_used_twice =
+            |symbol: &str| self.symbols().filter(|&other| other == symbol).count() > 1;
         let faults = [
-            (has(Field::Grid) == has(Field::Walls), "a layout's `text` has either {grid} or {walls}"),
+            (
+                has(Field::Grid) == has(Field::Walls),
+                "a layout's `text` has either {grid} or {walls}",
+            ),
             (
                 has(Field::Walls) && !states_size && self.size.is_none(),
                 "{walls} needs the size, in `text` or as `size`",
             ),
-            (states_size && self.size.is_some(), "`size` is for a `text` that does not give the size"),
-            (has(Field::Grid) && has_list_keys, "{wall_count}, `wall_line` and `implied_border` go with {walls}"),
-            (has(Field::Walls) && has_grid_keys, "symbols and `separator` go with {grid}"),
-            (has(Field::StartRow) != has(Field::StartCol), "{start_row} and {start_col} go together"),
-            (has(Field::ExitRow) != has(Field::ExitCol), "{exit_row} and {exit_col} go together"),
-            (!self.wall_line.has(Field::Row) || !self.wall_line.has(Field::Col), "`wall_line` has {row} and {col}"),
+            (
+                states_size && self.size.is_some(),
+                "`size` is for a `text` that does not give the size",
+            ),
+            (
+                has(Field::Grid) && has_list_keys,
+                "{wall_count}, `wall_line` and `implied_border` go with {walls}",
+            ),
+            (
+                has(Field::Walls) && has_grid_keys,
+                "symbols and `separator` go with {grid}",
+            ),
+            (
+                has(Field::StartRow) != has(Field::StartCol),
+                "{start_row} and {start_col} go together",
+            ),
+            (
+                has(Field::ExitRow) != has(Field::ExitCol),
+                "{exit_row} and {exit_col} go together",
+            ),
+            (
+                !self.wall_line.has(Field::Row) || !self.wall_line.has(Field::Col),
+                "`wall_line` has {row} and {col}",
+            ),
             (self.count_from > 1, "`count_from` is 0 or 1"),
-            (self.symbols().any(str::is_empty), "a layout's symbols can't be empty"),
-            (self.symbols().any(is_used_twice), "a layout's wall, floor, start and exit must differ"),
+            (
+                self.symbols().any(str::is_empty),
+                "a layout's symbols can't be empty",
+            ),
+            (
+                self.symbols().any(is_used_twice),
+                "a layout's wall, floor, start and exit must differ",
+            ),
         ];
-        faults.into_iter().find_map(|(applies, fault)| applies.then_some(fault))
+        faults
+            .into_iter()
+            .find_map(|(applies, fault)| applies.then_some(fault))
     }
 }
 
@@ -143,9 +182,12 @@ impl FromStr for Layout {
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let key = match text.trim_start().starts_with('{') {
-            true => toml::de::ValueDeserializer::parse(text.trim()).and_then(LayoutKey::deserialize),
+            true => {
+                toml::de::ValueDeserializer::parse(text.trim()).and_then(LayoutKey::deserialize)
+            }
             false => toml::from_str(text),
         };
-        key.map(|key| key.0).map_err(|error| Diagnostic::toml(text, &error).of_kind(ErrorKind::InvalidOption))
+        key.map(|key| key.0)
+            .map_err(|error| Diagnostic::toml(text, &error).of_kind(ErrorKind::InvalidOption))
     }
 }

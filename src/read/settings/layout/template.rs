@@ -2,7 +2,9 @@
 
 use strum::VariantNames;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub(in crate::read) enum Field {
     Rows,
@@ -35,14 +37,28 @@ pub(in crate::read) struct Template(pub(in crate::read) Vec<Piece>);
 
 impl Template {
     /// The value of the layout's `key`. Only a word in braces is a field, so other braces need no escape.
-    pub(super) fn parse(key: &str, mut text: &str, is_allowed: impl Fn(Field) -> bool) -> Result<Self, String> {
+    pub(super) fn parse(
+        key: &str,
+        mut text: &str,
+        is_allowed: impl Fn(Field) -> bool,
+    ) -> Result<Self, String> {
         let mut pieces = Vec::new();
         while let Some((before, name, after)) = next_field(text) {
             let allowed = |name: &str| name.parse().ok().filter(|&field| is_allowed(field));
             let Some(field) = allowed(name) else {
-                let known: Vec<&str> = Field::VARIANTS.iter().copied().filter(|name| allowed(name).is_some()).collect();
-                let known = if known.is_empty() { "none".to_owned() } else { format!("{{{}}}", known.join("} {")) };
-                return Err(format!("a layout's `{key}` has no field {{{name}}}: it takes {known}"));
+                let known: Vec<&str> = Field::VARIANTS
+                    .iter()
+                    .copied()
+                    .filter(|name| allowed(name).is_some())
+                    .collect();
+                let known = if known.is_empty() {
+                    "none".to_owned()
+                } else {
+                    format!("{{{}}}", known.join("} {"))
+                };
+                return Err(format!(
+                    "a layout's `{key}` has no field {{{name}}}: it takes {known}"
+                ));
             };
             pieces.extend([Piece::Text(before.to_owned()), Piece::Field(field)]);
             text = after;
@@ -56,7 +72,9 @@ impl Template {
     }
 
     pub(in crate::read) fn is_blank(&self) -> bool {
-        self.0.iter().all(|piece| matches!(piece, Piece::Text(text) if text.trim().is_empty()))
+        self.0
+            .iter()
+            .all(|piece| matches!(piece, Piece::Text(text) if text.trim().is_empty()))
     }
 
     /// The text with each field's value in its place.
@@ -73,7 +91,12 @@ impl Template {
 fn next_field(text: &str) -> Option<(&str, &str, &str)> {
     text.match_indices('{').find_map(|(at, _)| {
         let rest = &text[at + 1..];
-        let (name, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
-        Some((&text[..at], name, after.strip_prefix('}').filter(|_| !name.is_empty())?))
+        let (name, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
+        Some((
+            &text[..at],
+            name,
+            after.strip_prefix('}').filter(|_| !name.is_empty())?,
+        ))
     })
 }

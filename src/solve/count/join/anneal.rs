@@ -21,25 +21,36 @@ const FROZEN: f64 = 1e-9;
 const PLAUSIBLE_NANOS: f64 = 1e11;
 
 /// `tries` is about how many rotations are tried at each node.
-pub(super) fn annealed(mut tree: Tree, tries: usize, seed: u64, meter: Meter<'_>) -> Result<Tree, Stopped> {
+pub(super) fn annealed(
+    mut tree: Tree,
+    tries: usize,
+    seed: u64,
+    meter: Meter<'_>,
+) -> Result<Tree, Stopped> {
     let mut random = Pcg64Mcg::seed_from_u64(seed);
     let stages = (tries / 2).clamp(2, MAX_STAGES);
     let mut iteration = 0;
     for stage in 0..stages {
         let temperature = HOT + (COLD - HOT) * stage as f64 / (stages - 1) as f64;
         // Random draws of the largest ratio of costs that is still accepted.
-        let tolerances: [f64; 64] = std::array::from_fn(|at| ((at as f64 + 0.5) / 64.0).powf(-temperature));
+        let tolerances: [f64; 64] =
+            std::array::from_fn(|at| ((at as f64 + 0.5) / 64.0).powf(-temperature));
         let scale = tree.nanos().min(PLAUSIBLE_NANOS);
         let slack = scale * NEGLIGIBLE;
-        let matters =
-            |&node: &usize| node != tree.root && tree.nodes[tree.nodes[node].parent as usize].nanos >= scale * FROZEN;
-        let active: Vec<usize> = (tree.leaf_count..tree.nodes.len()).filter(matters).collect();
+        let matters = |&node: &usize| {
+            node != tree.root
+                && tree.nodes[tree.nodes[node].parent as usize].nanos >= scale * FROZEN
+        };
+        let active: Vec<usize> = (tree.leaf_count..tree.nodes.len())
+            .filter(matters)
+            .collect();
         for &node in active.iter().cycle().take(tries * tree.leaf_count / stages) {
             iteration += 1;
             meter.check_at(iteration)?;
             let bits = random.next_u32() as usize;
             if let Some(rotation) = tree.rotation(node, bits & 1)
-                && rotation.new_nanos() + slack <= (rotation.old_nanos + slack) * tolerances[bits >> 1 & 63]
+                && rotation.new_nanos() + slack
+                    <= (rotation.old_nanos + slack) * tolerances[bits >> 1 & 63]
             {
                 tree.rotate(&rotation);
             }

@@ -37,7 +37,14 @@ impl<'a, T: Tally> Ascent<'a, T> {
         tracker: &'a Tracker<'a>,
         slowdown: f64,
     ) -> Self {
-        Self { piece, tree, values, joiner: Joiner::new(tally, tracker), slowdown, kept: Vec::new() }
+        Self {
+            piece,
+            tree,
+            values,
+            joiner: Joiner::new(tally, tracker),
+            slowdown,
+            kept: Vec::new(),
+        }
     }
 
     /// The root's table.
@@ -45,7 +52,8 @@ impl<'a, T: Tally> Ascent<'a, T> {
         // Cheap subtrees go to a thread each. The dear joins above them follow one at a time, on all threads.
         let mut ready = Tables::new();
         if self.joiner.tracker.is_parallel() {
-            let most = (self.tree.nanos() * self.slowdown / 64.0).clamp(PARALLEL_NANOS / 8.0, 8.0 * PARALLEL_NANOS);
+            let most = (self.tree.nanos() * self.slowdown / 64.0)
+                .clamp(PARALLEL_NANOS / 8.0, 8.0 * PARALLEL_NANOS);
             ready = self.subtrees(self.tree.largest_subtrees(|node| self.nanos(node), most))?;
         }
         self.table_of(self.tree.root, ready)
@@ -53,13 +61,26 @@ impl<'a, T: Tally> Ascent<'a, T> {
 
     /// The tables of some subtrees, side by side.
     pub(super) fn subtrees(&self, roots: Vec<usize>) -> Result<Tables<T::Item>, Stopped> {
-        roots.into_par_iter().with_max_len(1).map(|root| Ok((root, self.table_of(root, Tables::new())?))).collect()
+        roots
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|root| Ok((root, self.table_of(root, Tables::new())?)))
+            .collect()
     }
 
     /// A node's table, given those of some nodes below it.
-    pub(super) fn table_of(&self, root: usize, mut ready: Tables<T::Item>) -> Result<Table<T::Item>, Stopped> {
+    pub(super) fn table_of(
+        &self,
+        root: usize,
+        mut ready: Tables<T::Item>,
+    ) -> Result<Table<T::Item>, Stopped> {
         let mut stack = Vec::new();
-        for (number, node) in self.tree.post_order(root, |node| ready.contains_key(&node)).into_iter().enumerate() {
+        for (number, node) in self
+            .tree
+            .post_order(root, |node| ready.contains_key(&node))
+            .into_iter()
+            .enumerate()
+        {
             if number % 16 == 15 {
                 self.joiner.tracker.meter.check()?;
             }
@@ -67,13 +88,19 @@ impl<'a, T: Tally> Ascent<'a, T> {
                 (Some(table), _) => table,
                 (None, None) => self.leaf(node)?,
                 (None, Some(children)) => {
-                    let [second, first] = [(); 2].map(|()| stack.pop().expect("children come first"));
+                    let [second, first] =
+                        [(); 2].map(|()| stack.pop().expect("children come first"));
                     let mut inputs = [first, second];
-                    let table = self.joiner.join(&mut inputs, self.tree.seam(node), self.nanos(node))?;
+                    let table =
+                        self.joiner
+                            .join(&mut inputs, self.tree.seam(node), self.nanos(node))?;
                     for (child, input) in children.into_iter().zip(inputs) {
                         match self.kept.get(child) {
                             Some(place) => _ = place.set(input),
-                            None => self.joiner.tracker.release(Joiner::<T>::bytes(&input.parts)),
+                            None => self
+                                .joiner
+                                .tracker
+                                .release(Joiner::<T>::bytes(&input.parts)),
                         }
                     }
                     table
@@ -96,8 +123,15 @@ impl<'a, T: Tally> Ascent<'a, T> {
             [None, None] => tally.corridor(0),
         });
         let (layout, items) = tally.store(values.collect());
-        let parts = vec![Part { keys: rows.iter().map(|row| row.0).collect(), items }];
+        let parts = vec![Part {
+            keys: rows.iter().map(|row| row.0).collect(),
+            items,
+        }];
         self.joiner.tracker.take(Joiner::<T>::bytes(&parts))?;
-        Ok(Table { parts, layout, division: Division::Whole })
+        Ok(Table {
+            parts,
+            layout,
+            division: Division::Whole,
+        })
     }
 }

@@ -48,7 +48,8 @@ impl Block<'_> {
 
     /// Each word, as its group and its place there.
     pub(super) fn words(&self) -> impl Iterator<Item = (Sums<'_>, usize)> {
-        self.groups().flat_map(|group| (0..group.word_count).map(move |word| (group, word)))
+        self.groups()
+            .flat_map(|group| (0..group.word_count).map(move |word| (group, word)))
     }
 }
 
@@ -98,9 +99,14 @@ impl Blocks {
         self.keys.clear();
         let mut all = std::mem::take(&mut self.groups);
         all.sort_unstable_by_key(|group| (group.class, group.start));
-        for groups in all.chunk_by(|a, b| a.class == b.class).flat_map(|class| class.chunks(GROUPS_PER_BLOCK)) {
+        for groups in all
+            .chunk_by(|a, b| a.class == b.class)
+            .flat_map(|class| class.chunks(GROUPS_PER_BLOCK))
+        {
             self.targets.clear();
-            groups.iter().for_each(|group| self.find_targets(group, operator));
+            groups
+                .iter()
+                .for_each(|group| self.find_targets(group, operator));
             let class = &operator.classes[groups[0].class];
             visit(&Block {
                 operator,
@@ -116,7 +122,12 @@ impl Blocks {
         Ok(&self.keys)
     }
 
-    fn group<'a>(&mut self, rows: impl Iterator<Item = &'a Row>, splitter: Splitter, operator: &Operator) {
+    fn group<'a>(
+        &mut self,
+        rows: impl Iterator<Item = &'a Row>,
+        splitter: Splitter,
+        operator: &Operator,
+    ) {
         self.words.clear();
         self.word_places.clear();
         self.groups.clear();
@@ -138,11 +149,20 @@ impl Blocks {
         let number = *self.unfilled[class].get_or_insert(self.groups.len());
         if number == self.groups.len() {
             let start = self.places.len();
-            self.groups.push(Group { class, words: Default::default(), word_count: 0, start });
-            self.places.resize(start + operator.classes[class].shape_count, [Place::NONE; WORDS]);
+            self.groups.push(Group {
+                class,
+                words: Default::default(),
+                word_count: 0,
+                start,
+            });
+            self.places.resize(
+                start + operator.classes[class].shape_count,
+                [Place::NONE; WORDS],
+            );
         }
         let group = &mut self.groups[number];
-        self.word_places.push((group.start as u32, group.word_count as u32));
+        self.word_places
+            .push((group.start as u32, group.word_count as u32));
         group.words[group.word_count] = word;
         group.word_count += 1;
         if group.word_count == WORDS {
@@ -161,13 +181,20 @@ impl Blocks {
             }
             self.group_halves.push(halves);
         }
-        self.rows.resize(self.halves.keys().len() * narrow_halves.len(), NO_ROW);
+        self.rows
+            .resize(self.halves.keys().len() * narrow_halves.len(), NO_ROW);
 
         let mask = |places: &[Place; WORDS]| {
-            places.iter().rev().fold(0, |mask, place| mask << 1 | u8::from(place.part != Place::NONE.part))
+            places.iter().rev().fold(0, |mask, place| {
+                mask << 1 | u8::from(place.part != Place::NONE.part)
+            })
         };
         self.present.clear();
-        self.present.extend(self.places[group.start..][..class.shape_count].iter().map(mask));
+        self.present.extend(
+            self.places[group.start..][..class.shape_count]
+                .iter()
+                .map(mask),
+        );
         let all_words = (1 << group.word_count) - 1;
         for column in &operator.columns[class.columns.clone()] {
             let mut present = 0;
@@ -178,7 +205,10 @@ impl Blocks {
                 }
             }
             let mut targets = [NO_ROW; WORDS];
-            for (word, &(half, start)) in self.group_halves[column.brackets as usize].iter().enumerate() {
+            for (word, &(half, start)) in self.group_halves[column.brackets as usize]
+                .iter()
+                .enumerate()
+            {
                 if present >> word & 1 == 1 {
                     let row = &mut self.rows[start + column.half as usize];
                     if *row == NO_ROW {
@@ -193,6 +223,9 @@ impl Blocks {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.places[..]) + size_of_val(&self.rows[..]) + size_of_val(&self.keys[..]) + self.words.bytes()
+        size_of_val(&self.places[..])
+            + size_of_val(&self.rows[..])
+            + size_of_val(&self.keys[..])
+            + self.words.bytes()
     }
 }

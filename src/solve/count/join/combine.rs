@@ -44,11 +44,18 @@ pub(super) struct Joiner<'a, T: Tally> {
 
 impl<'a, T: Tally> Joiner<'a, T> {
     pub(super) fn new(tally: &'a T, tracker: &'a Tracker<'a>) -> Self {
-        Self { tally, tracker, idle_workspaces: Mutex::default() }
+        Self {
+            tally,
+            tracker,
+            idle_workspaces: Mutex::default(),
+        }
     }
 
     pub(super) fn bytes(parts: &[Part<T::Item>]) -> usize {
-        parts.iter().map(|part| size_of::<Key>() * part.keys.len() + T::ITEM_BYTES * part.items.len()).sum()
+        parts
+            .iter()
+            .map(|part| size_of::<Key>() * part.keys.len() + T::ITEM_BYTES * part.items.len())
+            .sum()
     }
 
     /// The table of two neighbouring regions together. `nanos` is the predicted time.
@@ -70,31 +77,51 @@ impl<'a, T: Tally> Joiner<'a, T> {
         }
 
         let task = |task: usize| {
-            self.with_workspace(|Workspace { buffers, factors: own_factors, sums, scratch, bytes_taken }| {
-                let operator = pairing.operator(task, &mut buffers.operator)?;
-                if pairing.shared.is_none() {
-                    gather(narrow, &operator.factors, &arithmetic, own_factors);
-                }
-                let factors = if pairing.shared.is_some() { &shared_factors } else { &*own_factors };
-                let keys = pairing.visit(task, operator, &mut buffers.blocks, |block| {
-                    sums.resize(block.keys.len() * layout.stride, T::Item::default());
-                    arithmetic.add_block(block, wide, factors, sums, scratch);
-                })?;
-                // The part gets just the memory that it needs, and `sums` keeps its own for the next task.
-                let mut part = Part { keys: keys.to_vec(), items: Vec::with_capacity(sums.len()) };
-                part.items.append(sums);
-                tracker.grow(
-                    bytes_taken,
-                    buffers.blocks.bytes() + T::ITEM_BYTES * (sums.capacity() + own_factors.len()),
-                )?;
-                tracker.take(Self::bytes(std::slice::from_ref(&part)))?;
-                tracker.advance(nanos / division.task_count() as f64);
-                Ok(part)
-            })
+            self.with_workspace(
+                |Workspace {
+                     buffers,
+                     factors: own_factors,
+                     sums,
+                     scratch,
+                     bytes_taken,
+                 }| {
+                    let operator = pairing.operator(task, &mut buffers.operator)?;
+                    if pairing.shared.is_none() {
+                        gather(narrow, &operator.factors, &arithmetic, own_factors);
+                    }
+                    let factors = if pairing.shared.is_some() {
+                        &shared_factors
+                    } else {
+                        &*own_factors
+                    };
+                    let keys = pairing.visit(task, operator, &mut buffers.blocks, |block| {
+                        sums.resize(block.keys.len() * layout.stride, T::Item::default());
+                        arithmetic.add_block(block, wide, factors, sums, scratch);
+                    })?;
+                    // The part gets just the memory that it needs, and `sums` keeps its own for the next task.
+                    let mut part = Part {
+                        keys: keys.to_vec(),
+                        items: Vec::with_capacity(sums.len()),
+                    };
+                    part.items.append(sums);
+                    tracker.grow(
+                        bytes_taken,
+                        buffers.blocks.bytes()
+                            + T::ITEM_BYTES * (sums.capacity() + own_factors.len()),
+                    )?;
+                    tracker.take(Self::bytes(std::slice::from_ref(&part)))?;
+                    tracker.advance(nanos / division.task_count() as f64);
+                    Ok(part)
+                },
+            )
         };
         let mut parts = match division.task_count() {
             1 => vec![task(0)?],
-            tasks => (0..tasks).into_par_iter().with_max_len(1).map(task).collect::<Result<_, _>>()?,
+            tasks => (0..tasks)
+                .into_par_iter()
+                .with_max_len(1)
+                .map(task)
+                .collect::<Result<_, _>>()?,
         };
         tracker.release(T::ITEM_BYTES * shared_factors.len());
         if let Division::BySeam(_) = division {
@@ -102,14 +129,27 @@ impl<'a, T: Tally> Joiner<'a, T> {
             tracker.release(Self::bytes(&parts) - Self::bytes(&sum));
             parts = sum;
         }
-        Ok(Table { parts, layout, division })
+        Ok(Table {
+            parts,
+            layout,
+            division,
+        })
     }
 
-    fn division(&self, [wide, narrow]: [&Table<T::Item>; 2], seam: Seam, sides: Sides, nanos: f64) -> Division {
+    fn division(
+        &self,
+        [wide, narrow]: [&Table<T::Item>; 2],
+        seam: Seam,
+        sides: Sides,
+        nanos: f64,
+    ) -> Division {
         if nanos < PARALLEL_NANOS / 8.0 || !self.tracker.is_parallel() {
             return Division::Whole;
         }
-        let (rows, row_bytes) = (wide.row_count(), size_of::<Key>() + T::ITEM_BYTES * wide.layout.stride);
+        let (rows, row_bytes) = (
+            wide.row_count(),
+            size_of::<Key>() + T::ITEM_BYTES * wide.layout.stride,
+        );
         let by_input = (rows / ROWS_PER_TASK).clamp(MIN_TASKS, MAX_TASKS);
         // Each task of a division by the seam makes the whole result, so that must be small.
         let affordable = (rows as f64 / (2.0 * seam.rows.max(1.0))) as usize;
@@ -125,11 +165,24 @@ impl<'a, T: Tally> Joiner<'a, T> {
         Division::ByOuter(tasks.min(1 << sides.wide.outer_edges()))
     }
 
-    fn with_workspace<R>(&self, work: impl FnOnce(&mut Workspace<T>) -> Result<R, Stopped>) -> Result<R, Stopped> {
-        let idle = || self.idle_workspaces.lock().expect("nothing panics under this lock");
+    fn with_workspace<R>(
+        &self,
+        work: impl FnOnce(&mut Workspace<T>) -> Result<R, Stopped>,
+    ) -> Result<R, Stopped> {
+        let idle = || {
+            self.idle_workspaces
+                .lock()
+                .expect("nothing panics under this lock")
+        };
         let mut workspace = idle().pop().unwrap_or_else(|| {
             let (buffers, scratch) = Default::default();
-            Box::new(Workspace { buffers, factors: Vec::new(), sums: Vec::new(), scratch, bytes_taken: 0 })
+            Box::new(Workspace {
+                buffers,
+                factors: Vec::new(),
+                sums: Vec::new(),
+                scratch,
+                bytes_taken: 0,
+            })
         });
         // Work that was stopped leaves its workspace unfit for more.
         let result = work(&mut workspace)?;
@@ -148,7 +201,10 @@ fn gather<A: Arithmetic<Item: Clone + Default>>(
     items.resize(factors.count() * narrow.layout.stride, A::Item::default());
     let mut sum = Vec::new();
     for factor in 0..factors.count() {
-        let mut rows = factors.rows(factor).iter().filter_map(|&place| narrow.value(place));
+        let mut rows = factors
+            .rows(factor)
+            .iter()
+            .filter_map(|&place| narrow.value(place));
         rows.next().unwrap_or_default().clone_into(&mut sum);
         rows.for_each(|row| arithmetic.add(&mut sum, row));
         for (at, item) in sum.drain(..).enumerate() {
@@ -158,7 +214,11 @@ fn gather<A: Arithmetic<Item: Clone + Default>>(
 }
 
 /// One part with the sum of the rows that have each key.
-fn added_up<I: Clone + Default>(parts: &[Part<I>], stride: usize, arithmetic: &impl Arithmetic<Item = I>) -> Part<I> {
+fn added_up<I: Clone + Default>(
+    parts: &[Part<I>],
+    stride: usize,
+    arithmetic: &impl Arithmetic<Item = I>,
+) -> Part<I> {
     let (mut keys, mut items) = (Numbering::default(), Vec::new());
     for part in parts {
         for (&key, value) in part.keys.iter().zip(part.items.chunks_exact(stride)) {
@@ -169,5 +229,8 @@ fn added_up<I: Clone + Default>(parts: &[Part<I>], stride: usize, arithmetic: &i
             }
         }
     }
-    Part { keys: keys.keys().to_vec(), items }
+    Part {
+        keys: keys.keys().to_vec(),
+        items,
+    }
 }

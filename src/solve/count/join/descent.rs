@@ -49,7 +49,13 @@ struct Shares(Vec<Vec<f64>>);
 
 impl Shares {
     fn zeros<V>(table: &Table<V>) -> Self {
-        Self(table.parts.iter().map(|part| vec![0.0; part.keys.len()]).collect())
+        Self(
+            table
+                .parts
+                .iter()
+                .map(|part| vec![0.0; part.keys.len()])
+                .collect(),
+        )
     }
 
     #[inline]
@@ -58,7 +64,11 @@ impl Shares {
     }
 
     fn add(&mut self, other: &Self) {
-        self.0.iter_mut().flatten().zip(other.0.iter().flatten()).for_each(|(sum, share)| *sum += share);
+        self.0
+            .iter_mut()
+            .flatten()
+            .zip(other.0.iter().flatten())
+            .for_each(|(sum, share)| *sum += share);
     }
 }
 
@@ -70,7 +80,10 @@ pub(in super::super) fn value<V: Scalar>(
     meter: Meter<'_>,
 ) -> Result<V, Stopped> {
     let tracker = Tracker::new(meter, plan.1.nanos());
-    Ok(Ascent::new(plan, tally, values, &tracker, 1.0).whole()?.only_value()[0].clone())
+    Ok(Ascent::new(plan, tally, values, &tracker, 1.0)
+        .whole()?
+        .only_value()[0]
+        .clone())
 }
 
 impl<'a, V: Scalar> Kept<'a, V> {
@@ -84,8 +97,17 @@ impl<'a, V: Scalar> Kept<'a, V> {
         let mut ascent = Ascent::new((piece, tree), tally, values, &tracker, 1.0);
         ascent.kept.resize_with(tree.nodes.len(), OnceLock::new);
         _ = ascent.kept[tree.root].set(ascent.whole()?);
-        let tables = ascent.kept.into_iter().map(|table| table.into_inner().expect("each node was made")).collect();
-        Ok(Self { piece, tree, tables, bytes: tracker.bytes() })
+        let tables = ascent
+            .kept
+            .into_iter()
+            .map(|table| table.into_inner().expect("each node was made"))
+            .collect();
+        Ok(Self {
+            piece,
+            tree,
+            tables,
+            bytes: tracker.bytes(),
+        })
     }
 
     pub(in super::super) fn value(&self) -> V {
@@ -93,8 +115,14 @@ impl<'a, V: Scalar> Kept<'a, V> {
     }
 
     fn root_place(&self) -> Place {
-        let part = self.tables[self.tree.root].parts.iter().position(|part| !part.keys.is_empty());
-        Place { part: part.expect("a piece has a path") as u32, row: 0 }
+        let part = self.tables[self.tree.root]
+            .parts
+            .iter()
+            .position(|part| !part.keys.is_empty());
+        Place {
+            part: part.expect("a piece has a path") as u32,
+            row: 0,
+        }
     }
 
     /// Tells `take` shares of the piece's paths that take a route. A route's shares add up.
@@ -110,7 +138,10 @@ impl<'a, V: Scalar> Kept<'a, V> {
         while let Some((node, Shares(shares))) = stack.pop() {
             let Some(children) = self.wide_and_narrow(node) else {
                 for ((_, routes), &share) in leaf::rows(self.piece, node).iter().zip(&shares[0]) {
-                    routes.iter().flatten().for_each(|&route| take(route, share));
+                    routes
+                        .iter()
+                        .flatten()
+                        .for_each(|&route| take(route, share));
                 }
                 continue;
             };
@@ -128,7 +159,9 @@ impl<'a, V: Scalar> Kept<'a, V> {
                 },
             )?;
             let sums = runs.into_iter().reduce(|mut sums, run| {
-                sums.iter_mut().zip(&run).for_each(|(sum, run)| sum.add(run));
+                sums.iter_mut()
+                    .zip(&run)
+                    .for_each(|(sum, run)| sum.add(run));
                 sums
             });
             stack.extend(children.into_iter().zip(sums.into_iter().flatten()));
@@ -151,7 +184,11 @@ impl<'a, V: Scalar> Kept<'a, V> {
             let Some(children) = self.wide_and_narrow(node) else {
                 let rows = leaf::rows(self.piece, node);
                 for (place, &sample) in places.iter().zip(samples) {
-                    rows[place.row as usize].1.iter().flatten().for_each(|&route| take(route, sample));
+                    rows[place.row as usize]
+                        .1
+                        .iter()
+                        .flatten()
+                        .for_each(|&route| take(route, sample));
                 }
                 continue;
             };
@@ -173,21 +210,35 @@ impl<'a, V: Scalar> Kept<'a, V> {
             let mut choices: HashMap<Place, Vec<(f64, [Place; 2])>> = HashMap::new();
             for pair in runs.into_iter().flatten() {
                 let pairs = choices.entry(pair.joined).or_default();
-                pairs.push((pairs.last().map_or(0.0, |last| last.0) + pair.share, pair.rows));
+                pairs.push((
+                    pairs.last().map_or(0.0, |last| last.0) + pair.share,
+                    pair.rows,
+                ));
             }
             let choose = |place: &Place| {
                 let pairs = &choices[place];
                 let point = random.fraction() * pairs[pairs.len() - 1].0;
-                pairs[pairs.partition_point(|pair| pair.0 <= point).min(pairs.len() - 1)].1.into()
+                pairs[pairs
+                    .partition_point(|pair| pair.0 <= point)
+                    .min(pairs.len() - 1)]
+                .1
+                .into()
             };
-            let (wide, narrow) = places.iter().map(choose).collect::<Vec<(Place, Place)>>().into_iter().unzip();
+            let (wide, narrow) = places
+                .iter()
+                .map(choose)
+                .collect::<Vec<(Place, Place)>>()
+                .into_iter()
+                .unzip();
             stack.extend(children.into_iter().zip([wide, narrow]));
         }
         Ok(())
     }
 
     fn wide_and_narrow(&self, node: usize) -> Option<[usize; 2]> {
-        self.tree.children(node).map(|children| Sides::new(self.tree.seam(node)).arrange(children))
+        self.tree
+            .children(node)
+            .map(|children| Sides::new(self.tree.seam(node)).arrange(children))
     }
 
     /// Goes through a join again, and folds the pairs of the wanted rows of the wanted parts into a few results.
@@ -202,18 +253,27 @@ impl<'a, V: Scalar> Kept<'a, V> {
     ) -> Result<Vec<R>, Stopped> {
         tracker.meter.check()?;
         let (joined, sides) = (&self.tables[node], Sides::new(self.tree.seam(node)));
-        let [wide, narrow] = self.wide_and_narrow(node).expect("a join has children").map(|child| &self.tables[child]);
+        let [wide, narrow] = self
+            .wide_and_narrow(node)
+            .expect("a join has children")
+            .map(|child| &self.tables[child]);
         let pairing = Pairing::new([wide, narrow], sides, joined.division, tracker)?;
         // Tasks that made a part each number its rows as before. The others' rows are found by their keys.
         let by_key = matches!(joined.division, Division::BySeam(_)).then(|| {
             let mut rows = Numbering::default();
-            joined.parts[0].keys.iter().for_each(|&key| _ = rows.number(key));
+            joined.parts[0]
+                .keys
+                .iter()
+                .for_each(|&key| _ = rows.number(key));
             rows
         });
         let task_count = joined.division.task_count();
         let run = |run: usize, buffers: &mut Buffers| {
             let (mut result, mut values) = (start(), Vec::new());
-            for task in (run..task_count).step_by(RUNS).filter(|&task| by_key.is_some() || wants_part(task)) {
+            for task in (run..task_count)
+                .step_by(RUNS)
+                .filter(|&task| by_key.is_some() || wants_part(task))
+            {
                 let operator = pairing.operator(task, &mut buffers.operator)?;
                 pairing.visit(task, operator, &mut buffers.blocks, |block| {
                     for (group, word) in block.words() {
@@ -221,20 +281,28 @@ impl<'a, V: Scalar> Kept<'a, V> {
                         for (column, targets) in block.columns.iter().zip(group.targets) {
                             let place = match (targets[word], &by_key) {
                                 (NO_ROW, _) => continue,
-                                (row, None) => Place { part: task as u32, row },
-                                (row, Some(rows)) => {
-                                    Place { part: 0, row: rows.known(block.keys[row as usize]) as u32 }
-                                }
+                                (row, None) => Place {
+                                    part: task as u32,
+                                    row,
+                                },
+                                (row, Some(rows)) => Place {
+                                    part: 0,
+                                    row: rows.known(block.keys[row as usize]) as u32,
+                                },
                             };
                             if !wants_row(place) {
                                 continue;
                             }
                             if values.is_empty() {
-                                values.extend(group.places.iter().map(|places| wide.item(places[word])));
+                                values.extend(
+                                    group.places.iter().map(|places| wide.item(places[word])),
+                                );
                             }
                             let sum = joined.item(place).expect("a target is a row");
                             for term in operator.terms(column) {
-                                let Some(a) = values[term.shape as usize] else { continue };
+                                let Some(a) = values[term.shape as usize] else {
+                                    continue;
+                                };
                                 for &other in operator.factors.rows(term.factor as usize) {
                                     let share = narrow.item(other).map_or(0.0, |b| sum.share(a, b));
                                     fold(

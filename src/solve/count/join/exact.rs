@@ -33,7 +33,9 @@ pub(in super::super) fn count(
         };
         // If the prediction was too low, more passes may still fit.
         memory = 0.7 * schedule.cost.bytes;
-        if !matches!(result, Err(Stopped::Memory { .. })) || tree.schedule(memory, 1.0).cost.bytes > memory {
+        if !matches!(result, Err(Stopped::Memory { .. }))
+            || tree.schedule(memory, 1.0).cost.bytes > memory
+        {
             return result;
         }
     }
@@ -46,7 +48,11 @@ fn count_at_once(
     meter: Meter<'_>,
 ) -> Result<BigUint, Stopped> {
     let tracker = Tracker::new(meter, plan.1.nanos());
-    Ok(tally.number(Ascent::new(plan, tally, values, &tracker, 1.0).whole()?.only_value()))
+    Ok(tally.number(
+        Ascent::new(plan, tally, values, &tracker, 1.0)
+            .whole()?
+            .only_value(),
+    ))
 }
 
 /// `nanos` is the predicted time.
@@ -62,7 +68,8 @@ pub(in super::super) fn count_in_passes(
     let shared = Ascent::new(plan, tally, values, tracker, 1.0).subtrees(passes.shared.clone())?;
     let (mut residues, mut needed): (Vec<Stored>, _) = (Vec::new(), passes.vectors_each);
     let pass_share =
-        (passes.vectors_each as f64 / plan.1.nodes[plan.1.root].region.vectors()).min(1.0) * nanos / plan.1.nanos();
+        (passes.vectors_each as f64 / plan.1.nodes[plan.1.root].region.vectors()).min(1.0) * nanos
+            / plan.1.nanos();
     while residues.len() < needed {
         let window = residues.len()..needed.min(residues.len() + passes.vectors_each);
         let bytes_before = tracker.bytes();
@@ -73,8 +80,12 @@ pub(in super::super) fn count_in_passes(
             tally.convert(&mut copy, window.clone(), tracker)?;
             ready.insert(node, copy);
         }
-        let pass = Residues { window: Some(window), ..*tally };
-        let root = Ascent::new(plan, &pass, values, tracker, pass_share).table_of(plan.1.root, ready)?;
+        let pass = Residues {
+            window: Some(window),
+            ..*tally
+        };
+        let root =
+            Ascent::new(plan, &pass, values, tracker, pass_share).table_of(plan.1.root, ready)?;
         if residues.is_empty() {
             // The first pass has the count's size, which tells how many more there must be.
             needed = vectors_for(root.layout.scale + f64::from(root.only_value()[0][0]).log2());

@@ -47,11 +47,22 @@ impl Factors {
         self.halves.clear();
         self.known.clear();
         self.sums.clear();
-        self.rows.extend(rows.map(|row| (splitter.shape(row.turned), splitter.word(row.turned), row.place)));
-        self.rows.sort_unstable_by_key(|&(shape, word, _)| (shape, word));
+        self.rows.extend(rows.map(|row| {
+            (
+                splitter.shape(row.turned),
+                splitter.word(row.turned),
+                row.place,
+            )
+        }));
+        self.rows
+            .sort_unstable_by_key(|&(shape, word, _)| (shape, word));
         for rows in self.rows.chunk_by(|a, b| a.0 == b.0) {
             let (shape, start) = (rows[0].0, self.places.len());
-            self.groups.push(Group { shape, wiring: splitter.wiring(shape), rows: start..start + rows.len() });
+            self.groups.push(Group {
+                shape,
+                wiring: splitter.wiring(shape),
+                rows: start..start + rows.len(),
+            });
             self.places.extend(rows.iter().map(|row| row.2));
         }
         self.ends.extend(1..=self.places.len() as u32);
@@ -59,7 +70,10 @@ impl Factors {
 
     /// The narrow side's half of the joined key for each row of a meeting, with the row's factor.
     pub(super) fn separate(&self, (group, brackets): Meeting) -> impl Iterator<Item = (Key, u32)> {
-        self.groups[group as usize].rows.clone().map(move |row| (self.rows[row].1.with(brackets), row as u32))
+        self.groups[group as usize]
+            .rows
+            .clone()
+            .map(move |row| (self.rows[row].1.with(brackets), row as u32))
     }
 
     /// The same for several meetings, with one factor for all rows that give one half.
@@ -89,7 +103,8 @@ impl Factors {
         } else if let Some(&known) = self.sums.get(rows) {
             return known;
         }
-        self.places.extend(rows.iter().map(|&row| self.rows[row as usize].2));
+        self.places
+            .extend(rows.iter().map(|&row| self.rows[row as usize].2));
         self.ends.push(self.places.len() as u32);
         self.sums.insert(rows.into(), self.ends.len() as u32 - 1);
         self.ends.len() as u32 - 1

@@ -27,17 +27,35 @@ struct Greedy {
 }
 
 /// A plan that joins `last`, the entry or the only exit, last. `None` if every way on is wider than a plan can be.
-pub(super) fn first_plan(piece: &Piece, last: usize, meter: Meter<'_>) -> Result<Option<Tree>, Stopped> {
+pub(super) fn first_plan(
+    piece: &Piece,
+    last: usize,
+    meter: Meter<'_>,
+) -> Result<Option<Tree>, Stopped> {
     let leaf_count = piece.vertices.len();
     let halves = |vertex: usize| {
-        let half = move |&edge: &u32| 2 * edge + u32::from(piece.edges[edge as usize].ends[1] as usize == vertex);
-        piece.vertices[vertex].edges().iter().map(half).collect::<Vec<HalfEdge>>()
+        let half = move |&edge: &u32| {
+            2 * edge + u32::from(piece.edges[edge as usize].ends[1] as usize == vertex)
+        };
+        piece.vertices[vertex]
+            .edges()
+            .iter()
+            .map(half)
+            .collect::<Vec<HalfEdge>>()
     };
     let boundaries: Vec<Vec<HalfEdge>> = (0..leaf_count).map(halves).collect();
-    let nodes =
-        (0..leaf_count).map(|vertex| Node { region: Region::of_vertex(piece, vertex), ..Node::default() }).collect();
+    let nodes = (0..leaf_count)
+        .map(|vertex| Node {
+            region: Region::of_vertex(piece, vertex),
+            ..Node::default()
+        })
+        .collect();
     let mut greedy = Greedy {
-        tree: Tree { nodes, leaf_count, root: leaf_count - 1 },
+        tree: Tree {
+            nodes,
+            leaf_count,
+            root: leaf_count - 1,
+        },
         face: faces(&boundaries, 2 * piece.edges.len()),
         boundaries,
         owner: piece.edges.iter().flat_map(|edge| edge.ends).collect(),
@@ -52,18 +70,29 @@ pub(super) fn first_plan(piece: &Piece, last: usize, meter: Meter<'_>) -> Result
     }
     for joins in 2..leaf_count {
         meter.check_at(joins)?;
-        let Some(pair) = greedy.narrowest_pair() else { return Ok(None) };
+        let Some(pair) = greedy.narrowest_pair() else {
+            return Ok(None);
+        };
         let start = |side: usize| {
-            greedy.seams(pair[side]).find(|&(_, other)| other == pair[1 - side]).expect("they are neighbours").0
+            greedy
+                .seams(pair[side])
+                .find(|&(_, other)| other == pair[1 - side])
+                .expect("they are neighbours")
+                .0
         };
         greedy.join(pair, [start(0), start(1)]);
     }
     // The last seam is a whole circle; its first edge on one side is its last on the other.
     let first_half = greedy.boundaries[last][0] ^ 1;
     let rest = greedy.owner[first_half as usize] as usize;
-    let place =
-        greedy.boundaries[rest].iter().position(|&half| half == first_half).expect("a half is on its owner's boundary");
-    greedy.join([last, rest], [0, (place + 1) % greedy.boundaries[rest].len()]);
+    let place = greedy.boundaries[rest]
+        .iter()
+        .position(|&half| half == first_half)
+        .expect("a half is on its owner's boundary");
+    greedy.join(
+        [last, rest],
+        [0, (place + 1) % greedy.boundaries[rest].len()],
+    );
     Ok(Some(greedy.tree))
 }
 
@@ -84,8 +113,14 @@ fn faces(boundaries: &[Vec<HalfEdge>], half_count: usize) -> Vec<u32> {
         }
     }
     // Brackets describe strands only in the plane. Euler's formula holds exactly if the edges' order is planar.
-    let face_count = (0..half_count).filter(|&half| face[half] as usize == half).count();
-    assert_eq!(boundaries.len() + face_count, half_count / 2 + 2, "a piece is planar");
+    let face_count = (0..half_count)
+        .filter(|&half| face[half] as usize == half)
+        .count();
+    assert_eq!(
+        boundaries.len() + face_count,
+        half_count / 2 + 2,
+        "a piece is planar"
+    );
     face
 }
 
@@ -100,7 +135,10 @@ impl Greedy {
     }
 
     fn shared(&self, region: usize, other: usize) -> usize {
-        self.boundaries[region].iter().filter(|&half| self.owner[(half ^ 1) as usize] as usize == other).count()
+        self.boundaries[region]
+            .iter()
+            .filter(|&half| self.owner[(half ^ 1) as usize] as usize == other)
+            .count()
     }
 
     /// Lists a region's joins with its older neighbours.
@@ -110,12 +148,19 @@ impl Greedy {
         }
         let mut candidates = std::mem::take(&mut self.candidates);
         let mut narrowest = self.narrowest;
-        for (_, other) in self.seams(region).filter(|&(_, other)| other != self.last && other < region) {
+        for (_, other) in self
+            .seams(region)
+            .filter(|&(_, other)| other != self.last && other < region)
+        {
             let shared = self.shared(region, other);
-            let is_common = |half: &&HalfEdge| self.touched_by[self.face[**half as usize] as usize] as usize == region;
+            let is_common = |half: &&HalfEdge| {
+                self.touched_by[self.face[**half as usize] as usize] as usize == region
+            };
             let width = self.boundaries[region].len() + self.boundaries[other].len() - 2 * shared;
             // Two regions that also meet at a face away from their seam would cut the rest in two.
-            if self.boundaries[other].iter().filter(is_common).count() == shared + 1 && width <= MAX_PLANNED_WIDTH {
+            if self.boundaries[other].iter().filter(is_common).count() == shared + 1
+                && width <= MAX_PLANNED_WIDTH
+            {
                 candidates[width].push_back([region as u32, other as u32]);
                 narrowest = narrowest.min(width);
             }
@@ -125,8 +170,19 @@ impl Greedy {
 
     fn narrowest_pair(&mut self) -> Option<[usize; 2]> {
         loop {
-            match self.candidates.get_mut(self.narrowest)?.pop_front().map(|pair| pair.map(|region| region as usize)) {
-                Some(pair) if pair.iter().all(|&region| !self.boundaries[region].is_empty()) => return Some(pair),
+            match self
+                .candidates
+                .get_mut(self.narrowest)?
+                .pop_front()
+                .map(|pair| pair.map(|region| region as usize))
+            {
+                Some(pair)
+                    if pair
+                        .iter()
+                        .all(|&region| !self.boundaries[region].is_empty()) =>
+                {
+                    return Some(pair);
+                }
                 Some(_) => {}
                 None => self.narrowest += 1,
             }
@@ -136,14 +192,20 @@ impl Greedy {
     fn join(&mut self, pair: [usize; 2], starts: [usize; 2]) {
         let joined = self.tree.nodes.len();
         let shared = self.shared(pair[0], pair[1]);
-        let mut boundary = Vec::with_capacity(self.boundaries[pair[0]].len() + self.boundaries[pair[1]].len());
+        let mut boundary =
+            Vec::with_capacity(self.boundaries[pair[0]].len() + self.boundaries[pair[1]].len());
         for (region, start) in pair.into_iter().zip(starts) {
             let mut own = std::mem::take(&mut self.boundaries[region]);
             own.rotate_left(start);
             boundary.extend_from_slice(&own[shared..]);
-            (self.tree.nodes[region].parent, self.tree.nodes[region].seam_start) = (joined as u32, start as u8);
+            (
+                self.tree.nodes[region].parent,
+                self.tree.nodes[region].seam_start,
+            ) = (joined as u32, start as u8);
         }
-        boundary.iter().for_each(|&half| self.owner[half as usize] = joined as u32);
+        boundary
+            .iter()
+            .for_each(|&half| self.owner[half as usize] = joined as u32);
         let regions = pair.map(|region| self.tree.nodes[region].region);
         let region = Region::joined(
             regions,
@@ -151,7 +213,12 @@ impl Greedy {
             [0, 1].map(|side| (starts[side] + shared) as u32 % u32::from(regions[side].width)),
         );
         let nanos = model::join_nanos(regions, region);
-        self.tree.nodes.push(Node { children: pair.map(|region| region as u32), region, nanos, ..Node::default() });
+        self.tree.nodes.push(Node {
+            children: pair.map(|region| region as u32),
+            region,
+            nanos,
+            ..Node::default()
+        });
         self.tree.root = joined;
         self.boundaries.push(boundary);
         self.offer(joined);

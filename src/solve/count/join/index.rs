@@ -46,13 +46,19 @@ impl Index {
         let sort_chunk = |first: usize, parts: &[Part<I>]| {
             // A counting sort: `ends` holds each task's start until its rows have been placed.
             let mut ends = vec![0; task_count + 1];
-            parts.iter().flat_map(|part| &part.keys).for_each(|&key| ends[task_of(key) + 1] += 1);
+            parts
+                .iter()
+                .flat_map(|part| &part.keys)
+                .for_each(|&key| ends[task_of(key) + 1] += 1);
             (1..=task_count).for_each(|task| ends[task] += ends[task - 1]);
             let mut rows = vec![Row::default(); ends.pop().unwrap_or(0)];
             for (part, stored) in (first as u32..).zip(parts) {
                 for (row, &key) in (0..).zip(&stored.keys) {
                     let end = &mut ends[task_of(key)];
-                    rows[*end] = Row { turned: splitter.turn(key), place: Place { part, row } };
+                    rows[*end] = Row {
+                        turned: splitter.turn(key),
+                        place: Place { part, row },
+                    };
                     *end += 1;
                     meter.check_at(*end)?;
                 }
@@ -62,9 +68,14 @@ impl Index {
         let chunks = if task_count == 1 || table.parts.len() == 1 {
             vec![sort_chunk(0, &table.parts)?]
         } else {
-            let size = table.parts.len().div_ceil(CHUNKS_PER_THREAD * rayon::current_num_threads());
+            let size = table
+                .parts
+                .len()
+                .div_ceil(CHUNKS_PER_THREAD * rayon::current_num_threads());
             let chunks = table.parts.par_chunks(size).enumerate();
-            chunks.map(|(number, parts)| sort_chunk(number * size, parts)).collect::<Result<_, _>>()?
+            chunks
+                .map(|(number, parts)| sort_chunk(number * size, parts))
+                .collect::<Result<_, _>>()?
         };
         Ok(Self { chunks })
     }
@@ -80,7 +91,10 @@ impl Index {
     pub(super) fn shape_keys(&self, splitter: Splitter) -> Vec<Key> {
         let distinct = |chunk: &Chunk| {
             let mut shapes = Numbering::default();
-            chunk.rows.iter().for_each(|row| _ = shapes.number(splitter.shape_key(row.turned)));
+            chunk
+                .rows
+                .iter()
+                .for_each(|row| _ = shapes.number(splitter.shape_key(row.turned)));
             shapes.keys().to_vec()
         };
         self.chunks.par_iter().flat_map_iter(distinct).collect()

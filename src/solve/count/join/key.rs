@@ -115,8 +115,18 @@ impl Word {
 impl Splitter {
     fn new(seam: Seam, side: usize) -> Self {
         let (width, shared) = (seam.widths[side], seam.shared);
-        let offset = if side == 0 { 0 } else { seam.widths[0] - shared };
-        Self { width, shared, first: (seam.starts[side] + shared) % width, offset, is_second: side == 1 }
+        let offset = if side == 0 {
+            0
+        } else {
+            seam.widths[0] - shared
+        };
+        Self {
+            width,
+            shared,
+            first: (seam.starts[side] + shared) % width,
+            offset,
+            is_second: side == 1,
+        }
     }
 
     pub(super) fn outer_edges(self) -> u32 {
@@ -143,7 +153,11 @@ impl Splitter {
 
     #[inline]
     fn in_first_order(self, seam_bits: u32) -> u32 {
-        if self.is_second { seam_bits.reverse_bits() >> (32 - self.shared) } else { seam_bits }
+        if self.is_second {
+            seam_bits.reverse_bits() >> (32 - self.shared)
+        } else {
+            seam_bits
+        }
     }
 
     /// The key for the boundary turned so that the seam comes last. The methods below take such keys.
@@ -151,9 +165,12 @@ impl Splitter {
     pub(super) fn turn(self, key: Key) -> Key {
         // The brackets of a strand that straddles the new start change places.
         let (opens, closes, end) = brackets(key);
-        let flipped =
-            unmatched(opens, closes, (0..self.first).rev()) | unmatched(closes, opens, self.first..self.width);
-        self::key(self.turned(opens ^ flipped | end), self.turned(closes ^ flipped | end))
+        let flipped = unmatched(opens, closes, (0..self.first).rev())
+            | unmatched(closes, opens, self.first..self.width);
+        self::key(
+            self.turned(opens ^ flipped | end),
+            self.turned(closes ^ flipped | end),
+        )
     }
 
     /// A key that has the same shape, and is the same for all that do.
@@ -178,7 +195,10 @@ impl Splitter {
         let (opens, closes, _) = brackets(turned);
         let through = unmatched(opens, closes, (0..self.outer_edges()).rev());
         let unchanged = low_bits(self.outer_edges()) & !through;
-        Word { unchanged: (turned & key(unchanged, unchanged)) << self.offset, through: through << self.offset }
+        Word {
+            unchanged: (turned & key(unchanged, unchanged)) << self.offset,
+            through: through << self.offset,
+        }
     }
 
     /// Brackets moved to where this side's edges begin in the joined key.
@@ -192,16 +212,29 @@ impl Splitter {
     pub(super) fn shape(self, turned: Key) -> Shape {
         let ((opens, closes, end), outer_edges) = (brackets(turned), self.outer_edges());
         let used = self.in_first_order((opens | closes | end) >> outer_edges);
-        let end_place = if end == 0 { Shape::NO_END } else { (end >> outer_edges).trailing_zeros() };
+        let end_place = if end == 0 {
+            Shape::NO_END
+        } else {
+            (end >> outer_edges).trailing_zeros()
+        };
         Shape(u64::from(used) << 34 | u64::from(opens >> outer_edges) << 6 | u64::from(end_place))
     }
 
     /// Spells a shape out as links that can be followed.
     pub(super) fn wiring(self, shape: Shape) -> Wiring {
-        let mut wiring = Wiring { ends: [0; 32], crossings: [0; 32], strand_count: 0, end_edge: Wiring::END };
+        let mut wiring = Wiring {
+            ends: [0; 32],
+            crossings: [0; 32],
+            strand_count: 0,
+            end_edge: Wiring::END,
+        };
         let (mut waiting, mut depth) = ([0; 32], 0);
         for own in 0..self.shared {
-            let edge = if self.is_second { self.shared - 1 - own } else { own } as u8;
+            let edge = if self.is_second {
+                self.shared - 1 - own
+            } else {
+                own
+            } as u8;
             if shape.used() >> edge & 1 == 0 {
                 continue;
             }
@@ -212,7 +245,10 @@ impl Splitter {
                 depth += 1;
             } else if depth > 0 {
                 depth -= 1;
-                (wiring.ends[usize::from(edge)], wiring.ends[usize::from(waiting[depth])]) = (waiting[depth], edge);
+                (
+                    wiring.ends[usize::from(edge)],
+                    wiring.ends[usize::from(waiting[depth])],
+                ) = (waiting[depth], edge);
             } else {
                 wiring.crossings[usize::from(wiring.strand_count)] = edge;
                 wiring.strand_count += 1;
@@ -221,7 +257,8 @@ impl Splitter {
         // Brackets nest, so the first strand to cross the seam is the last on the outer boundary.
         wiring.crossings[..usize::from(wiring.strand_count)].reverse();
         for strand in 0..wiring.strand_count {
-            wiring.ends[usize::from(wiring.crossings[usize::from(strand)])] = Wiring::STRAND + strand;
+            wiring.ends[usize::from(wiring.crossings[usize::from(strand)])] =
+                Wiring::STRAND + strand;
         }
         wiring
     }
@@ -296,7 +333,10 @@ pub(super) struct Sides {
 impl Sides {
     pub(super) fn new(seam: Seam) -> Self {
         let wide = usize::from(seam.widths[1] > seam.widths[0]);
-        Self { wide: Splitter::new(seam, wide), narrow: Splitter::new(seam, 1 - wide) }
+        Self {
+            wide: Splitter::new(seam, wide),
+            narrow: Splitter::new(seam, 1 - wide),
+        }
     }
 
     /// Turns the first and the second of something into the wide and the narrow one, or back.

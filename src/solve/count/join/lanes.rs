@@ -82,7 +82,13 @@ impl Moduli {
 
     pub(super) fn new(primes: [u32; LANES]) -> Self {
         let unless_size = |size: f64, other: &dyn Fn(f64) -> f64| {
-            Vector::of(|at| if primes[at] == Self::SIZE { size } else { other(primes[at].into()) })
+            Vector::of(|at| {
+                if primes[at] == Self::SIZE {
+                    size
+                } else {
+                    other(primes[at].into())
+                }
+            })
         };
         Self {
             negated: Vector::of(|at| -f64::from(primes[at])),
@@ -99,12 +105,16 @@ impl Moduli {
 
     #[inline(always)]
     pub(super) fn reduce(&self, value: Vector, fusing: Fusing) -> Vector {
-        let quotient = value.mul_add(self.reciprocals, Vector::splat(ROUNDER), fusing).plus(Vector::splat(-ROUNDER));
+        let quotient = value
+            .mul_add(self.reciprocals, Vector::splat(ROUNDER), fusing)
+            .plus(Vector::splat(-ROUNDER));
         quotient.mul_add(self.negated, value, fusing)
     }
 
     #[inline(always)]
     pub(super) fn store(&self, value: Vector, fusing: Fusing) -> Stored {
-        self.reduce(value, fusing).mul_add(self.growth, self.floor, fusing).stored()
+        self.reduce(value, fusing)
+            .mul_add(self.growth, self.floor, fusing)
+            .stored()
     }
 }

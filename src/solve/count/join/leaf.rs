@@ -18,7 +18,9 @@ pub(super) fn rows(piece: &Piece, vertex: usize) -> Vec<(Key, [Option<RouteId>; 
     rows.extend((!is_sure_end).then_some((0, [None; 2])));
     for port in 0..own.edges().len() {
         let pairs = (0..port).filter(|_| !is_sure_end);
-        rows.extend(pairs.map(|earlier| (key(1 << earlier, 1 << port), [route(earlier), route(port)])));
+        rows.extend(
+            pairs.map(|earlier| (key(1 << earlier, 1 << port), [route(earlier), route(port)])),
+        );
         if is_sure_end || own.exit.is_some() {
             rows.push((key(1 << port, 1 << port), [own.exit, route(port)]));
         }

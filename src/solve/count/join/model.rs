@@ -54,24 +54,37 @@ const PER_WORD: [f64; 256] = {
 impl Region {
     fn new(width: u32, twins: u64, has_end: bool, bits: f32) -> Self {
         // An odd strand, which leads to the end, is like a pair with one more edge that is always used.
-        let pairings =
-            if has_end { motzkin(width as usize + 1) - motzkin(width as usize) } else { motzkin(width as usize) };
+        let pairings = if has_end {
+            motzkin(width as usize + 1) - motzkin(width as usize)
+        } else {
+            motzkin(width as usize)
+        };
         let rows = pairings * TWIN_SHARE[twins.count_ones() as usize];
-        Self { twins, rows, bits, width: width as u8, has_end }
+        Self {
+            twins,
+            rows,
+            bits,
+            width: width as u8,
+            has_end,
+        }
     }
 
     pub(super) fn of_vertex(piece: &Piece, vertex: usize) -> Self {
         let own = &piece.vertices[vertex];
         let degree = own.edges().len() as u32;
         let region = Self::new(degree, 0, own.exit.is_some() || vertex == ENTRY, own.bits);
-        Self { twins: (1 << degree) - 1, ..region }
+        Self {
+            twins: (1 << degree) - 1,
+            ..region
+        }
     }
 
     /// Two regions joined, given the length of their seam and where each one's other edges begin.
     #[inline]
     pub(super) fn joined([a, b]: [Self; 2], shared: u32, starts: [u32; 2]) -> Self {
         let [a_edges, b_edges] = [a, b].map(|region| u32::from(region.width) - shared);
-        let twins = |region: Self, start, edges: u32| region.turned(start).twins & ((1 << edges) - 1) >> 1;
+        let twins =
+            |region: Self, start, edges: u32| region.turned(start).twins & ((1 << edges) - 1) >> 1;
         Self::new(
             a_edges + b_edges,
             twins(a, starts[0], a_edges) | twins(b, starts[1], b_edges) << a_edges,
@@ -90,7 +103,8 @@ impl Region {
     #[inline]
     pub(super) fn turned(self, start: u32) -> Self {
         Self {
-            twins: (self.twins >> start | self.twins << (u32::from(self.width) - start)) & ((1 << self.width) - 1),
+            twins: (self.twins >> start | self.twins << (u32::from(self.width) - start))
+                & ((1 << self.width) - 1),
             ..self
         }
     }
@@ -112,19 +126,32 @@ pub(super) fn price([a, b]: [Region; 2], joined: Region) -> Price {
     let pairs = a.rows * b.rows * MATCHING[usize::from(shared)];
     let terms = pairs * PER_WORD[usize::from(wide.width - shared)];
     let has_sums = u32::from(wide.width - shared) >= MIN_EDGES_FOR_SUMS;
-    let products = if has_sums { pairs * UNSUMMED[usize::from(shared)] } else { pairs };
+    let products = if has_sums {
+        pairs * UNSUMMED[usize::from(shared)]
+    } else {
+        pairs
+    };
     // The more narrow rows there are, the more of them come from a far cache.
     let product_nanos = (0.47 + 2.6e-6 * narrow.rows).min(if has_sums { 1.5 } else { 0.6 });
     Price {
-        key_nanos: 1200.0 + 20.0 * terms + 25.0 * wide.rows + 50.0 * narrow.rows + 12.0 * joined.rows,
-        vector_nanos: product_nanos * products + 0.5 * terms + 10.0 * (wide.rows + narrow.rows) + 22.0 * joined.rows,
+        key_nanos: 1200.0
+            + 20.0 * terms
+            + 25.0 * wide.rows
+            + 50.0 * narrow.rows
+            + 12.0 * joined.rows,
+        vector_nanos: product_nanos * products
+            + 0.5 * terms
+            + 10.0 * (wide.rows + narrow.rows)
+            + 22.0 * joined.rows,
     }
 }
 
 /// The time to give the counts of two regions the residues that their join needs.
 #[inline]
 pub(super) fn widening_nanos(regions: [Region; 2], joined: Region) -> f64 {
-    let nanos = |region: Region| (region.rows + 20.0) * region.vectors() * (joined.vectors() - region.vectors());
+    let nanos = |region: Region| {
+        (region.rows + 20.0) * region.vectors() * (joined.vectors() - region.vectors())
+    };
     6.0 * (nanos(regions[0]) + nanos(regions[1]))
 }
 

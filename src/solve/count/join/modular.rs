@@ -45,9 +45,15 @@ impl Arithmetic for Modular {
         if sums.is_empty() {
             return;
         }
-        tiles.resize(tiles.len().max(block.groups().len() * block.shape_count), Default::default());
+        tiles.resize(
+            tiles.len().max(block.groups().len() * block.shape_count),
+            Default::default(),
+        );
         // If the compiler could see these constants, it would take the vectors apart lane by lane.
-        let rescales = [Vector::of(|lane| if lane == 0 { self.rescale } else { 1.0 }), Vector::splat(1.0)];
+        let rescales = [
+            Vector::of(|lane| if lane == 0 { self.rescale } else { 1.0 }),
+            Vector::splat(1.0),
+        ];
         let (rescales, zeros) = std::hint::black_box((&rescales, &[0.0; LANES]));
         let (stride, factor_count) = (self.window.len(), block.operator.factors.count());
         self.instructions.run(
@@ -56,14 +62,24 @@ impl Arithmetic for Modular {
                 for (at, moduli) in self.moduli[self.window.clone()].iter().enumerate() {
                     for (group, tile) in block.groups().zip(tiles.chunks_mut(block.shape_count)) {
                         for (vectors, places) in tile.iter_mut().zip(group.places) {
-                            for (vector, &place) in vectors.iter_mut().zip(&places[..group.word_count]) {
+                            for (vector, &place) in
+                                vectors.iter_mut().zip(&places[..group.word_count])
+                            {
                                 let stored = wide.value(place).map_or(zeros, |value| &value[at]);
                                 *vector = Vector::load(stored).times(rescales[at.min(1)]);
                             }
                         }
                     }
                     let factors = &factors[at * factor_count..][..factor_count];
-                    Layer { block, factors, rows: &mut sums[at..], stride, moduli, fusing }.add(tiles, fetched);
+                    Layer {
+                        block,
+                        factors,
+                        rows: &mut sums[at..],
+                        stride,
+                        moduli,
+                        fusing,
+                    }
+                    .add(tiles, fetched);
                 }
             },
         );
@@ -73,7 +89,11 @@ impl Arithmetic for Modular {
         self.instructions.run(
             #[inline(always)]
             |fusing| {
-                for ((sum, value), moduli) in sum.iter_mut().zip(value).zip(&self.moduli[self.window.clone()]) {
+                for ((sum, value), moduli) in sum
+                    .iter_mut()
+                    .zip(value)
+                    .zip(&self.moduli[self.window.clone()])
+                {
                     *sum = moduli.store(Vector::load(sum).plus(Vector::load(value)), fusing);
                 }
             },
@@ -128,8 +148,17 @@ impl Layer<'_> {
         tile: &[[Vector; WORDS]],
         mut factors: &[Vector],
     ) {
-        let Self { block, stride, moduli, fusing, .. } = *self;
-        for (column, targets) in block.columns[columns.clone()].iter().zip(&group.targets[columns]) {
+        let Self {
+            block,
+            stride,
+            moduli,
+            fusing,
+            ..
+        } = *self;
+        for (column, targets) in block.columns[columns.clone()]
+            .iter()
+            .zip(&group.targets[columns])
+        {
             let mut sums = [Vector::default(); N];
             let mut terms = block.operator.terms(column);
             loop {

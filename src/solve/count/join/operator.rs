@@ -78,7 +78,9 @@ impl Operator {
     /// The terms of some columns that follow each other.
     #[inline(always)]
     pub(super) fn terms_of_all(&self, columns: &[Column]) -> &[Term] {
-        let (Some(first), Some(last)) = (columns.first(), columns.last()) else { return &[] };
+        let (Some(first), Some(last)) = (columns.first(), columns.last()) else {
+            return &[];
+        };
         &self.terms[first.first_term..last.first_term + last.term_count as usize]
     }
 
@@ -109,7 +111,11 @@ impl Operator {
         let mut wide = std::mem::take(&mut self.buffers.wide);
         wide.clear();
         let shapes = self.shapes.keys().iter().map(|&key| sides.wide.shape(key));
-        wide.extend(shapes.enumerate().map(|(number, shape)| (shape.class(), shape, number)));
+        wide.extend(
+            shapes
+                .enumerate()
+                .map(|(number, shape)| (shape.class(), shape, number)),
+        );
         wide.sort_unstable();
         for class in wide.chunk_by(|a, b| a.0 == b.0) {
             self.add_class(sides, class, tracker)?;
@@ -160,10 +166,19 @@ impl Operator {
 
     /// Pairs a wide shape with each narrow row that uses the same edges of the seam and closes no loop.
     fn add_terms(&mut self, sides: Sides, shape: Shape, place: u32, first_column: usize) {
-        let Buffers { meetings, alike, brackets, columns, unsorted, .. } = &mut self.buffers;
+        let Buffers {
+            meetings,
+            alike,
+            brackets,
+            columns,
+            unsorted,
+            ..
+        } = &mut self.buffers;
         let (wiring, groups) = (sides.wide.wiring(shape), &self.factors.groups);
         let from = groups.partition_point(|group| group.shape.used() < shape.used());
-        let partners = groups[from..].iter().take_while(|group| group.shape.used() == shape.used());
+        let partners = groups[from..]
+            .iter()
+            .take_while(|group| group.shape.used() == shape.used());
         meetings.clear();
         for (number, group) in (from as u32..).zip(partners) {
             let both = sides.meet([shape, group.shape], [&wiring, &group.wiring]);
@@ -172,15 +187,29 @@ impl Operator {
         let mut add_term = |own: Key, (half, factor): (Key, u32)| {
             let column = columns.number(half | sides.wide.in_joined_key(own));
             if first_column + column == self.columns.len() {
-                let (brackets, half) = (brackets.number(own) as u32, self.halves.number(half) as u32);
-                self.columns.push(Column { brackets, half, first_term: 0, term_count: 0 });
+                let (brackets, half) =
+                    (brackets.number(own) as u32, self.halves.number(half) as u32);
+                self.columns.push(Column {
+                    brackets,
+                    half,
+                    first_term: 0,
+                    term_count: 0,
+                });
             }
             self.columns[first_column + column].term_count += 1;
-            unsorted.push((column as u32, Term { shape: place, factor }));
+            unsorted.push((
+                column as u32,
+                Term {
+                    shape: place,
+                    factor,
+                },
+            ));
         };
         if sides.wide.outer_edges() < MIN_EDGES_FOR_SUMS {
             for &(own, meeting) in &*meetings {
-                self.factors.separate(meeting).for_each(|half| add_term(own, half));
+                self.factors
+                    .separate(meeting)
+                    .for_each(|half| add_term(own, half));
             }
             return;
         }
@@ -188,7 +217,10 @@ impl Operator {
         for meetings in meetings.chunk_by(|a, b| a.0 == b.0) {
             alike.clear();
             alike.extend(meetings.iter().map(|meeting| meeting.1));
-            self.factors.summed(alike).iter().for_each(|&half| add_term(meetings[0].0, half));
+            self.factors
+                .summed(alike)
+                .iter()
+                .for_each(|&half| add_term(meetings[0].0, half));
         }
     }
 
@@ -198,7 +230,12 @@ impl Operator {
 
     /// Charges for what it has grown by, and then looks at the clock.
     fn account(&mut self, tracker: &Tracker<'_>) -> Result<(), Stopped> {
-        let Buffers { wide, columns, unsorted, .. } = &self.buffers;
+        let Buffers {
+            wide,
+            columns,
+            unsorted,
+            ..
+        } = &self.buffers;
         let bytes = size_of_val(&self.terms[..])
             + size_of_val(&self.columns[..])
             + size_of_val(&unsorted[..])
@@ -207,6 +244,10 @@ impl Operator {
             + self.shapes.bytes()
             + columns.bytes();
         tracker.grow(&mut self.bytes_taken, bytes)?;
-        if unsorted.len() > 1000 { tracker.meter.check() } else { Ok(()) }
+        if unsorted.len() > 1000 {
+            tracker.meter.check()
+        } else {
+            Ok(())
+        }
     }
 }

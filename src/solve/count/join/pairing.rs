@@ -40,21 +40,44 @@ impl<'a> Pairing<'a> {
         tracker.take(bytes)?;
         let is_shared = matches!(division, Division::ByOuter(_));
         let wide = Index::new(wide, sides.wide, division, tracker.meter)?;
-        let narrow =
-            Index::new(narrow, sides.narrow, if is_shared { Division::Whole } else { division }, tracker.meter)?;
+        let narrow = Index::new(
+            narrow,
+            sides.narrow,
+            if is_shared { Division::Whole } else { division },
+            tracker.meter,
+        )?;
         let mut shared = is_shared.then(Operator::default);
         if let Some(operator) = &mut shared {
-            operator.rebuild(sides, wide.shape_keys(sides.wide).into_iter(), narrow.rows(0), tracker)?;
+            operator.rebuild(
+                sides,
+                wide.shape_keys(sides.wide).into_iter(),
+                narrow.rows(0),
+                tracker,
+            )?;
         }
-        Ok(Self { sides, wide, narrow, shared, tracker, bytes })
+        Ok(Self {
+            sides,
+            wide,
+            narrow,
+            shared,
+            tracker,
+            bytes,
+        })
     }
 
     /// A task's operator, which is built in `own` if it is not shared.
-    pub(super) fn operator<'b>(&'b self, task: usize, own: &'b mut Operator) -> Result<&'b Operator, Stopped> {
+    pub(super) fn operator<'b>(
+        &'b self,
+        task: usize,
+        own: &'b mut Operator,
+    ) -> Result<&'b Operator, Stopped> {
         if let Some(shared) = &self.shared {
             return Ok(shared);
         }
-        let shape_keys = self.wide.rows(task).map(|row| self.sides.wide.shape_key(row.turned));
+        let shape_keys = self
+            .wide
+            .rows(task)
+            .map(|row| self.sides.wide.shape_key(row.turned));
         own.rebuild(self.sides, shape_keys, self.narrow.rows(task), self.tracker)?;
         Ok(own)
     }
@@ -82,6 +105,7 @@ impl<'a> Pairing<'a> {
 
 impl Drop for Pairing<'_> {
     fn drop(&mut self) {
-        self.tracker.release(self.bytes + self.shared.as_ref().map_or(0, Operator::bytes_taken));
+        self.tracker
+            .release(self.bytes + self.shared.as_ref().map_or(0, Operator::bytes_taken));
     }
 }

@@ -26,7 +26,9 @@ fn worth(best: Cost, allowed: Cost, rival_seconds: f64) -> f64 {
     // A refusal should still come within moments, unless the user allows far more than the usual minute.
     let most = (allowed.seconds / 40.0).clamp(2.0, 60.0);
     // Annealing often gains a factor of a thousand and never one of a billion, so a hopeless plan gets less.
-    let excess = (best.seconds / allowed.seconds).max(best.bytes / allowed.bytes).max(1.0);
+    let excess = (best.seconds / allowed.seconds)
+        .max(best.bytes / allowed.bytes)
+        .max(1.0);
     share.min(most) / excess.powf(0.2)
 }
 
@@ -39,7 +41,9 @@ pub(in super::super) fn plan(
     rival_seconds: f64,
     meter: Meter<'_>,
 ) -> Result<Option<Tree>, Stopped> {
-    let Some(mut best) = first_plan(piece, ENTRY, meter)? else { return Ok(None) };
+    let Some(mut best) = first_plan(piece, ENTRY, meter)? else {
+        return Ok(None);
+    };
     let mut best_cost = cost(&best);
     // Annealing seldom changes the rough shape that a plan starts with, so longer searches start afresh too.
     let mut fresh = Vec::new();
@@ -56,11 +60,21 @@ pub(in super::super) fn plan(
             }
         }
         let run = |run: usize| {
-            let from = if run == 0 { &best } else { &fresh[(round + run) % fresh.len()] };
+            let from = if run == 0 {
+                &best
+            } else {
+                &fresh[(round + run) % fresh.len()]
+            };
             annealed(from.clone(), tries, (4 * round + run) as u64, meter)
         };
-        let trees: Vec<Tree> =
-            if runs == 1 { vec![run(0)?] } else { (0..runs).into_par_iter().map(run).collect::<Result<_, _>>()? };
+        let trees: Vec<Tree> = if runs == 1 {
+            vec![run(0)?]
+        } else {
+            (0..runs)
+                .into_par_iter()
+                .map(run)
+                .collect::<Result<_, _>>()?
+        };
         let rank = |cost: Cost| (cost.bytes > allowed.bytes, cost.seconds);
         for tree in trees {
             let tree_cost = cost(&tree);
@@ -70,7 +84,12 @@ pub(in super::super) fn plan(
         }
         tries = (2 * tries).min(MAX_TRIES);
     }
-    if best.nodes.iter().any(|node| u32::from(node.region.width) > MAX_WIDTH) && best_cost.is_within(meter) {
+    if best
+        .nodes
+        .iter()
+        .any(|node| u32::from(node.region.width) > MAX_WIDTH)
+        && best_cost.is_within(meter)
+    {
         return Err(best_cost.refusal());
     }
     Ok(Some(best))

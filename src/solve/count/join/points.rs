@@ -55,8 +55,13 @@ impl Circle {
         let limit = PRIME_LIMIT as usize;
         for order in (least | 1..limit / 2).step_by(2) {
             // An odd prime is one more than an even multiple of the order. Small ones are not worth their pass.
-            let candidates = (1..=(limit - 2) / (2 * order)).rev().map(|multiple| (2 * multiple * order + 1) as u32);
-            for prime in candidates.take_while(|&number| number > PRIME_LIMIT / 8).filter(|&number| is_prime(number)) {
+            let candidates = (1..=(limit - 2) / (2 * order))
+                .rev()
+                .map(|multiple| (2 * multiple * order + 1) as u32);
+            for prime in candidates
+                .take_while(|&number| number > PRIME_LIMIT / 8)
+                .filter(|&number| is_prime(number))
+            {
                 if taken.insert(prime) {
                     circles.push(Self { prime, order });
                     bits -= f64::from(prime).log2();
@@ -70,30 +75,55 @@ impl Circle {
     }
 
     /// All its points, in passes of at most so many vectors.
-    pub(in super::super) fn passes(self, vectors: usize, instructions: Instructions) -> impl Iterator<Item = Points> {
+    pub(in super::super) fn passes(
+        self,
+        vectors: usize,
+        instructions: Instructions,
+    ) -> impl Iterator<Item = Points> {
         let (prime, order) = (u64::from(self.prime), self.order);
         let powers_of = |base: u64| {
             let root = power(base, (prime - 1) / order as u64, prime);
-            let rest =
-                std::iter::successors(Some(root), |last| Some(last * root % prime)).take_while(|&power| power != 1);
-            let signed = |power: u64| power as f32 - if 2 * power > prime { prime as f32 } else { 0.0 };
-            [1].into_iter().chain(rest).map(signed).collect::<Arc<[f32]>>()
+            let rest = std::iter::successors(Some(root), |last| Some(last * root % prime))
+                .take_while(|&power| power != 1);
+            let signed =
+                |power: u64| power as f32 - if 2 * power > prime { prime as f32 } else { 0.0 };
+            [1].into_iter()
+                .chain(rest)
+                .map(signed)
+                .collect::<Arc<[f32]>>()
         };
-        let powers = (2..).map(powers_of).find(|powers| powers.len() == order).expect("a prime has a primitive root");
+        let powers = (2..)
+            .map(powers_of)
+            .find(|powers| powers.len() == order)
+            .expect("a prime has a primitive root");
         (0..order).step_by(points_in(vectors)).map(move |first| {
             let exponents = first..order.min(first + points_in(vectors));
-            let moduli = vec![Moduli::new([self.prime; LANES]); exponents.len().div_ceil(LANES)].into();
-            Points { prime, powers: Arc::clone(&powers), exponents, moduli, instructions }
+            let moduli =
+                vec![Moduli::new([self.prime; LANES]); exponents.len().div_ceil(LANES)].into();
+            Points {
+                prime,
+                powers: Arc::clone(&powers),
+                exponents,
+                moduli,
+                instructions,
+            }
         })
     }
 }
 
 /// The number that has these residues for the circles' primes.
-pub(in super::super) fn number_from(residues: &[(Circle, u64)], instructions: Instructions) -> BigUint {
+pub(in super::super) fn number_from(
+    residues: &[(Circle, u64)],
+    instructions: Instructions,
+) -> BigUint {
     let (mut moduli, mut stored) = (Vec::new(), Vec::new());
     for chunk in residues.chunks(LANES) {
-        moduli.push(Moduli::new(std::array::from_fn(|at| chunk.get(at).map_or(Moduli::SIZE, |it| it.0.prime))));
-        stored.push(std::array::from_fn(|at| chunk.get(at).map_or(0.0, |it| it.1 as f32)));
+        moduli.push(Moduli::new(std::array::from_fn(|at| {
+            chunk.get(at).map_or(Moduli::SIZE, |it| it.0.prime)
+        })));
+        stored.push(std::array::from_fn(|at| {
+            chunk.get(at).map_or(0.0, |it| it.1 as f32)
+        }));
     }
     Basis::new(&moduli, instructions).number(&stored)
 }
@@ -108,17 +138,27 @@ impl Points {
         meter: Meter<'_>,
     ) -> Result<Vec<Stored>, Stopped> {
         let tracker = Tracker::new(meter, plan.1.nanos() * slowdown);
-        Ok(Ascent::new(plan, self, values, &tracker, slowdown).whole()?.only_value().to_vec())
+        Ok(Ascent::new(plan, self, values, &tracker, slowdown)
+            .whole()?
+            .only_value()
+            .to_vec())
     }
 
     /// What these points add, modulo the prime, to the paths with any of `count` lengths that go up from
     /// `first` by `gap`. `values` are the polynomial's.
-    pub(in super::super) fn paths(&self, values: &[Stored], first: usize, gap: usize, count: usize) -> u64 {
+    pub(in super::super) fn paths(
+        &self,
+        values: &[Stored],
+        first: usize,
+        gap: usize,
+        count: usize,
+    ) -> u64 {
         let (prime, order) = (self.prime, self.powers.len());
         let residue = |value: f32| least_residue(value.into(), prime as u32);
         let mut sum = 0;
         for (point, &value) in self.exponents.clone().zip(values.as_flattened()) {
-            let to_minus = |steps: usize| residue(self.powers[(order - point) * (steps % order) % order]);
+            let to_minus =
+                |steps: usize| residue(self.powers[(order - point) * (steps % order) % order]);
             // The lengths' powers of the point are a geometric series.
             let series = match to_minus(gap) {
                 1 => count as u64,
@@ -130,7 +170,12 @@ impl Points {
     }
 
     #[inline(always)]
-    fn each(&self, a: &[Stored], b: &[Stored], operation: impl Fn(Vector, Vector) -> Vector) -> Vec<Stored> {
+    fn each(
+        &self,
+        a: &[Stored],
+        b: &[Stored],
+        operation: impl Fn(Vector, Vector) -> Vector,
+    ) -> Vec<Stored> {
         let mut result = a.to_vec();
         self.instructions.run(
             #[inline(always)]
@@ -149,7 +194,10 @@ impl Algebra for Points {
 
     fn corridor(&self, steps: u32) -> Vec<Stored> {
         let order = self.powers.len();
-        let (mut values, steps) = (vec![Stored::default(); self.moduli.len()], steps as usize % order);
+        let (mut values, steps) = (
+            vec![Stored::default(); self.moduli.len()],
+            steps as usize % order,
+        );
         let mut exponent = self.exponents.start * steps % order;
         for value in values.as_flattened_mut() {
             *value = self.powers[exponent];
@@ -176,8 +224,20 @@ impl Tally for Points {
         (Layout::of(self.moduli.len()), values.concat())
     }
 
-    fn prepare(&self, _: &mut [Table<Stored>; 2], _: &Tracker<'_>) -> Result<(Layout, Modular), Stopped> {
+    fn prepare(
+        &self,
+        _: &mut [Table<Stored>; 2],
+        _: &Tracker<'_>,
+    ) -> Result<(Layout, Modular), Stopped> {
         let (moduli, stride) = (Arc::clone(&self.moduli), self.moduli.len());
-        Ok((Layout::of(stride), Modular { moduli, window: 0..stride, rescale: 1.0, instructions: self.instructions }))
+        Ok((
+            Layout::of(stride),
+            Modular {
+                moduli,
+                window: 0..stride,
+                rescale: 1.0,
+                instructions: self.instructions,
+            },
+        ))
     }
 }

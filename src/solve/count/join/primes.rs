@@ -41,7 +41,12 @@ pub(super) fn is_prime(number: u32) -> bool {
 /// How many of the [`moduli`] tell apart all numbers of so many bits, with two bits to spare.
 pub(super) fn vectors_for(bits: f64) -> usize {
     let bits = bits.max(0.0) + 2.0;
-    let primes = bits / if bits < FIRST_PRIMES * FIRST_BITS { FIRST_BITS } else { MIN_BITS };
+    let primes = bits
+        / if bits < FIRST_PRIMES * FIRST_BITS {
+            FIRST_BITS
+        } else {
+            MIN_BITS
+        };
     (primes.ceil() as usize + 1).div_ceil(LANES)
 }
 
@@ -53,8 +58,22 @@ pub(super) fn moduli(count: usize) -> Arc<[Moduli]> {
         return Arc::clone(known);
     }
     let largest = (7..PRIME_LIMIT).rev().filter(|&number| is_prime(number));
-    let primes: Vec<u32> = [Moduli::SIZE].into_iter().chain(largest).take(LANES * count.next_power_of_two()).collect();
-    Arc::clone(known.insert(primes.as_chunks().0.iter().copied().map(Moduli::new).collect()))
+    let primes: Vec<u32> = [Moduli::SIZE]
+        .into_iter()
+        .chain(largest)
+        .take(LANES * count.next_power_of_two())
+        .collect();
+    Arc::clone(
+        known.insert(
+            primes
+                .as_chunks()
+                .0
+                .iter()
+                .copied()
+                .map(Moduli::new)
+                .collect(),
+        ),
+    )
 }
 
 #[cfg(test)]
@@ -65,11 +84,20 @@ mod tests {
     fn the_primes_are_prime_and_as_large_as_assumed() {
         let mut is_composite = vec![false; PRIME_LIMIT as usize / 2];
         for factor in (3..4096).step_by(2) {
-            (factor * factor / 2..is_composite.len()).step_by(factor).for_each(|half| is_composite[half] = true);
+            (factor * factor / 2..is_composite.len())
+                .step_by(factor)
+                .for_each(|half| is_composite[half] = true);
         }
-        let sieved = (1..is_composite.len()).rev().filter(|&half| !is_composite[half]).map(|half| 2 * half as u32 + 1);
+        let sieved = (1..is_composite.len())
+            .rev()
+            .filter(|&half| !is_composite[half])
+            .map(|half| 2 * half as u32 + 1);
         let sieved: Vec<u32> = sieved.take(LANES * MAX_VECTORS).collect();
-        let found: Vec<u32> = moduli(256).iter().flat_map(Moduli::primes).skip(1).collect();
+        let found: Vec<u32> = moduli(256)
+            .iter()
+            .flat_map(Moduli::primes)
+            .skip(1)
+            .collect();
         assert_eq!(found, sieved[..found.len()]);
         assert!(f64::from(sieved[FIRST_PRIMES as usize]).log2() > FIRST_BITS);
         assert!(f64::from(sieved[sieved.len() - 1]).log2() > MIN_BITS);

@@ -35,16 +35,26 @@ impl<'a> Basis<'a> {
                 for (at, &prime) in primes.iter().enumerate() {
                     let own = factors[at / LANES].0[at % LANES];
                     for (product, moduli) in factors.iter_mut().zip(moduli) {
-                        *product = moduli.reduce(product.times(Vector::splat(prime.into())), fusing);
+                        *product =
+                            moduli.reduce(product.times(Vector::splat(prime.into())), fusing);
                     }
                     factors[at / LANES].0[at % LANES] = own;
                 }
             },
         );
-        for (factor, &prime) in factors.iter_mut().flat_map(|vector| &mut vector.0).zip(&primes) {
+        for (factor, &prime) in factors
+            .iter_mut()
+            .flat_map(|vector| &mut vector.0)
+            .zip(&primes)
+        {
             *factor = inverse(least_residue(*factor, prime), prime.into()) as f64;
         }
-        Self { moduli, primes, factors, instructions }
+        Self {
+            moduli,
+            primes,
+            factors,
+            instructions,
+        }
     }
 
     /// The number with these residues.
@@ -56,9 +66,15 @@ impl<'a> Basis<'a> {
             }
             let (low, high) = terms.split_at(terms.len() / 2);
             let ((low, low_product), (high, high_product)) = (sum(low), sum(high));
-            (low * &high_product + high * &low_product, low_product * high_product)
+            (
+                low * &high_product + high * &low_product,
+                low_product * high_product,
+            )
         }
-        let lanes = residues.as_flattened().iter().zip(self.factors.iter().flat_map(|vector| vector.0));
+        let lanes = residues
+            .as_flattened()
+            .iter()
+            .zip(self.factors.iter().flat_map(|vector| vector.0));
         let digit = |((&residue, factor), &prime): ((&f32, f64), &u32)| {
             (least_residue(f64::from(residue) * factor, prime), prime)
         };
@@ -92,7 +108,10 @@ impl<'a> Basis<'a> {
                 for at in window.start.max(known)..window.end {
                     meter.check()?;
                     self.find_cofactors(&mut cofactors, &all[at], fusing);
-                    for (digits, rows) in digits.chunks_exact(ROWS * known).zip(converted.chunks_mut(ROWS * stride)) {
+                    for (digits, rows) in digits
+                        .chunks_exact(ROWS * known)
+                        .zip(converted.chunks_mut(ROWS * stride))
+                    {
                         let sums = sums(digits.as_flattened(), &cofactors, &all[at], fusing);
                         for (row, sum) in rows.chunks_exact_mut(stride).zip(sums) {
                             row[at - window.start] = sum.stored();
@@ -145,7 +164,11 @@ fn sums(digits: &[f64], cofactors: &[Vector], moduli: &Moduli, fusing: Fusing) -
     for first in (0..cofactors.len()).step_by(MAX_TERMS) {
         for at in first..cofactors.len().min(first + MAX_TERMS) {
             for (row, sum) in sums.iter_mut().enumerate() {
-                *sum = cofactors[at].mul_add(Vector::splat(digits[row * cofactors.len() + at]), *sum, fusing);
+                *sum = cofactors[at].mul_add(
+                    Vector::splat(digits[row * cofactors.len() + at]),
+                    *sum,
+                    fusing,
+                );
             }
         }
         for sum in &mut sums {

@@ -57,7 +57,11 @@ impl Tally for Residues {
             #[inline(always)]
             |fusing| {
                 for (value, row) in values.iter().zip(items.chunks_exact_mut(stride)) {
-                    for half in value.iter_u32_digits().rev().flat_map(|digit| [digit >> 16, digit & 0xffff]) {
+                    for half in value
+                        .iter_u32_digits()
+                        .rev()
+                        .flat_map(|digit| [digit >> 16, digit & 0xffff])
+                    {
                         for (stored, moduli) in row.iter_mut().zip(&*moduli) {
                             let value = Vector::load(stored).mul_add(
                                 Vector::splat(65536.0),
@@ -74,42 +78,83 @@ impl Tally for Residues {
                 }
             },
         );
-        (Layout { stride, scale: scale as f64 }, items)
+        (
+            Layout {
+                stride,
+                scale: scale as f64,
+            },
+            items,
+        )
     }
 
-    fn prepare(&self, tables: &mut [Table<Stored>; 2], tracker: &Tracker<'_>) -> Result<(Layout, Modular), Stopped> {
+    fn prepare(
+        &self,
+        tables: &mut [Table<Stored>; 2],
+        tracker: &Tracker<'_>,
+    ) -> Result<(Layout, Modular), Stopped> {
         let has_sizes = self.window.as_ref().is_none_or(|window| window.start == 0);
         // No sum exceeds the product of the two tables' totals, which becomes the unit of the result's sizes.
-        let bound = if has_sizes { total_size(&tables[0]) * total_size(&tables[1]) } else { 1.0 };
+        let bound = if has_sizes {
+            total_size(&tables[0]) * total_size(&tables[1])
+        } else {
+            1.0
+        };
         let shift = bound.log2().ceil();
         let scale = tables[0].layout.scale + tables[1].layout.scale + shift;
-        let window = self
-            .window
-            .clone()
-            .unwrap_or_else(|| 0..tables.iter().map(|table| table.layout.stride).fold(vectors_for(scale), usize::max));
+        let window = self.window.clone().unwrap_or_else(|| {
+            0..tables
+                .iter()
+                .map(|table| table.layout.stride)
+                .fold(vectors_for(scale), usize::max)
+        });
         if window.end > MAX_VECTORS {
             return Err(Cost::ENDLESS.refusal());
         }
-        for table in tables.iter_mut().filter(|table| table.layout.stride < window.len()) {
+        for table in tables
+            .iter_mut()
+            .filter(|table| table.layout.stride < window.len())
+        {
             self.convert(table, window.clone(), tracker)?;
         }
-        let layout = Layout { stride: window.len(), scale };
+        let layout = Layout {
+            stride: window.len(),
+            scale,
+        };
         let moduli = primes::moduli(window.end);
-        Ok((layout, Modular { moduli, window, rescale: (-shift).exp2(), instructions: self.instructions }))
+        Ok((
+            layout,
+            Modular {
+                moduli,
+                window,
+                rescale: (-shift).exp2(),
+                instructions: self.instructions,
+            },
+        ))
     }
 }
 
 /// At least the sum of a table's counts, in the unit of its sizes.
 fn total_size(table: &Table<Stored>) -> f64 {
     let total = |part: &Part<Stored>| {
-        part.items.iter().step_by(table.layout.stride).map(|first| f64::from(first[0])).sum::<f64>()
+        part.items
+            .iter()
+            .step_by(table.layout.stride)
+            .map(|first| f64::from(first[0]))
+            .sum::<f64>()
     };
-    if table.parts.len() == 1 { total(&table.parts[0]) } else { table.parts.par_iter().map(total).sum() }
+    if table.parts.len() == 1 {
+        total(&table.parts[0])
+    } else {
+        table.parts.par_iter().map(total).sum()
+    }
 }
 
 impl Residues {
     pub(in super::super) fn new(instructions: Instructions) -> Self {
-        Self { instructions, window: None }
+        Self {
+            instructions,
+            window: None,
+        }
     }
 
     /// Gives a table the residues for a window of the moduli, in place of those that it has.
@@ -137,6 +182,10 @@ impl Residues {
 
     /// The count that has these residues for the first moduli.
     pub(super) fn number(&self, residues: &[Stored]) -> BigUint {
-        Basis::new(&primes::moduli(residues.len())[..residues.len()], self.instructions).number(residues)
+        Basis::new(
+            &primes::moduli(residues.len())[..residues.len()],
+            self.instructions,
+        )
+        .number(residues)
     }
 }

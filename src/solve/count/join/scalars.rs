@@ -20,7 +20,11 @@ impl<V: Scalar, F: Fn(u32) -> V + Sync> Tally for Scalars<F> {
         (Layout::of(1), values)
     }
 
-    fn prepare(&self, _: &mut [Table<V>; 2], _: &Tracker<'_>) -> Result<(Layout, Self::Arithmetic), Stopped> {
+    fn prepare(
+        &self,
+        _: &mut [Table<V>; 2],
+        _: &Tracker<'_>,
+    ) -> Result<(Layout, Self::Arithmetic), Stopped> {
         Ok((Layout::of(1), ScalarArithmetic(PhantomData)))
     }
 }
@@ -30,7 +34,14 @@ impl<V: Scalar> Arithmetic for ScalarArithmetic<V> {
     /// One word's value for each shape.
     type Scratch = Vec<V>;
 
-    fn add_block(&self, block: &Block<'_>, wide: &Table<V>, factors: &[V], sums: &mut [V], values: &mut Vec<V>) {
+    fn add_block(
+        &self,
+        block: &Block<'_>,
+        wide: &Table<V>,
+        factors: &[V],
+        sums: &mut [V],
+        values: &mut Vec<V>,
+    ) {
         for (group, word) in block.words() {
             values.clear();
             let rows = group.places.iter().map(|places| wide.value(places[word]));
@@ -38,7 +49,8 @@ impl<V: Scalar> Arithmetic for ScalarArithmetic<V> {
             for (column, targets) in block.columns.iter().zip(group.targets) {
                 if targets[word] != NO_ROW {
                     let terms = block.operator.terms(column).iter();
-                    let pairs = terms.map(|term| (&values[term.shape as usize], &factors[term.factor as usize]));
+                    let pairs = terms
+                        .map(|term| (&values[term.shape as usize], &factors[term.factor as usize]));
                     sums[targets[word] as usize].add_products(pairs);
                 }
             }

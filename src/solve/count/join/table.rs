@@ -42,7 +42,10 @@ pub(super) enum Division {
 }
 
 impl Place {
-    pub(super) const NONE: Self = Self { part: u32::MAX, row: 0 };
+    pub(super) const NONE: Self = Self {
+        part: u32::MAX,
+        row: 0,
+    };
 }
 
 impl Layout {
@@ -71,7 +74,9 @@ impl<I> Table<I> {
     /// The same, where a value is one item.
     #[inline]
     pub(super) fn item(&self, place: Place) -> Option<&I> {
-        self.parts.get(place.part as usize).map(|part| &part.items[place.row as usize])
+        self.parts
+            .get(place.part as usize)
+            .map(|part| &part.items[place.row as usize])
     }
 
     pub(super) fn row_count(&self) -> usize {
@@ -80,6 +85,10 @@ impl<I> Table<I> {
 
     /// The value of the root's table, which has one row.
     pub(super) fn only_value(&self) -> &[I] {
-        self.parts.iter().map(|part| &part.items[..]).find(|items| !items.is_empty()).expect("a piece has a path")
+        self.parts
+            .iter()
+            .map(|part| &part.items[..])
+            .find(|items| !items.is_empty())
+            .expect("a piece has a path")
     }
 }

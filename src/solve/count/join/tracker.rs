@@ -19,7 +19,12 @@ pub(super) struct Tracker<'a> {
 
 impl<'a> Tracker<'a> {
     pub(super) fn new(meter: Meter<'a>, total_nanos: f64) -> Self {
-        Self { meter, bytes: AtomicUsize::new(0), nanos_done: Mutex::new(0.0), total_nanos }
+        Self {
+            meter,
+            bytes: AtomicUsize::new(0),
+            nanos_done: Mutex::new(0.0),
+            total_nanos,
+        }
     }
 
     /// The memory of what is alive.
@@ -32,12 +37,18 @@ impl<'a> Tracker<'a> {
     }
 
     pub(super) fn take(&self, bytes: usize) -> Result<(), Stopped> {
-        self.meter.holding(self.bytes.fetch_add(bytes, Ordering::Relaxed) + bytes).map(drop)
+        self.meter
+            .holding(self.bytes.fetch_add(bytes, Ordering::Relaxed) + bytes)
+            .map(drop)
     }
 
     /// Charges for a buffer that is never freed, of which `taken` bytes are charged for already.
     pub(super) fn grow(&self, taken: &mut usize, bytes: usize) -> Result<(), Stopped> {
-        if bytes > *taken { self.take(bytes - std::mem::replace(taken, bytes)) } else { Ok(()) }
+        if bytes > *taken {
+            self.take(bytes - std::mem::replace(taken, bytes))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn release(&self, bytes: usize) {
@@ -47,7 +58,10 @@ impl<'a> Tracker<'a> {
     /// Reports work done, unless it is too little to show.
     pub(super) fn advance(&self, nanos: f64) {
         if nanos > self.total_nanos / 10_000.0 && self.is_parallel() {
-            let mut done = self.nanos_done.lock().expect("nothing panics under this lock");
+            let mut done = self
+                .nanos_done
+                .lock()
+                .expect("nothing panics under this lock");
             *done += nanos;
             self.meter.report(*done / self.total_nanos);
         }

@@ -88,7 +88,9 @@ impl Tree {
     }
 
     pub(super) fn seam(&self, node: usize) -> Seam {
-        let children = self.nodes[node].children.map(|child| self.nodes[child as usize]);
+        let children = self.nodes[node]
+            .children
+            .map(|child| self.nodes[child as usize]);
         let widths = children.map(|child| u32::from(child.region.width));
         let shared = (widths[0] + widths[1] - self.width(node) as u32) / 2;
         Seam {
@@ -104,20 +106,31 @@ impl Tree {
         let (mut order, mut stack) = (Vec::new(), vec![root]);
         while let Some(node) = stack.pop() {
             order.push(node);
-            stack.extend(self.children(node).filter(|_| !is_done(node)).into_iter().flatten());
+            stack.extend(
+                self.children(node)
+                    .filter(|_| !is_done(node))
+                    .into_iter()
+                    .flatten(),
+            );
         }
         order.reverse();
         order
     }
 
     /// The roots of the largest subtrees below the root in which the nodes' `amount`s add up to at most `most`.
-    pub(in super::super) fn largest_subtrees(&self, amount: impl Fn(usize) -> f64, most: f64) -> Vec<usize> {
+    pub(in super::super) fn largest_subtrees(
+        &self,
+        amount: impl Fn(usize) -> f64,
+        most: f64,
+    ) -> Vec<usize> {
         let (mut totals, mut roots) = (vec![0.0; self.nodes.len()], Vec::new());
         for node in self.post_order(self.root, |_| false) {
             let children = self.children(node).into_iter().flatten();
             totals[node] = amount(node) + children.clone().map(|child| totals[child]).sum::<f64>();
             if totals[node] > most || node == self.root {
-                roots.extend(children.filter(|&child| totals[child] <= most || child < self.leaf_count));
+                roots.extend(
+                    children.filter(|&child| totals[child] <= most || child < self.leaf_count),
+                );
             }
         }
         roots
@@ -129,7 +142,9 @@ impl Tree {
 
     /// The regions of the two children of a node that has them.
     pub(super) fn inputs(&self, node: usize) -> [Region; 2] {
-        self.nodes[node].children.map(|child| self.nodes[child as usize].region)
+        self.nodes[node]
+            .children
+            .map(|child| self.nodes[child as usize].region)
     }
 
     /// The rotation that hands child `side` of `inner` over to its sibling, if all regions and
@@ -138,28 +153,46 @@ impl Tree {
     pub(super) fn rotation(&self, inner: usize, side: usize) -> Option<Rotation> {
         let node = &self.nodes[inner];
         let outer = &self.nodes[node.parent as usize];
-        let (moved, kept) = (node.children[side] as usize, node.children[1 - side] as usize);
+        let (moved, kept) = (
+            node.children[side] as usize,
+            node.children[1 - side] as usize,
+        );
         let uncle = (outer.children[0] ^ outer.children[1]) as usize ^ inner;
         let width = self.width(inner);
         let moved_edges = (width + self.width(moved) - self.width(kept)) / 2;
         let kept_edges = width - moved_edges;
         let shared = (width + self.width(uncle) - i32::from(outer.region.width)) / 2;
         // Positions in `inner`, counted from the first edge of `kept`.
-        let start = wrapped(i32::from(node.seam_start) - if side == 0 { moved_edges } else { 0 }, width);
-        let [kept_region, moved_region, uncle_region] = [kept, moved, uncle].map(|node| self.nodes[node].region);
+        let start = wrapped(
+            i32::from(node.seam_start) - if side == 0 { moved_edges } else { 0 },
+            width,
+        );
+        let [kept_region, moved_region, uncle_region] =
+            [kept, moved, uncle].map(|node| self.nodes[node].region);
         // The root's seam is a whole circle, so it may as well begin where `moved` does.
         let is_root = shared == width;
-        let (before, skipped) =
-            if is_root { (0, 0) } else { ((kept_edges - start).max(0), (start - kept_edges).max(0)) };
+        let (before, skipped) = if is_root {
+            (0, 0)
+        } else {
+            ((kept_edges - start).max(0), (start - kept_edges).max(0))
+        };
         let along = (shared - before).min(moved_edges - skipped);
         let after = shared - before - along;
         let new_width = self.width(moved) + self.width(uncle) - 2 * along;
-        let is_allowed = if is_root { !moved_region.has_end } else { along > 0 && before + after < kept_edges };
+        let is_allowed = if is_root {
+            !moved_region.has_end
+        } else {
+            along > 0 && before + after < kept_edges
+        };
         if !is_allowed || new_width > model::MAX_PLANNED_WIDTH as i32 {
             return None;
         }
-        let shifted =
-            |node: usize, shift: i32| wrapped(i32::from(self.nodes[node].seam_start) + shift, self.width(node));
+        let shifted = |node: usize, shift: i32| {
+            wrapped(
+                i32::from(self.nodes[node].seam_start) + shift,
+                self.width(node),
+            )
+        };
         let seam_starts = [
             shifted(moved, self.width(moved) - moved_edges + skipped),
             shifted(uncle, if is_root { start } else { after }),
@@ -192,8 +225,20 @@ impl Tree {
 
     #[inline]
     pub(super) fn rotate(&mut self, rotation: &Rotation) {
-        let &Rotation { inner, kept, moved, uncle, region, before, along, after, left, seam_starts, nanos, .. } =
-            rotation;
+        let &Rotation {
+            inner,
+            kept,
+            moved,
+            uncle,
+            region,
+            before,
+            along,
+            after,
+            left,
+            seam_starts,
+            nanos,
+            ..
+        } = rotation;
         let outer = self.nodes[inner].parent as usize;
         let uncle_edges = self.width(uncle) - before - along - after;
         let uncle_was_first = self.nodes[outer].children[0] as usize == uncle;
@@ -204,14 +249,22 @@ impl Tree {
             seam_start: 0,
             nanos: nanos[0],
         };
-        (self.nodes[outer].children, self.nodes[outer].nanos) = ([kept as u32, inner as u32], nanos[1]);
+        (self.nodes[outer].children, self.nodes[outer].nanos) =
+            ([kept as u32, inner as u32], nanos[1]);
         (self.nodes[kept].parent, self.nodes[uncle].parent) = (outer as u32, inner as u32);
-        [self.nodes[moved].seam_start, self.nodes[uncle].seam_start] = seam_starts.map(|start| start as u8);
+        [self.nodes[moved].seam_start, self.nodes[uncle].seam_start] =
+            seam_starts.map(|start| start as u8);
         let outer_shift = left + if uncle_was_first { uncle_edges } else { 0 };
         self.nodes[outer].region = self.nodes[outer].region.turned(outer_shift as u32);
-        for (node, shift) in [(inner, left - after), (kept, -before), (outer, -outer_shift)] {
-            self.nodes[node].seam_start =
-                wrapped(i32::from(self.nodes[node].seam_start) + shift, self.width(node)) as u8;
+        for (node, shift) in [
+            (inner, left - after),
+            (kept, -before),
+            (outer, -outer_shift),
+        ] {
+            self.nodes[node].seam_start = wrapped(
+                i32::from(self.nodes[node].seam_start) + shift,
+                self.width(node),
+            ) as u8;
         }
     }
 }

@@ -35,16 +35,26 @@ pub(super) fn count(
     let state_of = |col: usize| {
         let mut counts = Counts::new(sweeper.halves, meter)?;
         counts.set_one(col);
-        Ok(counts.between_rows().position(|limbs| Counts::number(limbs) != BigUint::ZERO).expect("one is set"))
+        Ok(counts
+            .between_rows()
+            .position(|limbs| Counts::number(limbs) != BigUint::ZERO)
+            .expect("one is set"))
     };
     let (start, exit) = (state_of(cols[0])?, state_of(cols[1])?);
-    let mut chain = Chain { sweeper, known: HashMap::new(), meter };
+    let mut chain = Chain {
+        sweeper,
+        known: HashMap::new(),
+        meter,
+    };
     let [upper, lower] = chain.halves(passages)?;
     Ok(entry(&upper[start], &lower, exit))
 }
 
 fn entry(row: &[BigUint], matrix: &Matrix, column: usize) -> BigUint {
-    row.iter().zip(matrix).map(|(ways, onward)| ways * &onward[column]).sum()
+    row.iter()
+        .zip(matrix)
+        .map(|(ways, onward)| ways * &onward[column])
+        .sum()
 }
 
 impl<'a> Chain<'a> {
@@ -59,9 +69,19 @@ impl<'a> Chain<'a> {
             return Ok(Rc::clone(known));
         }
         let is_short = passages.len() <= STRETCH * self.sweeper.width();
-        let matrix = Rc::new(if is_short { self.swept(passages)? } else { self.multiplied(passages)? });
+        let matrix = Rc::new(if is_short {
+            self.swept(passages)?
+        } else {
+            self.multiplied(passages)?
+        });
         // Keeping only the last few of each length bounds the memory, and is enough for an open room.
-        if self.known.keys().filter(|known| known.len() == passages.len()).count() >= 3 {
+        if self
+            .known
+            .keys()
+            .filter(|known| known.len() == passages.len())
+            .count()
+            >= 3
+        {
             self.known.retain(|known, _| known.len() != passages.len());
         }
         self.known.insert(passages, Rc::clone(&matrix));
@@ -71,7 +91,9 @@ impl<'a> Chain<'a> {
     fn multiplied(&mut self, passages: &'a [u8]) -> Result<Matrix, Stopped> {
         let [upper, lower] = self.halves(passages)?;
         let product = |row: &Vec<BigUint>| {
-            (0..row.len()).map(|column| self.meter.check().map(|()| entry(row, &lower, column))).collect()
+            (0..row.len())
+                .map(|column| self.meter.check().map(|()| entry(row, &lower, column)))
+                .collect()
         };
         upper.iter().map(product).collect()
     }
@@ -81,7 +103,8 @@ impl<'a> Chain<'a> {
         let from = |state: usize| {
             let mut counts = fresh()?;
             counts.set_state(state);
-            self.sweeper.run(&mut counts, passages, self.meter.reporting_to(&|_| {}))?;
+            self.sweeper
+                .run(&mut counts, passages, self.meter.reporting_to(&|_| {}))?;
             Ok(counts.between_rows().map(Counts::number).collect())
         };
         (0..fresh()?.between_rows().count()).map(from).collect()

@@ -37,11 +37,18 @@ pub(super) struct View<'a> {
 
 impl<'a> Counts<'a> {
     pub(super) fn new(halves: &'a [Half; 2], meter: Meter<'_>) -> Result<Self, Stopped> {
-        let size =
-            |height: usize, middle| halves[0].count(height) * halves[1].count(height.wrapping_add_signed(rise(middle)));
-        let sizes: Vec<usize> =
-            (0..halves[0].words.len()).flat_map(|height| MIDDLES.map(|middle| size(height, middle))).collect();
-        let mut counts = Self { halves, matrices: sizes.iter().map(|_| Vec::new()).collect(), sizes, limbs: 0 };
+        let size = |height: usize, middle| {
+            halves[0].count(height) * halves[1].count(height.wrapping_add_signed(rise(middle)))
+        };
+        let sizes: Vec<usize> = (0..halves[0].words.len())
+            .flat_map(|height| MIDDLES.map(|middle| size(height, middle)))
+            .collect();
+        let mut counts = Self {
+            halves,
+            matrices: sizes.iter().map(|_| Vec::new()).collect(),
+            sizes,
+            limbs: 0,
+        };
         counts.widen(1, meter)?;
         Ok(counts)
     }
@@ -65,15 +72,25 @@ impl<'a> Counts<'a> {
             for state in (1..states).rev().filter(|_| old > 0) {
                 meter.check_at(state)?;
                 for limb in (0..old).rev() {
-                    *matrix[state * limbs + limb].get_mut() = std::mem::take(matrix[state * old + limb].get_mut());
+                    *matrix[state * limbs + limb].get_mut() =
+                        std::mem::take(matrix[state * old + limb].get_mut());
                 }
             }
             Ok(())
         };
         match self.state_count() {
             _ if limbs == old => Ok(()),
-            ..PARALLEL_STATES => self.matrices.iter_mut().zip(&self.sizes).try_for_each(widen),
-            _ => self.matrices.par_iter_mut().zip(&self.sizes).with_max_len(1).try_for_each(widen),
+            ..PARALLEL_STATES => self
+                .matrices
+                .iter_mut()
+                .zip(&self.sizes)
+                .try_for_each(widen),
+            _ => self
+                .matrices
+                .par_iter_mut()
+                .zip(&self.sizes)
+                .with_max_len(1)
+                .try_for_each(widen),
         }
     }
 
@@ -81,7 +98,11 @@ impl<'a> Counts<'a> {
     pub(super) fn view(&self, side: usize, height: usize, middle: Word) -> View<'_> {
         let beyond = height.wrapping_add_signed(rise(middle));
         let mirrored = [FLAT, DOWN, UP, FULL][middle as usize];
-        let (left, middle, right) = if side == 0 { (height, middle, beyond) } else { (beyond, mirrored, height) };
+        let (left, middle, right) = if side == 0 {
+            (height, middle, beyond)
+        } else {
+            (beyond, mirrored, height)
+        };
         let strides = [self.halves[1].count(right) * self.limbs, self.limbs];
         View {
             limbs: &self.matrices[4 * left + middle as usize],
@@ -100,7 +121,8 @@ impl<'a> Counts<'a> {
         };
         let (height, rank) = left.rank(left_word);
         let view = self.view(0, height, middle);
-        &view.limbs[rank * view.own_stride + right.rank(right_word).1 * view.other_stride..][..self.limbs]
+        &view.limbs[rank * view.own_stride + right.rank(right_word).1 * view.other_stride..]
+            [..self.limbs]
     }
 
     pub(super) fn set_one(&mut self, col: usize) {
@@ -113,7 +135,11 @@ impl<'a> Counts<'a> {
 
     /// The limbs of each state that has no full cell, as all have between two rows.
     pub(super) fn between_rows(&self) -> impl Iterator<Item = &[AtomicU32]> {
-        let matrices = self.matrices.iter().zip(MIDDLES.iter().cycle()).filter(|&(_, &middle)| middle != FULL);
+        let matrices = self
+            .matrices
+            .iter()
+            .zip(MIDDLES.iter().cycle())
+            .filter(|&(_, &middle)| middle != FULL);
         matrices.flat_map(|(matrix, _)| matrix.chunks(self.limbs))
     }
 
@@ -123,6 +149,11 @@ impl<'a> Counts<'a> {
     }
 
     pub(super) fn number(limbs: &[AtomicU32]) -> BigUint {
-        BigUint::new(limbs.iter().map(|limb| limb.load(Ordering::Relaxed)).collect())
+        BigUint::new(
+            limbs
+                .iter()
+                .map(|limb| limb.load(Ordering::Relaxed))
+                .collect(),
+        )
     }
 }

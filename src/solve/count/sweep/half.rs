@@ -48,7 +48,9 @@ impl Half {
             let mut longer = vec![Vec::new(); words.len()];
             for (height, words) in words.iter().enumerate() {
                 for symbol in [FLAT, UP, DOWN] {
-                    let Some(next_height) = height.checked_add_signed(rise(symbol)) else { continue };
+                    let Some(next_height) = height.checked_add_signed(rise(symbol)) else {
+                        continue;
+                    };
                     if let Some(next) = longer.get_mut(next_height) {
                         next.extend(words.iter().map(|word| word | symbol << (2 * place)));
                     }
@@ -56,15 +58,33 @@ impl Half {
             }
             words = longer;
         }
-        let columns =
-            |word: Word| (0..len).fold(0, |set, place| set | usize::from(symbol(word, place) != FLAT) << place);
+        let columns = |word: Word| {
+            (0..len).fold(0, |set, place| {
+                set | usize::from(symbol(word, place) != FLAT) << place
+            })
+        };
         let (mut starts, mut ranks) = (Vec::new(), HashMap::new());
         for (height, words) in words.iter_mut().enumerate() {
             words.sort_by_cached_key(|&word| (columns(word), word));
-            starts.push((0..=1 << len).map(|set| words.partition_point(|&word| columns(word) < set) as u32).collect());
-            ranks.extend(words.iter().enumerate().map(|(rank, &word)| (word, (height as u32, rank as u32))));
+            starts.push(
+                (0..=1 << len)
+                    .map(|set| words.partition_point(|&word| columns(word) < set) as u32)
+                    .collect(),
+            );
+            ranks.extend(
+                words
+                    .iter()
+                    .enumerate()
+                    .map(|(rank, &word)| (word, (height as u32, rank as u32))),
+            );
         }
-        Self { len, base, words, starts, ranks }
+        Self {
+            len,
+            base,
+            words,
+            starts,
+            ranks,
+        }
     }
 
     /// The number of words that end at a height.
@@ -74,7 +94,9 @@ impl Half {
 
     /// The ranks of the words that end at a height and use exactly these columns.
     pub(super) fn using(&self, columns: usize, height: usize) -> std::ops::Range<usize> {
-        self.starts.get(height).map_or(0..0, |starts| starts[columns] as usize..starts[columns + 1] as usize)
+        self.starts.get(height).map_or(0..0, |starts| {
+            starts[columns] as usize..starts[columns + 1] as usize
+        })
     }
 
     /// A word's final height, and its rank among the words of that height.
@@ -98,6 +120,11 @@ impl Half {
     /// turn round: joining the last two of `(())` leaves `()..`.
     pub(super) fn lowered(&self, word: Word, height: usize, end: usize) -> Word {
         let heights = self.heights(word);
-        flipped(word, (0..end).rfind(|&place| heights[place] < height).expect("words start below height 2"))
+        flipped(
+            word,
+            (0..end)
+                .rfind(|&place| heights[place] < height)
+                .expect("words start below height 2"),
+        )
     }
 }

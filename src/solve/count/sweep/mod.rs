@@ -51,24 +51,44 @@ use crate::maze::Maze;
 use crate::solve::graph::{Graph, OUT};
 
 /// The paths through every open cell, if the maze is one room that is open enough to be worth sweeping.
-pub(super) fn count_through_every_cell(maze: &Maze, meter: Meter<'_>) -> Result<Option<BigUint>, Stopped> {
+pub(super) fn count_through_every_cell(
+    maze: &Maze,
+    meter: Meter<'_>,
+) -> Result<Option<BigUint>, Stopped> {
     let graph = Graph::new(maze, meter)?;
     let meter = meter.holding(graph.bytes())?;
-    let Some(block) = graph.blocks().next().filter(|_| maze.exits().len() == 1) else { return Ok(None) };
-    // Only if the block is the whole maze are its entry and its last cell the maze's ends.
-    let is_whole = graph.blocks().count() == 1 && 4 * block.members.len() >= 3 * maze.open_count();
-    let room = is_whole.then(|| Room::of(maze, &graph, &block, OUT)).flatten();
-    let Some(mut room) = room.filter(|room| room.cells == maze.open_count() && room.cost().is_within(meter)) else {
+    let Some(block) = graph.blocks().next().filter(|_| maze.exits().len() == 1) else {
         return Ok(None);
     };
-    room.passages.iter_mut().filter(|passage| **passage != 0).for_each(|passage| *passage |= REQUIRED);
+    // Only if the block is the whole maze are its entry and its last cell the maze's ends.
+    let is_whole = graph.blocks().count() == 1 && 4 * block.members.len() >= 3 * maze.open_count();
+    let room = is_whole
+        .then(|| Room::of(maze, &graph, &block, OUT))
+        .flatten();
+    let Some(mut room) =
+        room.filter(|room| room.cells == maze.open_count() && room.cost().is_within(meter))
+    else {
+        return Ok(None);
+    };
+    room.passages
+        .iter_mut()
+        .filter(|passage| **passage != 0)
+        .for_each(|passage| *passage |= REQUIRED);
     room.count(meter).map(Some)
 }
 
 impl Room {
     pub(super) fn count(&self, meter: Meter<'_>) -> Result<BigUint, Stopped> {
         let is_plain = Instructions::available().next() == Some(Instructions::chosen());
-        self.count_with(if is_plain { pass::run_group } else { pass::run_group_vectorised }, self.is_long(), meter)
+        self.count_with(
+            if is_plain {
+                pass::run_group
+            } else {
+                pass::run_group_vectorised
+            },
+            self.is_long(),
+            meter,
+        )
     }
 
     #[cfg(test)]
@@ -76,13 +96,26 @@ impl Room {
         self.count_with(pass::run_group, false, meter)
     }
 
-    fn count_with(&self, kernel: Kernel, is_long: bool, meter: Meter<'_>) -> Result<BigUint, Stopped> {
+    fn count_with(
+        &self,
+        kernel: Kernel,
+        is_long: bool,
+        meter: Meter<'_>,
+    ) -> Result<BigUint, Stopped> {
         let left_len = (self.width - 1) / 2;
-        let halves = [Half::new(left_len, 1), Half::new(self.width - 1 - left_len, 0)];
+        let halves = [
+            Half::new(left_len, 1),
+            Half::new(self.width - 1 - left_len, 0),
+        ];
         let sweeper = Sweeper::new(&halves, kernel);
         let meter = meter.holding(sweeper.table_bytes())?;
         if is_long {
-            return chain::count(&sweeper, &self.passages, [self.start_col, self.exit_col], meter);
+            return chain::count(
+                &sweeper,
+                &self.passages,
+                [self.start_col, self.exit_col],
+                meter,
+            );
         }
         let mut counts = Counts::new(&halves, meter)?;
         counts.set_one(self.start_col);
@@ -102,15 +135,23 @@ mod tests {
         let mut with_paths = 0;
         for seed in 0..400 {
             let mut dice = Dice::new(seed);
-            let mut board = Board { rows: 3 + dice.below(2), cols: 3 + dice.below(3), ..Board::default() };
+            let mut board = Board {
+                rows: 3 + dice.below(2),
+                cols: 3 + dice.below(3),
+                ..Board::default()
+            };
             let mut spots = board.spots();
             let mut draw = || spots.swap_remove(dice.below(spots.len()));
             (board.start, board.exits) = (draw(), [draw()].into());
             board.blocks = (0..seed % 2).map(|_| draw()).collect();
             let maze = board.maze();
-            if let Some(count) = count_through_every_cell(&maze, Budget::default().meter()).unwrap() {
-                let expected =
-                    board.all_paths("URDL").iter().filter(|path| path.len() + 1 == maze.open_count()).count();
+            if let Some(count) = count_through_every_cell(&maze, Budget::default().meter()).unwrap()
+            {
+                let expected = board
+                    .all_paths("URDL")
+                    .iter()
+                    .filter(|path| path.len() + 1 == maze.open_count())
+                    .count();
                 assert_eq!(count, expected.into(), "\n{}", board.text());
                 with_paths += usize::from(expected > 0);
             }
@@ -122,14 +163,18 @@ mod tests {
     fn a_chain_of_matrices_gives_the_sweep_s_count() {
         for (width, walls) in [(3, 0), (4, 97), (5, 41)] {
             let mut rows = vec![".".repeat(width); 700];
-            rows.iter_mut().skip(5).step_by(walls.max(1)).take(walls).for_each(|row| row.replace_range(1..2, "#"));
+            rows.iter_mut()
+                .skip(5)
+                .step_by(walls.max(1))
+                .take(walls)
+                .for_each(|row| row.replace_range(1..2, "#"));
             rows[0].replace_range(..1, "S");
             rows[699].replace_range(width - 1.., "E");
             let (maze, budget): (Maze, _) = (rows.join("\n").parse().unwrap(), Budget::default());
             let graph = Graph::new(&maze, budget.meter()).unwrap();
             let room = Room::of(&maze, &graph, &graph.blocks().next().unwrap(), OUT).unwrap();
-            let [chained, swept] =
-                [true, false].map(|is_long| room.count_with(pass::run_group, is_long, budget.meter()));
+            let [chained, swept] = [true, false]
+                .map(|is_long| room.count_with(pass::run_group, is_long, budget.meter()));
             assert_eq!(chained.unwrap(), swept.unwrap());
         }
     }

@@ -58,27 +58,45 @@ impl<'a> Pass<'a> {
         let mut lowerings = vec![Vec::new(); other.len + 1];
         for (strands, by_height) in lowerings.iter_mut().enumerate() {
             for height in 0..window.heights() {
-                by_height.push((0..=height).map(|peak| lowering(other, strands, height, peak)).collect());
+                by_height.push(
+                    (0..=height)
+                        .map(|peak| lowering(other, strands, height, peak))
+                        .collect(),
+                );
             }
         }
         let mut groups: Vec<usize> = (0..1 << other.len).collect();
         groups.sort_by_key(|columns| columns.count_zeros());
-        let pass = Self { side, window, other, lowerings, groups, kernel };
+        let pass = Self {
+            side,
+            window,
+            other,
+            lowerings,
+            groups,
+            kernel,
+        };
         // A step at most doubles the sum over a group's lanes, so this bounds every lane.
-        assert!(pass.largest_group() << halves[side].len < 1 << 32, "the room is too wide for a sweep");
+        assert!(
+            pass.largest_group() << halves[side].len < 1 << 32,
+            "the room is too wide for a sweep"
+        );
         pass
     }
 
     /// The number of states in the largest group.
     pub(super) fn largest_group(&self) -> usize {
         (0..self.window.heights())
-            .map(|height| self.window.row_count(height) * self.other.using(self.groups[0], height).len())
+            .map(|height| {
+                self.window.row_count(height) * self.other.using(self.groups[0], height).len()
+            })
             .sum()
     }
 
     pub(super) fn table_bytes(&self) -> usize {
         12 * self.window.steps.len()
-            * (0..self.window.heights()).map(|height| self.window.row_count(height)).sum::<usize>()
+            * (0..self.window.heights())
+                .map(|height| self.window.row_count(height))
+                .sum::<usize>()
     }
 
     /// Takes the states through cells with these passages, on a thread for each buffer. Returns a
@@ -101,7 +119,10 @@ impl<'a> Pass<'a> {
         };
         let top: u128 = match buffers {
             [only] => worker(only)?,
-            _ => buffers.par_iter_mut().map(worker).sum::<Result<_, Stopped>>()?,
+            _ => buffers
+                .par_iter_mut()
+                .map(worker)
+                .sum::<Result<_, Stopped>>()?,
         };
         let top_bits = (top + counts.state_count() as u128).ilog2() as usize + 1;
         Ok(top_bits + 32 * counts.limbs().saturating_sub(2))
@@ -153,8 +174,15 @@ impl Band {
     /// state that using the edge makes. A required cell that is still empty must use the edge.
     #[inline(always)]
     fn cross_edge<const IS_REQUIRED: bool>(self, rows: &mut [Vector], moves: &Moves) {
-        let skipping = |count: Vector| if IS_REQUIRED { Vector::default() } else { count };
-        let rows_of = |family: &Family| [family.at_next, family.other, family.full].map(|row| self.row(row));
+        let skipping = |count: Vector| {
+            if IS_REQUIRED {
+                Vector::default()
+            } else {
+                count
+            }
+        };
+        let rows_of =
+            |family: &Family| [family.at_next, family.other, family.full].map(|row| self.row(row));
         for [next, current, full] in moves.strands.iter().map(rows_of) {
             for at in 0..self.len {
                 let arriving = rows[next + at];
@@ -181,7 +209,16 @@ impl Band {
     #[inline(always)]
     fn pass_wall(self, rows: &mut [Vector], moves: &Moves, is_last: bool, is_required: bool) {
         for family in &moves.strands {
-            self.move_row(rows, family.full, if is_last { family.other } else { family.at_next }, is_required);
+            self.move_row(
+                rows,
+                family.full,
+                if is_last {
+                    family.other
+                } else {
+                    family.at_next
+                },
+                is_required,
+            );
         }
         for family in &moves.empties {
             self.move_row(rows, family.full, family.at_next, is_required);
@@ -216,7 +253,9 @@ impl std::ops::Add for Vector {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         // Only the unused lanes at the end of a row, which are never cleared, can wrap.
-        Self(std::array::from_fn(|lane| self.0[lane].wrapping_add(other.0[lane])))
+        Self(std::array::from_fn(|lane| {
+            self.0[lane].wrapping_add(other.0[lane])
+        }))
     }
 }
 
@@ -239,14 +278,22 @@ pub(super) fn run_group(
     let (window, limbs) = (&pass.window, counts.limbs());
     let (mut bands, mut end) = ([Band::default(); 16], 0);
     for (height, band) in bands.iter_mut().enumerate().take(window.heights()) {
-        *band = Band { start: end, len: (pass.other.using(columns, height).len() * limbs).div_ceil(LANES) };
+        *band = Band {
+            start: end,
+            len: (pass.other.using(columns, height).len() * limbs).div_ceil(LANES),
+        };
         end += band.len * window.row_count(height);
     }
     let heights = || (0..window.heights()).filter(|&height| bands[height].len > 0);
     rows.resize(end.max(rows.len()), Vector::default());
     let rows = rows.as_mut_slice();
 
-    let group = Group { pass, counts, columns, bands };
+    let group = Group {
+        pass,
+        counts,
+        columns,
+        bands,
+    };
     if for_any_length!(limbs, |limbs| group.load(rows, limbs)) == 0 {
         return 0;
     }
@@ -292,24 +339,40 @@ impl Group<'_> {
     /// Adds a row to one two heights down, moving each count to its lowered word.
     #[inline(always)]
     fn join_far(&self, rows: &mut [Vector], height: usize, join: &Join, limbs: usize) {
-        let (from, to) = (self.bands[height].row(join.from) * LANES, self.bands[height - 2].row(join.to) * LANES);
-        let lowering = &self.pass.lowerings[self.columns.count_ones() as usize][height][join.peak as usize];
+        let (from, to) = (
+            self.bands[height].row(join.from) * LANES,
+            self.bands[height - 2].row(join.to) * LANES,
+        );
+        let lowering =
+            &self.pass.lowerings[self.columns.count_ones() as usize][height][join.peak as usize];
         for (word, &lowered) in lowering.iter().enumerate() {
             for limb in 0..limbs {
-                *lane(rows, to + usize::from(lowered) * limbs + limb) += *lane(rows, from + word * limbs + limb);
+                *lane(rows, to + usize::from(lowered) * limbs + limb) +=
+                    *lane(rows, from + word * limbs + limb);
             }
         }
     }
 
     /// Visits each state's limbs in the array, with its lanes among the rows.
     #[inline(always)]
-    fn each_state(&self, rows: &mut [Vector], limbs: usize, mut visit: impl FnMut(&[AtomicU32], &mut [u64])) {
-        for (height, band) in self.bands.iter().enumerate().filter(|(_, band)| band.len > 0) {
+    fn each_state(
+        &self,
+        rows: &mut [Vector],
+        limbs: usize,
+        mut visit: impl FnMut(&[AtomicU32], &mut [u64]),
+    ) {
+        for (height, band) in self
+            .bands
+            .iter()
+            .enumerate()
+            .filter(|(_, band)| band.len > 0)
+        {
             let (ranks, mut row) = (self.pass.other.using(self.columns, height), band.start);
             for (middle, own, words) in self.pass.window.sections(height) {
                 let view = self.counts.view(self.pass.side, own, middle);
                 for word in 0..words.len() {
-                    let lanes: &mut [u64] = bytemuck::cast_slice_mut(&mut rows[row..row + band.len]);
+                    let lanes: &mut [u64] =
+                        bytemuck::cast_slice_mut(&mut rows[row..row + band.len]);
                     let mut at = word * view.own_stride + ranks.start * view.other_stride;
                     for lanes in lanes[..ranks.len() * limbs].chunks_exact_mut(limbs) {
                         visit(&view.limbs[at..at + limbs], lanes);

@@ -45,9 +45,15 @@ type Steps = Vec<(Cell, Direction)>;
 
 impl Room {
     /// The cheapest layout, if the block is narrow enough and both ends can see its rim.
-    pub(in super::super) fn of(maze: &Maze, graph: &Graph, block: &Block<'_>, exit: Junction) -> Option<Self> {
+    pub(in super::super) fn of(
+        maze: &Maze,
+        graph: &Graph,
+        block: &Block<'_>,
+        exit: Junction,
+    ) -> Option<Self> {
         let cell = |junction: Junction| maze.cell(graph.cells[junction as usize] as usize);
-        let is_narrow = |(low, high): &(Cell, Cell)| (high.row - low.row).min(high.col - low.col) < MAX_WIDTH;
+        let is_narrow =
+            |(low, high): &(Cell, Cell)| (high.row - low.row).min(high.col - low.col) < MAX_WIDTH;
         // The junctions alone rule out most blocks, without following any corridor.
         if !is_narrow(&bounds(block.members.iter().map(|&member| cell(member)))) {
             return None;
@@ -60,23 +66,42 @@ impl Room {
         for is_transposed in [false, true] {
             let place = |cell: Cell| {
                 let (row, col) = (cell.row - low.row, cell.col - low.col);
-                if is_transposed { Cell::new(col, row + 1) } else { Cell::new(row, col + 1) }
+                if is_transposed {
+                    Cell::new(col, row + 1)
+                } else {
+                    Cell::new(row, col + 1)
+                }
             };
             let (rows, cols) = (place(high).row + 1, place(high).col + 2);
-            let mut floor = Floor { rows, cols, passages: vec![0; rows * cols] };
+            let mut floor = Floor {
+                rows,
+                cols,
+                passages: vec![0; rows * cols],
+            };
             for &(from, way) in &steps {
-                let way = if is_transposed { [West, South, East, North][way as usize] } else { way };
+                let way = if is_transposed {
+                    [West, South, East, North][way as usize]
+                } else {
+                    way
+                };
                 floor.passages[place(from).row * cols + place(from).col] |= way.bit();
             }
             let [entry, exit] = [block.entry, exit].map(|end| place(cell(end)));
             rooms.extend(floor.with_leads(entry, exit, loops));
             rooms.extend(floor.with_leads(exit, entry, loops));
         }
-        rooms.into_iter().filter(|room| (MIN_WIDTH..=MAX_WIDTH).contains(&room.width)).min_by_key(|room| room.width)
+        rooms
+            .into_iter()
+            .filter(|room| (MIN_WIDTH..=MAX_WIDTH).contains(&room.width))
+            .min_by_key(|room| room.width)
     }
 
     pub(in super::super) fn cost(&self) -> Cost {
-        if self.is_long() { self.chain_cost() } else { self.sweep_cost() }
+        if self.is_long() {
+            self.chain_cost()
+        } else {
+            self.sweep_cost()
+        }
     }
 
     /// Whether a chain of matrices is quicker than one sweep.
@@ -93,7 +118,10 @@ impl Room {
         let stretches = states * self.passages.len() as f64 * (200.0 + 2.0 * states) * 1e-9;
         // Toom's method multiplies numbers of `n` words in about `n^1.5` steps.
         let words = 0.8 * self.loops as f64 / 64.0 + 1.0;
-        Cost { seconds: stretches + states.powi(3) * words.powf(1.5) * 8e-9, bytes: 64.0 * states * states * words }
+        Cost {
+            seconds: stretches + states.powi(3) * words.powf(1.5) * 8e-9,
+            bytes: 64.0 * states * states * words,
+        }
     }
 }
 
@@ -102,11 +130,14 @@ pub(in super::super) fn cost(width: usize, rows: usize, loops: usize) -> Cost {
     let states = motzkin(width.min(200) + 1) - motzkin(width.min(200) - 1);
     let limbs = ((0.8 * loops as f64 + 2.4 * width as f64) / 32.0).ceil();
     let half_words = 3f64.powf(width as f64 / 2.0);
-    let seconds =
-        1.5e-7 * width as f64 * half_words + (rows * width) as f64 * (200.0 + states * (0.45 + 0.14 * limbs)) * 1e-9;
+    let seconds = 1.5e-7 * width as f64 * half_words
+        + (rows * width) as f64 * (200.0 + states * (0.45 + 0.14 * limbs)) * 1e-9;
     // One thread's buffer holds the largest group, at 8 bytes a limb.
     let buffer = 8.0 * limbs * (8.0 * states / 2f64.powi((width as i32 - 1) / 2)).min(states);
-    Cost { seconds, bytes: 4.0 * states * limbs + buffer + 12.0 * width as f64 * half_words }
+    Cost {
+        seconds,
+        bytes: 4.0 * states * limbs + buffer + 12.0 * width as f64 * half_words,
+    }
 }
 
 /// The steps of a block's corridors, in both directions, and the number of corridors.
@@ -115,8 +146,14 @@ fn corridors(maze: &Maze, graph: &Graph, block: &Block<'_>) -> (Steps, usize) {
     inside.sort_unstable();
     let (mut steps, mut corridor_ends) = (Vec::new(), 0);
     for &junction in &inside {
-        let (index, links) = (graph.cells[junction as usize] as usize, graph.links[junction as usize]);
-        for way in Direction::ALL.into_iter().filter(|&way| inside.binary_search(&links[way as usize]).is_ok()) {
+        let (index, links) = (
+            graph.cells[junction as usize] as usize,
+            graph.links[junction as usize],
+        );
+        for way in Direction::ALL
+            .into_iter()
+            .filter(|&way| inside.binary_search(&links[way as usize]).is_ok())
+        {
             let mut here = maze.cell(index);
             graph.corridors.follow(index, way, |step| {
                 steps.push((here, step));
@@ -130,12 +167,15 @@ fn corridors(maze: &Maze, graph: &Graph, block: &Block<'_>) -> (Steps, usize) {
 
 /// The top left and bottom right corners of the box around some cells.
 fn bounds(cells: impl Iterator<Item = Cell>) -> (Cell, Cell) {
-    cells.fold((Cell::new(usize::MAX, usize::MAX), Cell::new(0, 0)), |(low, high), cell| {
-        (
-            Cell::new(low.row.min(cell.row), low.col.min(cell.col)),
-            Cell::new(high.row.max(cell.row), high.col.max(cell.col)),
-        )
-    })
+    cells.fold(
+        (Cell::new(usize::MAX, usize::MAX), Cell::new(0, 0)),
+        |(low, high), cell| {
+            (
+                Cell::new(low.row.min(cell.row), low.col.min(cell.col)),
+                Cell::new(high.row.max(cell.row), high.col.max(cell.col)),
+            )
+        },
+    )
 }
 
 impl Floor {
@@ -149,7 +189,9 @@ impl Floor {
             pairs.extend(downs.iter().filter(is_apart).map(|down| [up, down]));
         }
         let last_cols = |pair: [&Steps; 2]| pair.map(|lead| lead[lead.len() - 1].0.col);
-        let pair = pairs.into_iter().min_by_key(|&pair| self.span(last_cols(pair)).len())?;
+        let pair = pairs
+            .into_iter()
+            .min_by_key(|&pair| self.span(last_cols(pair)).len())?;
         let mut passages = self.passages.clone();
         for &(from, way) in pair.into_iter().flatten() {
             passages[from.row * self.cols + from.col] |= way.bit();
@@ -159,13 +201,21 @@ impl Floor {
         }
         let [start_col, exit_col] = last_cols(pair);
         let span = self.span([start_col, exit_col]);
-        let passages = passages.chunks(self.cols).flat_map(|row| &row[span.clone()]).copied().collect();
+        let passages = passages
+            .chunks(self.cols)
+            .flat_map(|row| &row[span.clone()])
+            .copied()
+            .collect();
         Some(Room {
             width: span.len(),
             passages,
             start_col: start_col - span.start,
             exit_col: exit_col - span.start,
-            cells: self.passages.iter().filter(|&&passage| passage != 0).count(),
+            cells: self
+                .passages
+                .iter()
+                .filter(|&&passage| passage != 0)
+                .count(),
             loops,
         })
     }
@@ -177,7 +227,10 @@ impl Floor {
 
     /// The leads from `end` that go `out` at once, or first to the left or right edge.
     fn leads(&self, end: Cell, out: Direction) -> Vec<Steps> {
-        [None, Some(West), Some(East)].into_iter().filter_map(|aside| self.lead(end, aside, out)).collect()
+        [None, Some(West), Some(East)]
+            .into_iter()
+            .filter_map(|aside| self.lead(end, aside, out))
+            .collect()
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {

@@ -12,7 +12,10 @@ pub(super) struct Sweeper<'a> {
 
 impl<'a> Sweeper<'a> {
     pub(super) fn new(halves: &'a [Half; 2], kernel: Kernel) -> Self {
-        Self { halves, passes: [0, 1].map(|side| Pass::new(halves, side, kernel)) }
+        Self {
+            halves,
+            passes: [0, 1].map(|side| Pass::new(halves, side, kernel)),
+        }
     }
 
     pub(super) fn width(&self) -> usize {
@@ -24,20 +27,45 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Takes counts that add up to 1 through rows of cells with these passages.
-    pub(super) fn run(&self, counts: &mut Counts<'_>, passages: &[u8], meter: Meter<'_>) -> Result<(), Stopped> {
+    pub(super) fn run(
+        &self,
+        counts: &mut Counts<'_>,
+        passages: &[u8],
+        meter: Meter<'_>,
+    ) -> Result<(), Stopped> {
         let left_len = self.halves[0].len;
-        let threads = if counts.state_count() < PARALLEL_STATES { 1 } else { rayon::current_num_threads() };
-        let largest_group = self.passes.iter().map(Pass::largest_group).max().unwrap_or(0);
+        let threads = if counts.state_count() < PARALLEL_STATES {
+            1
+        } else {
+            rayon::current_num_threads()
+        };
+        let largest_group = self
+            .passes
+            .iter()
+            .map(Pass::largest_group)
+            .max()
+            .unwrap_or(0);
         let (mut total_bits, mut buffers) = (1, Vec::new());
         let rows = passages.len() / self.width();
         for (row, passages) in passages.chunks(self.width()).enumerate() {
-            for (pass, passages) in self.passes.iter().zip([&passages[..left_len], &passages[left_len..]]) {
+            for (pass, passages) in self
+                .passes
+                .iter()
+                .zip([&passages[..left_len], &passages[left_len..]])
+            {
                 // A cell at most doubles the sum of all counts, so no count can outgrow this.
-                let limbs = (total_bits + passages.len()).div_ceil(32).max(counts.limbs());
+                let limbs = (total_bits + passages.len())
+                    .div_ceil(32)
+                    .max(counts.limbs());
                 // Threads whose buffers do not fit stay idle, so that more of them never cost a result.
                 let buffer_bytes = 8 * limbs * largest_group;
-                let spare = meter.holding(4 * limbs * counts.state_count() + buffer_bytes)?.bytes_left();
-                buffers.resize_with(threads.min(1 + (spare / buffer_bytes as u64) as usize), Vec::new);
+                let spare = meter
+                    .holding(4 * limbs * counts.state_count() + buffer_bytes)?
+                    .bytes_left();
+                buffers.resize_with(
+                    threads.min(1 + (spare / buffer_bytes as u64) as usize),
+                    Vec::new,
+                );
                 counts.widen(limbs, meter)?;
                 total_bits = pass.run(counts, passages, &mut buffers, meter)?;
             }

@@ -60,7 +60,11 @@ pub(super) struct Window<'a> {
 impl<'a> Window<'a> {
     /// The sweep goes left to right: inward through the left half, outward through the right.
     pub(super) fn new(half: &'a Half, is_inward: bool) -> Self {
-        let mut window = Self { half, steps: Vec::new(), is_inward };
+        let mut window = Self {
+            half,
+            steps: Vec::new(),
+            is_inward,
+        };
         window.steps = (0..half.len).map(|step| window.moves(step)).collect();
         window
     }
@@ -70,7 +74,10 @@ impl<'a> Window<'a> {
     }
 
     /// The rows of a height, in sections: the symbol in the middle, and the height and words of the half.
-    pub(super) fn sections(&self, height: usize) -> impl Iterator<Item = (Word, usize, &'a [Word])> {
+    pub(super) fn sections(
+        &self,
+        height: usize,
+    ) -> impl Iterator<Item = (Word, usize, &'a [Word])> {
         MIDDLES.into_iter().filter_map(move |middle| {
             let own = height.checked_add_signed(-rise(middle))?;
             Some((middle, own, self.half.words.get(own)?.as_slice()))
@@ -83,22 +90,38 @@ impl<'a> Window<'a> {
 
     /// The place in a word of the cell that a step starts from.
     pub(super) fn current(&self, step: usize) -> usize {
-        if self.is_inward { step } else { self.half.len - step }
+        if self.is_inward {
+            step
+        } else {
+            self.half.len - step
+        }
     }
 
     /// For each row of a height, whether a strand is at a step's current cell once the step is done.
     pub(super) fn has_strand(&self, step: usize, height: usize) -> impl Iterator<Item = bool> {
         let place = self.current(step);
-        let place_without_next = if self.is_inward { place } else { place.saturating_sub(1) };
+        let place_without_next = if self.is_inward {
+            place
+        } else {
+            place.saturating_sub(1)
+        };
         self.sections(height).flat_map(move |(middle, _, words)| {
-            let (middle, place) = if middle == FULL { (FLAT, place_without_next) } else { (middle, place) };
-            words.iter().map(move |word| symbol(word | middle << (2 * self.half.len), place) != FLAT)
+            let (middle, place) = if middle == FULL {
+                (FLAT, place_without_next)
+            } else {
+                (middle, place)
+            };
+            words
+                .iter()
+                .map(move |word| symbol(word | middle << (2 * self.half.len), place) != FLAT)
         })
     }
 
     fn row(&self, word: Word, middle: Word) -> u32 {
         let (own, rank) = self.half.rank(word);
-        let earlier = self.sections(own.wrapping_add_signed(rise(middle))).take_while(|&(other, ..)| other != middle);
+        let earlier = self
+            .sections(own.wrapping_add_signed(rise(middle)))
+            .take_while(|&(other, ..)| other != middle);
         (earlier.map(|(_, _, words)| words.len()).sum::<usize>() + rank) as u32
     }
 
@@ -110,7 +133,11 @@ impl<'a> Window<'a> {
 
     fn moves(&self, step: usize) -> Vec<Moves> {
         // The step's two cells are at this place and the one after it.
-        let outer = if self.is_inward { step } else { self.half.len - 1 - step };
+        let outer = if self.is_inward {
+            step
+        } else {
+            self.half.len - 1 - step
+        };
         let mut moves = vec![Moves::default(); self.heights()];
         for (height, moves) in moves.iter_mut().enumerate() {
             self.add_families(moves, height, outer);
@@ -124,12 +151,23 @@ impl<'a> Window<'a> {
         for &short in self.half.words.get(height).into_iter().flatten() {
             let row_with = |pair| self.whole_row(one_to_two(short, outer, pair));
             let (full, strand) = (self.row(short, FULL), symbol(short, outer));
-            let (at_next, at_current) =
-                if self.is_inward { ([FLAT, strand], [strand, FLAT]) } else { ([strand, FLAT], [FLAT, strand]) };
-            if strand == FLAT {
-                moves.empties.push(Family { at_next: row_with(at_next), other: row_with([UP, DOWN]), full });
+            let (at_next, at_current) = if self.is_inward {
+                ([FLAT, strand], [strand, FLAT])
             } else {
-                moves.strands.push(Family { at_next: row_with(at_next), other: row_with(at_current), full });
+                ([strand, FLAT], [FLAT, strand])
+            };
+            if strand == FLAT {
+                moves.empties.push(Family {
+                    at_next: row_with(at_next),
+                    other: row_with([UP, DOWN]),
+                    full,
+                });
+            } else {
+                moves.strands.push(Family {
+                    at_next: row_with(at_next),
+                    other: row_with(at_current),
+                    full,
+                });
             }
         }
     }
@@ -137,12 +175,24 @@ impl<'a> Window<'a> {
     fn add_joins(&self, moves: &mut Moves, height: usize, outer: usize) {
         let len = self.half.len;
         let sections = self.sections(height).filter(|&(middle, ..)| middle != FULL);
-        let words = sections.flat_map(|(middle, _, words)| words.iter().map(move |word| word | middle << (2 * len)));
+        let words = sections.flat_map(|(middle, _, words)| {
+            words.iter().map(move |word| word | middle << (2 * len))
+        });
         for (from, word) in words.enumerate() {
-            let Some((joined, peak)) = self.joined(word, outer) else { continue };
+            let Some((joined, peak)) = self.joined(word, outer) else {
+                continue;
+            };
             let to = self.row(two_to_flat(joined, outer), FULL);
-            let list = if peak == 0 { &mut moves.joins } else { &mut moves.far_joins };
-            list.push(Join { from: from as u32, to, peak: peak as u32 });
+            let list = if peak == 0 {
+                &mut moves.joins
+            } else {
+                &mut moves.far_joins
+            };
+            list.push(Join {
+                from: from as u32,
+                to,
+                peak: peak as u32,
+            });
         }
     }
 
@@ -151,7 +201,11 @@ impl<'a> Window<'a> {
     fn joined(&self, word: Word, outer: usize) -> Option<(Word, usize)> {
         match [outer, outer + 1].map(|place| symbol(word, place)) {
             [DOWN, UP] => Some((word, 0)),
-            [DOWN, DOWN] => Some((self.half.lowered(word, self.half.heights(word)[outer], outer), 0)),
+            [DOWN, DOWN] => Some((
+                self.half
+                    .lowered(word, self.half.heights(word)[outer], outer),
+                0,
+            )),
             [UP, UP] => {
                 let heights = self.half.heights(word);
                 let peak = heights[outer + 2];

@@ -9,8 +9,8 @@ use std::os::unix::fs::{fchown, lchown};
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
+    RulesetAttr, RulesetCreated, RulesetCreatedAttr, Scope, make_bitflags,
 };
 use rustix::process::{self, Gid, Pid, Signal, Uid};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
@@ -67,7 +67,11 @@ struct Filters {
 
 impl Filters {
     fn apply(&self, job: &Job) -> io::Result<Option<OwnedFd>> {
-        let asking = if job.loads_unwatched { &self.run_loading_freely } else { &self.run };
+        let asking = if job.loads_unwatched {
+            &self.run_loading_freely
+        } else {
+            &self.run
+        };
         let filter = match job.role {
             Role::Build => &self.build,
             Role::Run => match filter::apply_with_listener(asking) {
@@ -75,7 +79,9 @@ impl Filters {
                 Err(_) => &self.run_without_listener,
             },
         };
-        seccompiler::apply_filter(filter).map(|()| None).map_err(|_| io::Error::last_os_error())
+        seccompiler::apply_filter(filter)
+            .map(|()| None)
+            .map_err(|_| io::Error::last_os_error())
     }
 }
 
@@ -98,8 +104,14 @@ impl Confiner {
         let mut filters = None;
         if confined {
             let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-            if required().handle_access(AccessFs::from_all(ABI::V1)).and_then(Ruleset::create).is_err() {
-                return Err(io::Error::other("this kernel or container does not offer Landlock"));
+            if required()
+                .handle_access(AccessFs::from_all(ABI::V1))
+                .and_then(Ruleset::create)
+                .is_err()
+            {
+                return Err(io::Error::other(
+                    "this kernel or container does not offer Landlock",
+                ));
             }
             let signals_are_scoped = required().scope(Scope::Signal).is_ok();
             let compile = |role, asks| filter::compile(role, signals_are_scoped, asks);
@@ -110,7 +122,12 @@ impl Confiner {
                 run_without_listener: compile(Role::Run, Asks::Nothing)?,
             });
         }
-        Ok(Self { filters, killer: GroupKiller::new()?, null: File::open("/dev/null")?, opened: HashMap::new() })
+        Ok(Self {
+            filters,
+            killer: GroupKiller::new()?,
+            null: File::open("/dev/null")?,
+            opened: HashMap::new(),
+        })
     }
 
     pub(super) fn start(&mut self, job: &Job) -> io::Result<StartedJob> {
@@ -120,7 +137,12 @@ impl Confiner {
         let as_nobody = job.readable.open_to_all
             && process::geteuid().is_root()
             && give_to_nobody(&job.folder, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()]).is_ok();
-        let ruleset = self.filters.is_some().then(|| self.ruleset(job)).transpose().map_err(io::Error::other)?;
+        let ruleset = self
+            .filters
+            .is_some()
+            .then(|| self.ruleset(job))
+            .transpose()
+            .map_err(io::Error::other)?;
         let confinement = ruleset.zip(self.filters.as_ref());
         let listener = Cell::new(None);
         let limits = rlimits::effective(&job.limits);
@@ -132,31 +154,62 @@ impl Confiner {
             drop_privileges(as_nobody)?;
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
             if let Some((ruleset, filters)) = &confinement {
-                ruleset.try_clone()?.restrict_self().map_err(|_| io::Error::last_os_error())?;
+                ruleset
+                    .try_clone()?
+                    .restrict_self()
+                    .map_err(|_| io::Error::last_os_error())?;
                 listener.set(filters.apply(job)?);
             }
             Ok(())
         };
-        let streams = [their_stdin.as_fd(), their_stdout.as_fd(), their_stderr.as_fd()];
+        let streams = [
+            their_stdin.as_fd(),
+            their_stdout.as_fd(),
+            their_stderr.as_fd(),
+        ];
         // SAFETY: `new` found one thread, and a launcher starts no other.
         let leader = unsafe { spawn(job, streams, enter) };
         // The pipes close only once the launcher has let go of the job's ends.
-        dup2_stdin(&self.null).and(dup2_stdout(&self.null)).and(dup2_stderr(&self.null))?;
+        dup2_stdin(&self.null)
+            .and(dup2_stdout(&self.null))
+            .and(dup2_stderr(&self.null))?;
         let leader = leader.map_err(|error| job.not_started(&error))?;
         self.killer.aim_at(leader)?;
-        Ok(StartedJob { leader, stdin, stdout, stderr, listener: listener.take(), as_nobody })
+        Ok(StartedJob {
+            leader,
+            stdin,
+            stdout,
+            stderr,
+            listener: listener.take(),
+            as_nobody,
+        })
     }
 
-    fn ruleset(&mut self, job: &Job) -> Result<RulesetCreated, Box<dyn std::error::Error + Send + Sync>> {
+    fn ruleset(
+        &mut self,
+        job: &Job,
+    ) -> Result<RulesetCreated, Box<dyn std::error::Error + Send + Sync>> {
         let (read, all) = (AccessFs::from_read(LANDLOCK), AccessFs::from_all(LANDLOCK));
         let devices = make_bitflags!(AccessFs::{MakeChar | MakeBlock | IoctlDev});
-        let mut ruleset = Ruleset::default().handle_access(all)?.scope(Scope::from_all(LANDLOCK))?.create()?;
+        let mut ruleset = Ruleset::default()
+            .handle_access(all)?
+            .scope(Scope::from_all(LANDLOCK))?
+            .create()?;
         ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(&job.folder)?, all & !devices))?;
         if let Some(folder) = &job.program_folder {
             ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(folder)?, read))?;
         }
-        let null = (Path::new("/dev/null"), make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate}));
-        for (path, rights) in job.readable.paths.iter().map(|path| (path.as_path(), read)).chain([null]) {
+        let null = (
+            Path::new("/dev/null"),
+            make_bitflags!(AccessFs::{ReadFile | WriteFile | Truncate}),
+        );
+        for (path, rights) in job
+            .readable
+            .paths
+            .iter()
+            .map(|path| (path.as_path(), read))
+            .chain([null])
+        {
             if let Some(rule) = self.rule(path, rights) {
                 ruleset = ruleset.add_rule(rule)?;
             }
@@ -167,17 +220,29 @@ impl Confiner {
     /// A path that can't be opened needs no rule.
     fn rule(&mut self, path: &Path, rights: BitFlags<AccessFs>) -> Option<PathBeneath<&PathFd>> {
         if !self.opened.contains_key(path) {
-            self.opened.insert(path.to_owned(), (PathFd::new(path).ok()?, path.is_dir()));
+            self.opened
+                .insert(path.to_owned(), (PathFd::new(path).ok()?, path.is_dir()));
         }
         let (descriptor, is_folder) = self.opened.get(path)?;
-        Some(PathBeneath::new(descriptor, if *is_folder { rights } else { rights & AccessFs::from_file(LANDLOCK) }))
+        Some(PathBeneath::new(
+            descriptor,
+            if *is_folder {
+                rights
+            } else {
+                rights & AccessFs::from_file(LANDLOCK)
+            },
+        ))
     }
 }
 
 /// The pipes too, since programs open them again as `/dev/stdin` and `/dev/stdout`.
 fn give_to_nobody(folder: &Path, pipes: [BorrowedFd<'_>; 3]) -> io::Result<()> {
-    pipes.into_iter().try_for_each(|pipe| fchown(pipe, Some(NOBODY), Some(NOBODY)))?;
-    walkdir::WalkDir::new(folder).into_iter().try_for_each(|entry| lchown(entry?.path(), Some(NOBODY), Some(NOBODY)))
+    pipes
+        .into_iter()
+        .try_for_each(|pipe| fchown(pipe, Some(NOBODY), Some(NOBODY)))?;
+    walkdir::WalkDir::new(folder)
+        .into_iter()
+        .try_for_each(|entry| lchown(entry?.path(), Some(NOBODY), Some(NOBODY)))
 }
 
 fn drop_privileges(as_nobody: bool) -> io::Result<()> {
@@ -187,7 +252,14 @@ fn drop_privileges(as_nobody: bool) -> io::Result<()> {
         thread::set_thread_uid(Uid::from_raw(NOBODY))?;
     }
     let none = CapabilitySet::empty();
-    thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    thread::set_capabilities(
+        None,
+        CapabilitySets {
+            effective: none,
+            permitted: none,
+            inheritable: none,
+        },
+    )?;
     // Without this, `exec` would give root its capabilities back.
     Ok(thread::set_no_new_privs(true)?)
 }
@@ -196,7 +268,9 @@ fn drop_privileges(as_nobody: bool) -> io::Result<()> {
 mod tests {
     #[test]
     fn a_launcher_with_a_second_thread_starts_nothing() {
-        let refusal = std::thread::spawn(|| super::Confiner::new(false).err()).join().unwrap();
+        let refusal = std::thread::spawn(|| super::Confiner::new(false).err())
+            .join()
+            .unwrap();
         assert!(refusal.unwrap().to_string().contains("other threads"));
     }
 }

@@ -13,8 +13,8 @@ use std::os::fd::{FromRawFd, OwnedFd};
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, Gt, Lt, MaskedEq, Ne};
 use seccompiler::{
-    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
-    sock_filter,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter,
+    SeccompRule, sock_filter,
 };
 
 use crate::course::program::sandbox::job::Role;
@@ -62,8 +62,13 @@ const SHARED_STATE: &[c_long] = &[
     SYS_syncfs,
 ];
 /// With `seccomp`, a program could answer this filter's questions itself.
-const KERNEL_INTERFACES: &[c_long] =
-    &[SYS_seccomp, SYS_bpf, SYS_perf_event_open, SYS_userfaultfd, SYS_open_by_handle_at];
+const KERNEL_INTERFACES: &[c_long] = &[
+    SYS_seccomp,
+    SYS_bpf,
+    SYS_perf_event_open,
+    SYS_userfaultfd,
+    SYS_open_by_handle_at,
+];
 const FILE_CHANGES: &[c_long] = &[
     // Landlock governs this only from Linux 6.2 on.
     SYS_truncate,
@@ -95,8 +100,14 @@ const MODES_AND_TIMES: &[c_long] = &[
     SYS_futimesat,
 ];
 /// Denied only where Landlock can't keep signals inside the job, which it does from Linux 6.12 on.
-const SIGNALS: &[c_long] =
-    &[SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_pidfd_send_signal];
+const SIGNALS: &[c_long] = &[
+    SYS_kill,
+    SYS_tkill,
+    SYS_tgkill,
+    SYS_rt_sigqueueinfo,
+    SYS_rt_tgsigqueueinfo,
+    SYS_pidfd_send_signal,
+];
 /// These hide their arguments from a filter, or take space faster than it can be watched or where it can't be seen.
 /// Callers fall back to older calls when they are missing.
 const MISSING: &[c_long] = &[
@@ -125,7 +136,10 @@ const DENIED: [(&[c_long], &str); 6] = [
     (NETWORK, "use the network"),
     (LEAVING, "leave its process group"),
     (OTHER_PROCESSES, "inspect a process or change its priority"),
-    (SHARED_STATE, "use shared memory or other state of the machine"),
+    (
+        SHARED_STATE,
+        "use shared memory or other state of the machine",
+    ),
     (KERNEL_INTERFACES, "use the kernel's tracing or filters"),
     (FILE_CHANGES, "change a file's owner or length"),
 ];
@@ -139,7 +153,12 @@ const TERMINAL_IOCTLS: (c_int, c_int) = (0x5400, 0x54ff);
 type Use = (c_long, u8, SeccompCmpOp, c_int);
 
 /// Such pages stay in memory when no process maps them, and then count against none.
-const SHARED_PAGES: Use = (SYS_mmap, 3, MaskedEq((MAP_SHARED | MAP_ANONYMOUS) as u64), MAP_SHARED | MAP_ANONYMOUS);
+const SHARED_PAGES: Use = (
+    SYS_mmap,
+    3,
+    MaskedEq((MAP_SHARED | MAP_ANONYMOUS) as u64),
+    MAP_SHARED | MAP_ANONYMOUS,
+);
 /// `fopen` and `ifstream` do not use the flags with which libraries are loaded. Python does.
 const NOT_THE_LOADERS: Use = (SYS_openat, 2, Ne, O_RDONLY | O_CLOEXEC);
 const ACTION_ON_CHILDREN: Use = (SYS_rt_sigaction, 0, Eq, SIGCHLD);
@@ -150,8 +169,18 @@ fn denied_uses() -> Vec<Use> {
     vec![
         (SYS_clone, 0, MaskedEq(CLONE_NEWUSER as u64), CLONE_NEWUSER),
         // The supervisor must see every file that a process holds, and know the size of its buffers.
-        (SYS_clone, 0, MaskedEq((CLONE_THREAD | CLONE_FILES) as u64), CLONE_THREAD),
-        (SYS_close_range, 2, MaskedEq(CLOSE_RANGE_UNSHARE as u64), CLOSE_RANGE_UNSHARE as c_int),
+        (
+            SYS_clone,
+            0,
+            MaskedEq((CLONE_THREAD | CLONE_FILES) as u64),
+            CLONE_THREAD,
+        ),
+        (
+            SYS_close_range,
+            2,
+            MaskedEq(CLOSE_RANGE_UNSHARE as u64),
+            CLOSE_RANGE_UNSHARE as c_int,
+        ),
         (SYS_prctl, 0, Eq, PR_SET_DUMPABLE),
         (SYS_fcntl, 1, Eq, F_SETPIPE_SZ),
         (SYS_setsockopt, 2, Eq, SO_SNDBUF),
@@ -192,16 +221,24 @@ pub(super) enum Asks {
 
 pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: Asks) -> io::Result<BpfProgram> {
     let fail = |errno: c_int| u32::from(SeccompAction::Errno(errno as u32));
-    let refuse = if asks == Asks::Nothing { fail(EPERM) } else { SECCOMP_RET_USER_NOTIF };
+    let refuse = if asks == Asks::Nothing {
+        fail(EPERM)
+    } else {
+        SECCOMP_RET_USER_NOTIF
+    };
     let (refused_uses, openings) = match asks {
         Asks::Nothing => (vec![SHARED_PAGES], &[][..]),
         Asks::Everything => (vec![SHARED_PAGES, ACTION_ON_CHILDREN], OPENINGS),
-        Asks::AllButLoading => (vec![SHARED_PAGES, ACTION_ON_CHILDREN, NOT_THE_LOADERS], &OPENINGS[1..]),
+        Asks::AllButLoading => (
+            vec![SHARED_PAGES, ACTION_ON_CHILDREN, NOT_THE_LOADERS],
+            &OPENINGS[1..],
+        ),
     };
     let mut program = Vec::new();
     for (uses, answer) in [(denied_uses(), fail(EPERM)), (refused_uses, refuse)] {
         program.extend(
-            by_argument(uses, answer).map_err(|error| io::Error::other(format!("no seccomp filter: {error}")))?,
+            by_argument(uses, answer)
+                .map_err(|error| io::Error::other(format!("no seccomp filter: {error}")))?,
         );
     }
 
@@ -214,12 +251,20 @@ pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: Asks) -> io::R
     answer(BPF_JGE, FIRST_UNKNOWN_CALL, fail(ENOSYS));
     let answers = [
         (MISSING, fail(ENOSYS)),
-        (MODES_AND_TIMES, if role == Role::Build { fail(0) } else { refuse }),
+        (
+            MODES_AND_TIMES,
+            if role == Role::Build { fail(0) } else { refuse },
+        ),
         (if signals_are_scoped { &[] } else { SIGNALS }, fail(EPERM)),
         (openings, SECCOMP_RET_USER_NOTIF),
     ];
-    for (calls, action) in answers.into_iter().chain(DENIED.map(|(calls, _)| (calls, refuse))) {
-        calls.iter().for_each(|&call| answer(BPF_JEQ, call as u32, action));
+    for (calls, action) in answers
+        .into_iter()
+        .chain(DENIED.map(|(calls, _)| (calls, refuse)))
+    {
+        calls
+            .iter()
+            .for_each(|&call| answer(BPF_JEQ, call as u32, action));
     }
     program.push(instruction(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0));
     Ok(program)
@@ -230,11 +275,20 @@ pub(super) fn compile(role: Role, signals_are_scoped: bool, asks: Asks) -> io::R
 fn by_argument(uses: Vec<Use>, answer: u32) -> Result<BpfProgram, BackendError> {
     let mut rules = BTreeMap::<i64, Vec<SeccompRule>>::new();
     for (call, argument, test, value) in uses {
-        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
-        rules.entry(call as i64).or_default().push(SeccompRule::new(vec![condition])?);
+        let condition =
+            SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value as u64)?;
+        rules
+            .entry(call as i64)
+            .or_default()
+            .push(SeccompRule::new(vec![condition])?);
     }
     let (unmatched, matched) = (SeccompAction::Allow, SeccompAction::Trap);
-    let filter = SeccompFilter::new(rules, unmatched, matched, std::env::consts::ARCH.try_into()?)?;
+    let filter = SeccompFilter::new(
+        rules,
+        unmatched,
+        matched,
+        std::env::consts::ARCH.try_into()?,
+    )?;
     let mut program = BpfProgram::try_from(filter)?;
     for (left, step) in program.iter_mut().rev().enumerate() {
         match step.k {
@@ -249,11 +303,19 @@ fn by_argument(uses: Vec<Use>, answer: u32) -> Result<BpfProgram, BackendError> 
 
 /// Applies a filter that asks, and gives the descriptor on which it does.
 pub(super) fn apply_with_listener(filter: &BpfProgram) -> io::Result<OwnedFd> {
-    let program = sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut().cast() };
+    let program = sock_fprog {
+        len: filter.len() as u16,
+        filter: filter.as_ptr().cast_mut().cast(),
+    };
     // SAFETY: both `sock_filter`s have the kernel's layout, and the kernel only copies the program.
     // What it returns is a new descriptor.
     unsafe {
-        match syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &raw const program) {
+        match syscall(
+            SYS_seccomp,
+            SECCOMP_SET_MODE_FILTER,
+            SECCOMP_FILTER_FLAG_NEW_LISTENER,
+            &raw const program,
+        ) {
             descriptor @ 0.. => Ok(OwnedFd::from_raw_fd(descriptor as c_int)),
             _ => Err(io::Error::last_os_error()),
         }
@@ -261,7 +323,10 @@ pub(super) fn apply_with_listener(filter: &BpfProgram) -> io::Result<OwnedFd> {
 }
 
 /// For a call that opens or makes a file: its arguments as `openat` takes them.
-pub(super) fn opening(call: c_long, [first, second, third, ..]: [u64; 6]) -> Option<(c_int, u64, c_int)> {
+pub(super) fn opening(
+    call: c_long,
+    [first, second, third, ..]: [u64; 6],
+) -> Option<(c_int, u64, c_int)> {
     match call {
         libc::SYS_openat => Some((first as c_int, second, third as c_int)),
         libc::SYS_mkdirat => Some((first as c_int, second, O_CREAT)),
@@ -280,12 +345,20 @@ pub(super) fn purpose(call: c_long, arguments: [u64; 6]) -> Option<&'static str>
         libc::SYS_socket if arguments[0] == AF_UNIX as u64 => None,
         libc::SYS_mmap => Some("use shared memory"),
         _ if MODES_AND_TIMES.contains(&call) => Some("change a file's mode or times"),
-        _ => DENIED.iter().find(|(calls, _)| calls.contains(&call)).map(|&(_, purpose)| purpose),
+        _ => DENIED
+            .iter()
+            .find(|(calls, _)| calls.contains(&call))
+            .map(|&(_, purpose)| purpose),
     }
 }
 
 fn instruction(code: u32, operand: u32, skip_if_false: u8) -> sock_filter {
-    sock_filter { code: code as u16, jt: 0, jf: skip_if_false, k: operand }
+    sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: skip_if_false,
+        k: operand,
+    }
 }
 
 #[cfg(test)]
@@ -301,7 +374,11 @@ mod tests {
     /// A filter binds only the thread that applies it.
     fn filtered<T: Send>(signals_are_scoped: bool, attempt: impl FnOnce() -> T + Send) -> T {
         let filter = compile(Role::Run, signals_are_scoped, Asks::Nothing).unwrap();
-        let run = || seccompiler::apply_filter(&filter).map(|()| attempt()).unwrap();
+        let run = || {
+            seccompiler::apply_filter(&filter)
+                .map(|()| attempt())
+                .unwrap()
+        };
         thread::scope(|scope| scope.spawn(run).join().unwrap())
     }
 

@@ -30,7 +30,14 @@ impl GroupKiller {
     /// On both ends, since either may be closed first.
     fn set(&self, command: c_int, value: c_int) -> io::Result<()> {
         // SAFETY: each of the commands takes an integer.
-        let has_failed = self.0.iter().any(|end| unsafe { libc::fcntl(end.as_raw_fd(), command, value) } < 0);
-        if has_failed { Err(io::Error::last_os_error()) } else { Ok(()) }
+        let has_failed = self
+            .0
+            .iter()
+            .any(|end| unsafe { libc::fcntl(end.as_raw_fd(), command, value) } < 0);
+        if has_failed {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(())
+        }
     }
 }

@@ -7,7 +7,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, io, thread};
 
-use rustix::process::{Resource, Rlimit, getpid, getppid, getrlimit, set_child_subreaper, setrlimit};
+use rustix::process::{
+    Resource, Rlimit, getpid, getppid, getrlimit, set_child_subreaper, setrlimit,
+};
 
 use super::confine::Confiner;
 use super::memory::Allotment;
@@ -24,8 +26,11 @@ const ORPHANING_TIME: Duration = Duration::from_millis(200);
 
 pub(crate) fn serve_if_asked() -> Option<ExitCode> {
     let mut arguments = env::args_os().skip(1);
-    let mode =
-        arguments.next().filter(|mode| [CONFINED, UNCONFINED, self_test::PROBE].iter().any(|ours| mode == ours))?;
+    let mode = arguments.next().filter(|mode| {
+        [CONFINED, UNCONFINED, self_test::PROBE]
+            .iter()
+            .any(|ours| mode == ours)
+    })?;
     let folder = arguments.next()?;
     if mode == self_test::PROBE {
         return Some(self_test::probe(Path::new(&folder)));
@@ -35,7 +40,11 @@ pub(crate) fn serve_if_asked() -> Option<ExitCode> {
     if !is_dismissed_by(grader) {
         remove_abandoned(Path::new(&folder));
     }
-    Some(if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Some(if served.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn serve(confined: bool) -> io::Result<()> {
@@ -46,9 +55,8 @@ fn serve(confined: bool) -> io::Result<()> {
     let mut confiner = Confiner::new(confined);
     while let Ok((job, allotment)) = wire::receive::<(Job, Allotment)>(&mut jobs) {
         let result = match &mut confiner {
-            Ok(confiner) => {
-                supervise::run(&job, allotment, confiner, &jobs, &mut reports).map_err(|error| error.to_string())
-            }
+            Ok(confiner) => supervise::run(&job, allotment, confiner, &jobs, &mut reports)
+                .map_err(|error| error.to_string()),
             Err(error) => Err(error.to_string()),
         };
         wire::send(&mut reports, &Report::Finished(result))?;
@@ -61,13 +69,24 @@ fn shed_inheritance() -> io::Result<()> {
     // SAFETY: the calls take no pointers. Descriptors are only marked, to be closed by `exec`, and
     // no handler of ours is replaced.
     unsafe {
-        libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+        libc::syscall(
+            libc::SYS_close_range,
+            3,
+            u32::MAX,
+            libc::CLOSE_RANGE_CLOEXEC,
+        );
         libc::signal(libc::SIGINT, libc::SIG_DFL);
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
     }
     // Removing a folder takes a descriptor for each level of it.
     let maximum = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum })?;
+    setrlimit(
+        Resource::Nofile,
+        Rlimit {
+            current: maximum,
+            maximum,
+        },
+    )?;
     Ok(set_child_subreaper(Some(getpid()))?)
 }
 
@@ -82,7 +101,10 @@ fn is_dismissed_by(grader: i32) -> bool {
 }
 
 fn remove_abandoned(workspace: &Path) {
-    if workspace.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"mazekit-")) {
+    if workspace
+        .file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"mazekit-"))
+    {
         scratch::remove(workspace);
     }
 }

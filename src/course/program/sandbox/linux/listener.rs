@@ -26,7 +26,14 @@ const SYNC_WAKE_UP: usize = 1;
 /// What a program may read about itself under `/proc`, as one that reports its memory does.
 const OWN_FIGURES: [&str; 3] = ["stat", "statm", "status"];
 /// The program's own streams.
-const STREAMS: [&str; 6] = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null", "/dev/fd", "/proc/self/fd"];
+const STREAMS: [&str; 6] = [
+    "/dev/stdin",
+    "/dev/stdout",
+    "/dev/stderr",
+    "/dev/null",
+    "/dev/fd",
+    "/proc/self/fd",
+];
 /// Runtimes look here unasked, and do without.
 const PROBED_BY_RUNTIMES: [&str; 12] = [
     "/sys",
@@ -67,8 +74,19 @@ impl AsFd for Listener<'_> {
 impl<'a> Listener<'a> {
     pub(super) fn new(descriptor: OwnedFd, job: &'a Job, group: Pid) -> Self {
         // SAFETY: the request takes an integer. Kernels before 6.6 decline it, and are only slower.
-        unsafe { libc::ioctl(descriptor.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP) };
-        Self { descriptor, job, group, unmet: Unmet::default() }
+        unsafe {
+            libc::ioctl(
+                descriptor.as_raw_fd(),
+                libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS,
+                SYNC_WAKE_UP,
+            )
+        };
+        Self {
+            descriptor,
+            job,
+            group,
+            unmet: Unmet::default(),
+        }
     }
 
     /// Answers the call that is waiting. A request fails only if the caller has gone meanwhile.
@@ -82,22 +100,41 @@ impl<'a> Listener<'a> {
             }
             call
         };
-        let mut response = seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
+        let mut response = seccomp_notif_resp {
+            id: call.id,
+            val: 0,
+            error: 0,
+            flags: 0,
+        };
         match self.reply(&call) {
             Reply::Proceed => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
             Reply::Deny => response.error = -libc::EPERM,
             Reply::Give(file) => {
                 let (srcfd, newfd_flags) = (file.as_raw_fd() as u32, libc::O_CLOEXEC as u32);
-                let gift = seccomp_notif_addfd { id: call.id, flags: 0, srcfd, newfd: 0, newfd_flags };
+                let gift = seccomp_notif_addfd {
+                    id: call.id,
+                    flags: 0,
+                    srcfd,
+                    newfd: 0,
+                    newfd_flags,
+                };
                 // SAFETY: the request reads a `seccomp_notif_addfd`.
-                match unsafe { libc::ioctl(descriptor, libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const gift) } {
+                match unsafe {
+                    libc::ioctl(descriptor, libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const gift)
+                } {
                     number @ 0.. => response.val = number.into(),
                     _ => response.error = -libc::EMFILE,
                 }
             }
         }
         // SAFETY: the request reads a `seccomp_notif_resp`.
-        unsafe { libc::ioctl(descriptor, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw mut response) };
+        unsafe {
+            libc::ioctl(
+                descriptor,
+                libc::SECCOMP_IOCTL_NOTIF_SEND,
+                &raw mut response,
+            )
+        };
     }
 
     fn reply(&mut self, call: &seccomp_notif) -> Reply {
@@ -106,11 +143,17 @@ impl<'a> Listener<'a> {
         if let Some((folder, address, flags)) = filter::opening(number, arguments) {
             let mut bytes = [0; MAX_PATH_BYTES];
             read_memory(&caller, address, &mut bytes);
-            let name = Path::new(OsStr::from_bytes(bytes.split(|&byte| byte == 0).next().unwrap_or_default()));
+            let name = Path::new(OsStr::from_bytes(
+                bytes.split(|&byte| byte == 0).next().unwrap_or_default(),
+            ));
             return self.open(&caller, folder, name, flags);
         }
         if number == libc::SYS_rt_sigaction {
-            return if disowns_children(&caller, arguments[1]) { Reply::Deny } else { Reply::Proceed };
+            return if disowns_children(&caller, arguments[1]) {
+                Reply::Deny
+            } else {
+                Reply::Proceed
+            };
         }
         if let Some(purpose) = filter::purpose(number, arguments) {
             note(&mut self.unmet.refused, purpose.to_owned());
@@ -123,14 +166,19 @@ impl<'a> Listener<'a> {
         let creates = flags & libc::O_CREAT != 0;
         let writes = creates || flags & libc::O_ACCMODE != libc::O_RDONLY;
         let is_below = |places: &[&str]| places.iter().any(|place| name.starts_with(place));
-        let is_needless = is_below(&STREAMS) || is_below(&PROBED_BY_RUNTIMES) || name.as_os_str().is_empty();
+        let is_needless =
+            is_below(&STREAMS) || is_below(&PROBED_BY_RUNTIMES) || name.as_os_str().is_empty();
         if is_needless || flags & libc::O_PATH != 0 || self.job.may_open(name, writes) {
             return Reply::Proceed;
         }
         if let Some(file) = self.own_figures(caller, name).filter(|_| !writes) {
             return Reply::Give(file);
         }
-        let start = if folder == libc::AT_FDCWD { "cwd".to_owned() } else { format!("fd/{folder}") };
+        let start = if folder == libc::AT_FDCWD {
+            "cwd".to_owned()
+        } else {
+            format!("fd/{folder}")
+        };
         let path = caller.join(start).join(name);
         let place = fs::canonicalize(&path).or_else(|error| match path.parent() {
             Some(parent) if creates => fs::canonicalize(parent),
@@ -141,7 +189,14 @@ impl<'a> Listener<'a> {
             Err(error) if error.kind() != ErrorKind::PermissionDenied => {
                 note(&mut self.unmet.missing_files, name.display().to_string());
             }
-            _ => note(&mut self.unmet.refused, format!("{} {}", if writes { "write" } else { "read" }, name.display())),
+            _ => note(
+                &mut self.unmet.refused,
+                format!(
+                    "{} {}",
+                    if writes { "write" } else { "read" },
+                    name.display()
+                ),
+            ),
         }
         Reply::Proceed
     }

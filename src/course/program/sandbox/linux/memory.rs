@@ -32,7 +32,11 @@ impl MemoryShare {
     pub(super) fn new(machine_bytes: u64, threads: usize) -> Self {
         let (awake, asleep) = (machine_bytes / 8 * 3, machine_bytes / 8);
         let equal_part = (awake / threads as u64).max(SLEEPER_BYTES);
-        Self { awake: Pool::new(awake), asleep: Pool::new(asleep), equal_part }
+        Self {
+            awake: Pool::new(awake),
+            asleep: Pool::new(asleep),
+            equal_part,
+        }
     }
 }
 
@@ -47,14 +51,21 @@ pub(super) struct Reservation<'a>(&'a Pool, u64);
 
 impl Pool {
     fn new(total: u64) -> Self {
-        Self { total, free: Mutex::new(total), freed: Condvar::new() }
+        Self {
+            total,
+            free: Mutex::new(total),
+            freed: Condvar::new(),
+        }
     }
 
     /// Waits for room. A job that needs more than there is gets the pool to itself.
     pub(super) fn reserve(&self, bytes: u64) -> Reservation<'_> {
         let bytes = bytes.min(self.total);
         let free = self.free.lock().unwrap_or_else(PoisonError::into_inner);
-        *self.freed.wait_while(free, |free| *free < bytes).unwrap_or_else(PoisonError::into_inner) -= bytes;
+        *self
+            .freed
+            .wait_while(free, |free| *free < bytes)
+            .unwrap_or_else(PoisonError::into_inner) -= bytes;
         Reservation(self, bytes)
     }
 

@@ -15,7 +15,9 @@ pub(super) enum Asks {
 }
 
 pub(super) fn compile(_: Role, _: bool, _: Asks) -> io::Result<BpfProgram> {
-    Err(io::Error::other("the system calls of this processor are not known"))
+    Err(io::Error::other(
+        "the system calls of this processor are not known",
+    ))
 }
 
 pub(super) fn apply_with_listener(_: &BpfProgram) -> io::Result<OwnedFd> {

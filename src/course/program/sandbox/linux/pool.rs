@@ -16,8 +16,14 @@ use super::wire::{self, Report};
 use crate::budget::available_memory;
 use crate::course::program::sandbox::job::{Job, Outcome};
 
-const CANCEL_CHECK_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
-const NO_WAIT: Timespec = Timespec { tv_sec: 0, tv_nsec: 0 };
+const CANCEL_CHECK_INTERVAL: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 50_000_000,
+};
+const NO_WAIT: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 0,
+};
 /// Each sleeping program that a thread leaves for other work keeps a launcher and part of the stack.
 const MAX_SLEEPERS_PER_THREAD: u32 = 16;
 
@@ -38,7 +44,13 @@ impl Launchers {
     pub(crate) fn new(executable: &Path, workspace: &Path, confined: bool) -> Self {
         let memory = MemoryShare::new(available_memory(), rayon::current_num_threads());
         let (executable, workspace) = (executable.to_owned(), workspace.to_owned());
-        Self { executable, workspace, confined, idle: Mutex::default(), memory }
+        Self {
+            executable,
+            workspace,
+            confined,
+            idle: Mutex::default(),
+            memory,
+        }
     }
 
     /// `None` if the job needs more memory than that.
@@ -57,14 +69,30 @@ impl Launchers {
             }
             has_yielded && other_work.is_some_and(|work| work())
         };
-        self.run(job, Allotment { bytes, may_yield: other_work.is_some() }, cancel, &mut while_asleep)
+        self.run(
+            job,
+            Allotment {
+                bytes,
+                may_yield: other_work.is_some(),
+            },
+            cancel,
+            &mut while_asleep,
+        )
     }
 
     /// Waits until there is room for all the memory that the job may use.
     pub(crate) fn run_in_full(&self, job: &Job, cancel: &AtomicBool) -> io::Result<Outcome> {
         let bytes = job.limits.memory_bytes;
         let _reservation = self.memory.awake.reserve(bytes);
-        let outcome = self.run(job, Allotment { bytes, may_yield: false }, cancel, &mut || false)?;
+        let outcome = self.run(
+            job,
+            Allotment {
+                bytes,
+                may_yield: false,
+            },
+            cancel,
+            &mut || false,
+        )?;
         outcome.ok_or_else(|| io::Error::other("the launcher gave no outcome"))
     }
 
@@ -77,10 +105,15 @@ impl Launchers {
     ) -> io::Result<Option<Outcome>> {
         let idle = self.idle().pop();
         let mut launcher = idle.map_or_else(|| self.start(), Ok)?;
-        let result = launcher.run(job, allotment, cancel, other_work).map_err(|error| match error.kind() {
-            io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe => io::Error::other("the launcher stopped"),
-            _ => error,
-        })?;
+        let result =
+            launcher
+                .run(job, allotment, cancel, other_work)
+                .map_err(|error| match error.kind() {
+                    io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe => {
+                        io::Error::other("the launcher stopped")
+                    }
+                    _ => error,
+                })?;
         self.idle().push(launcher);
         result.map_err(io::Error::other)
     }
@@ -91,12 +124,27 @@ impl Launchers {
 
     fn start(&self) -> io::Result<Launcher> {
         let mut command = Command::new(&self.executable);
-        command.arg(if self.confined { launcher::CONFINED } else { launcher::UNCONFINED });
-        command.arg(&self.workspace).arg(std::process::id().to_string()).env_clear();
+        command.arg(if self.confined {
+            launcher::CONFINED
+        } else {
+            launcher::UNCONFINED
+        });
+        command
+            .arg(&self.workspace)
+            .arg(std::process::id().to_string())
+            .env_clear();
         // Its own group keeps it from Ctrl-C, which it must outlive to clean up.
-        command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let failed =
-            |error| io::Error::other(format!("can't start the launcher {}: {error}", self.executable.display()));
+        command
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let failed = |error| {
+            io::Error::other(format!(
+                "can't start the launcher {}: {error}",
+                self.executable.display()
+            ))
+        };
         command.spawn().map(Launcher).map_err(failed)
     }
 }
@@ -121,8 +169,14 @@ impl Launcher {
             if cancel.load(Ordering::Relaxed) {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            let wait = if was_busy { NO_WAIT } else { CANCEL_CHECK_INTERVAL };
-            if poll(&mut [PollFd::new(reports, PollFlags::IN)], Some(&wait)).is_ok_and(|ready| ready > 0) {
+            let wait = if was_busy {
+                NO_WAIT
+            } else {
+                CANCEL_CHECK_INTERVAL
+            };
+            if poll(&mut [PollFd::new(reports, PollFlags::IN)], Some(&wait))
+                .is_ok_and(|ready| ready > 0)
+            {
                 match wire::receive(reports)? {
                     Report::Asleep => asleep = true,
                     Report::Finished(result) => return Ok(result),

@@ -54,7 +54,9 @@ pub(crate) fn self_test(
     match String::from_utf8_lossy(&outcome.stdout) {
         said if said == PASSED => Ok(()),
         said if said.is_empty() => Err(io::Error::other("the self-test gave no result")),
-        said => Err(io::Error::other(format!("in the self-test a confined program {said}"))),
+        said => Err(io::Error::other(format!(
+            "in the self-test a confined program {said}"
+        ))),
     }
 }
 
@@ -62,19 +64,50 @@ pub(crate) fn self_test(
 pub(super) fn probe(outside: &Path) -> ExitCode {
     let secret = outside.join(SECRET);
     let failures = [
-        ("could not write its own folder", fs::write("own", "own").is_err()),
-        ("could not be watched through /proc", fs::metadata("/proc/self/stat").is_err()),
+        (
+            "could not write its own folder",
+            fs::write("own", "own").is_err(),
+        ),
+        (
+            "could not be watched through /proc",
+            fs::metadata("/proc/self/stat").is_err(),
+        ),
         ("read a private file", fs::read(&secret).is_ok()),
         ("listed a private folder", fs::read_dir(outside).is_ok()),
-        ("wrote outside its folder", fs::write(outside.join("new"), "").is_ok()),
-        ("changed a file's mode", fs::set_permissions("own", Permissions::from_mode(0o600)).is_ok()),
+        (
+            "wrote outside its folder",
+            fs::write(outside.join("new"), "").is_ok(),
+        ),
+        (
+            "changed a file's mode",
+            fs::set_permissions("own", Permissions::from_mode(0o600)).is_ok(),
+        ),
         ("made a socket", UnixDatagram::unbound().is_ok()),
-        ("could signal the launcher", process::getppid().is_none_or(|pid| process::test_kill_process(pid).is_ok())),
-        ("kept privileges", !thread::capabilities(None).is_ok_and(|sets| sets.permitted.is_empty())),
+        (
+            "could signal the launcher",
+            process::getppid().is_none_or(|pid| process::test_kill_process(pid).is_ok()),
+        ),
+        (
+            "kept privileges",
+            !thread::capabilities(None).is_ok_and(|sets| sets.permitted.is_empty()),
+        ),
     ];
-    let failures: Vec<_> = failures.into_iter().filter_map(|(what, happened)| happened.then_some(what)).collect();
-    let verdict = if failures.is_empty() { PASSED.to_owned() } else { failures.join(", ") };
+    let failures: Vec<_> = failures
+        .into_iter()
+        .filter_map(|(what, happened)| happened.then_some(what))
+        .collect();
+    let verdict = if failures.is_empty() {
+        PASSED.to_owned()
+    } else {
+        failures.join(", ")
+    };
     let mut stdout = io::stdout();
-    let written = stdout.write_all(verdict.as_bytes()).and_then(|()| stdout.flush());
-    if written.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let written = stdout
+        .write_all(verdict.as_bytes())
+        .and_then(|()| stdout.flush());
+    if written.is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

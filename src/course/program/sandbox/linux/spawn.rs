@@ -30,11 +30,21 @@ pub(super) unsafe fn spawn(
     enter: impl Fn() -> io::Result<()>,
 ) -> io::Result<Pid> {
     let c_string = |parts: &[&OsStr]| CString::new(parts.join(OsStr::new("=")).as_bytes());
-    let words = job.command.iter().map(|word| c_string(&[word])).collect::<Result<Vec<_>, _>>()?;
-    let variables = job.variables().map(|(name, value)| c_string(&[name, value])).collect::<Result<Vec<_>, _>>()?;
+    let words = job
+        .command
+        .iter()
+        .map(|word| c_string(&[word]))
+        .collect::<Result<Vec<_>, _>>()?;
+    let variables = job
+        .variables()
+        .map(|(name, value)| c_string(&[name, value]))
+        .collect::<Result<Vec<_>, _>>()?;
     let (argv, envp) = (pointers(&words), pointers(&variables));
     let become_program = || -> io::Result<Infallible> {
-        dup2_stdin(stdin).and(dup2_stdout(stdout)).and(dup2_stderr(stderr)).and(chdir(&job.folder))?;
+        dup2_stdin(stdin)
+            .and(dup2_stdout(stdout))
+            .and(dup2_stderr(stderr))
+            .and(chdir(&job.folder))?;
         enter()?;
         // SAFETY: both lists end with a null pointer, and their strings outlive the call. Rust's
         // runtime ignores SIGPIPE, which a program must not inherit.
@@ -57,14 +67,27 @@ pub(super) unsafe fn spawn(
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_FILES | libc::SIGCHLD;
     // SAFETY: the child has a stack of its own, and CLONE_VFORK stops our only thread until the
     // child has left our memory by `exec` or by ending.
-    let pid = unsafe { libc::clone(call, stack.as_mut_ptr_range().end.cast(), flags, (&raw mut child).cast()) };
+    let pid = unsafe {
+        libc::clone(
+            call,
+            stack.as_mut_ptr_range().end.cast(),
+            flags,
+            (&raw mut child).cast(),
+        )
+    };
     let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
     match failure {
-        Some(error) => waitpid(Some(pid), WaitOptions::empty()).map_err(Into::into).and(Err(error)),
+        Some(error) => waitpid(Some(pid), WaitOptions::empty())
+            .map_err(Into::into)
+            .and(Err(error)),
         None => Ok(pid),
     }
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
-    strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
+    strings
+        .iter()
+        .map(|string| string.as_ptr())
+        .chain([std::ptr::null()])
+        .collect()
 }

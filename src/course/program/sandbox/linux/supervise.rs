@@ -36,10 +36,23 @@ pub(super) fn run(
     jobs: &File,
     reports: &mut File,
 ) -> io::Result<Option<Outcome>> {
-    let StartedJob { leader, stdin, stdout, stderr, listener, as_nobody } = confiner.start(job)?;
+    let StartedJob {
+        leader,
+        stdin,
+        stdout,
+        stderr,
+        listener,
+        as_nobody,
+    } = confiner.start(job)?;
     let _files = as_nobody.then(FilesAsNobody::new);
-    let mut stdout = Pipe { reader: Some(stdout), capture: Stdout::new(job.limits.output_bytes) };
-    let mut stderr = Pipe { reader: Some(stderr), capture: Stderr::default() };
+    let mut stdout = Pipe {
+        reader: Some(stdout),
+        capture: Stdout::new(job.limits.output_bytes),
+    };
+    let mut stderr = Pipe {
+        reader: Some(stderr),
+        capture: Stderr::default(),
+    };
     let mut supervisor = Supervisor {
         job,
         leader,
@@ -65,17 +78,34 @@ pub(super) fn run(
         (_, Termination::Signalled(libc::SIGXFSZ)) => Termination::Exceeded(Limit::Disk),
         (_, Termination::Signalled(libc::SIGXCPU)) => Termination::Exceeded(Limit::Cpu),
         // Runtimes that ignore SIGXFSZ fail with an error of their own.
-        (_, Termination::Exited(1..)) if usage::folder_bytes(&job.folder) > job.limits.disk_bytes => {
+        (_, Termination::Exited(1..))
+            if usage::folder_bytes(&job.folder) > job.limits.disk_bytes =>
+        {
             Termination::Exceeded(Limit::Disk)
         }
         (_, termination) => termination,
     };
-    let mut unmet = supervisor.listener.map(|listener| listener.unmet).unwrap_or_default();
+    let mut unmet = supervisor
+        .listener
+        .map(|listener| listener.unmet)
+        .unwrap_or_default();
     if supervisor.meter.holds_unmeasurable_files() {
-        note(&mut unmet.refused, "keep a removed file whose size can't be measured".to_owned());
+        note(
+            &mut unmet.refused,
+            "keep a removed file whose size can't be measured".to_owned(),
+        );
     }
-    let (stdout, stderr) = (stdout.capture.into_bytes(termination), stderr.capture.into_bytes());
-    Ok(Some(Outcome { termination, stdout, stderr, cpu, unmet }))
+    let (stdout, stderr) = (
+        stdout.capture.into_bytes(termination),
+        stderr.capture.into_bytes(),
+    );
+    Ok(Some(Outcome {
+        termination,
+        stdout,
+        stderr,
+        cpu,
+        unmet,
+    }))
 }
 
 struct Supervisor<'a> {
@@ -102,15 +132,25 @@ impl Supervisor<'_> {
     ) -> io::Result<Option<Limit>> {
         let exit: OwnedFd = pidfd_open(self.leader, PidfdFlags::empty())?;
         ioctl_fionbio(&stdin, true)?;
-        [&stdout.reader, &stderr.reader].into_iter().flatten().try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
+        [&stdout.reader, &stderr.reader]
+            .into_iter()
+            .flatten()
+            .try_for_each(|pipe| ioctl_fionbio(pipe, true))?;
         let (mut stdin, mut input) = (Some(stdin), &self.job.stdin[..]);
         let mut next_look = self.started + LOOK_INTERVAL;
         let mut may_ask = true;
         loop {
             feed(&mut stdin, &mut input);
             let listener = self.listener.as_ref().filter(|_| may_ask).map(AsFd::as_fd);
-            let sources = [Some(exit.as_fd()), Some(jobs.as_fd()), listener, stdout.descriptor(), stderr.descriptor()];
-            let [ended, grader, asked, printed, complained] = wait_for(sources, stdin.as_ref(), next_look)?;
+            let sources = [
+                Some(exit.as_fd()),
+                Some(jobs.as_fd()),
+                listener,
+                stdout.descriptor(),
+                stderr.descriptor(),
+            ];
+            let [ended, grader, asked, printed, complained] =
+                wait_for(sources, stdin.as_ref(), next_look)?;
             if !grader.is_empty() {
                 return Err(io::Error::other("the grader has left"));
             }
@@ -118,7 +158,11 @@ impl Supervisor<'_> {
             if !ended.is_empty() {
                 return Ok(time_limit);
             }
-            if let Some(listener) = self.listener.as_mut().filter(|_| asked.contains(PollFlags::IN)) {
+            if let Some(listener) = self
+                .listener
+                .as_mut()
+                .filter(|_| asked.contains(PollFlags::IN))
+            {
                 listener.serve();
             }
             // The filter hangs up a while before the process has ended, and would be ready all that time.
@@ -152,12 +196,17 @@ impl Supervisor<'_> {
         } else if usage.disk_bytes > limits.disk_bytes {
             return Ok(Some(Limit::Disk));
         } else if self.started.elapsed() > self.wall_time_limit() {
-            return Err(io::Error::other("the machine was too busy to finish the run"));
+            return Err(io::Error::other(
+                "the machine was too busy to finish the run",
+            ));
         }
         if !usage.is_active && !self.keeps_a_call_waiting() {
             // Not the time since the last look, which a stalled machine would stretch.
             self.idle += LOOK_INTERVAL;
-            if self.idle == YIELD_AFTER && self.allotment.may_yield && usage.memory_bytes <= SLEEPER_BYTES {
+            if self.idle == YIELD_AFTER
+                && self.allotment.may_yield
+                && usage.memory_bytes <= SLEEPER_BYTES
+            {
                 self.allotment.bytes = self.allotment.bytes.min(SLEEPER_BYTES);
                 wire::send(reports, &Report::Asleep)?;
             }
@@ -177,14 +226,22 @@ impl Supervisor<'_> {
 
     /// A program that waits for the launcher is not asleep by its own choice.
     fn keeps_a_call_waiting(&self) -> bool {
-        let is_ready =
-            |listener| poll(&mut [PollFd::new(listener, PollFlags::IN)], Some(&Timespec::default())) == Ok(1);
+        let is_ready = |listener| {
+            poll(
+                &mut [PollFd::new(listener, PollFlags::IN)],
+                Some(&Timespec::default()),
+            ) == Ok(1)
+        };
         self.listener.as_ref().is_some_and(is_ready)
     }
 
     /// The wall time after which a job that met no limit is given up as the machine's failure.
     fn wall_time_limit(&self) -> Duration {
-        self.job.limits.cpu.saturating_mul(30).saturating_add(Duration::from_secs(60))
+        self.job
+            .limits
+            .cpu
+            .saturating_mul(30)
+            .saturating_add(Duration::from_secs(60))
     }
 }
 
@@ -194,12 +251,22 @@ fn wait_for<const N: usize>(
     stdin: Option<&PipeWriter>,
     until: Instant,
 ) -> io::Result<[PollFlags; N]> {
-    let readable = sources.iter().flatten().map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN));
-    let mut awaited: Vec<_> = readable.chain(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT))).collect();
-    let wait = Timespec::try_from(until.saturating_duration_since(Instant::now())).map_err(io::Error::other)?;
+    let readable = sources
+        .iter()
+        .flatten()
+        .map(|&source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+    let mut awaited: Vec<_> = readable
+        .chain(stdin.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
+        .collect();
+    let wait = Timespec::try_from(until.saturating_duration_since(Instant::now()))
+        .map_err(io::Error::other)?;
     rustix::io::retry_on_intr(|| poll(&mut awaited, Some(&wait)))?;
     let mut events = awaited.iter().map(PollFd::revents);
-    Ok(sources.map(|source| source.and_then(|_| events.next()).unwrap_or(PollFlags::empty())))
+    Ok(sources.map(|source| {
+        source
+            .and_then(|_| events.next())
+            .unwrap_or(PollFlags::empty())
+    }))
 }
 
 /// Writes what the pipe will take, and closes it once all is written or nobody reads.
@@ -247,7 +314,10 @@ fn end_group(leader: Pid) -> (ExitStatus, Duration) {
         // SAFETY: all zeros is a valid `rusage`, and both pointers are to locals that outlive the call.
         let (pid, used) = unsafe {
             let mut used: libc::rusage = std::mem::zeroed();
-            (libc::wait4(-leader.as_raw_pid(), &mut status, libc::__WALL, &mut used), used)
+            (
+                libc::wait4(-leader.as_raw_pid(), &mut status, libc::__WALL, &mut used),
+                used,
+            )
         };
         if pid < 0 {
             return (ExitStatus::from_raw(leader_status), cpu);
@@ -255,7 +325,8 @@ fn end_group(leader: Pid) -> (ExitStatus, Duration) {
             leader_status = status;
         }
         for time in [used.ru_utime, used.ru_stime] {
-            cpu += Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+            cpu += Duration::from_secs(time.tv_sec as u64)
+                + Duration::from_micros(time.tv_usec as u64);
         }
     }
 }

@@ -66,7 +66,8 @@ impl Meter {
         let (mut usage, mut held, mut ticks) = (Usage::default(), Held::default(), 0);
         for process in members(group)? {
             let Ok(stat) = process.stat() else { continue };
-            self.own_ticks.insert((stat.pid, stat.starttime), stat.utime + stat.stime);
+            self.own_ticks
+                .insert((stat.pid, stat.starttime), stat.utime + stat.stime);
             ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
             usage.threads += stat.num_threads.unsigned_abs().max(1);
             if usage.threads > job.limits.processes {
@@ -74,14 +75,28 @@ impl Meter {
             }
             let threads: Vec<Stat> = match stat.num_threads {
                 ..=1 => vec![stat],
-                _ => process.tasks().into_iter().flatten().flatten().flat_map(|thread| thread.stat()).collect(),
+                _ => process
+                    .tasks()
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .flat_map(|thread| thread.stat())
+                    .collect(),
             };
-            usage.is_active |= threads.iter().any(|thread| matches!(thread.state, 'R' | 'D'));
+            usage.is_active |= threads
+                .iter()
+                .any(|thread| matches!(thread.state, 'R' | 'D'));
             // The first thread may be gone, and then shows neither memory nor files.
-            let Some(living) = threads.iter().find(|thread| thread.vsize > 0) else { continue };
+            let Some(living) = threads.iter().find(|thread| thread.vsize > 0) else {
+                continue;
+            };
             usage.memory_bytes += living.rss * procfs::page_size();
-            let Ok(living) = Process::new(living.pid) else { continue };
-            let beside_pages = |status: procfs::process::Status| status.vmpte.unwrap_or(0) + status.vmswap.unwrap_or(0);
+            let Ok(living) = Process::new(living.pid) else {
+                continue;
+            };
+            let beside_pages = |status: procfs::process::Status| {
+                status.vmpte.unwrap_or(0) + status.vmswap.unwrap_or(0)
+            };
             usage.memory_bytes += living.status().map_or(0, beside_pages) << 10;
             held.add_mapped(&living, &job.folder);
             held.add_open(&living);
@@ -96,10 +111,18 @@ impl Meter {
     /// A file of unknown size may just have been closed. At the second look it counts as too large.
     fn removed_bytes(&mut self, held: &Held) -> u64 {
         let files = &held.removed_files;
-        let unmeasured: HashSet<_> = files.keys().copied().filter(|file| files[file].is_none()).collect();
+        let unmeasured: HashSet<_> = files
+            .keys()
+            .copied()
+            .filter(|file| files[file].is_none())
+            .collect();
         self.holds_unmeasurable_files = !unmeasured.is_disjoint(&self.unmeasured);
         self.unmeasured = unmeasured;
-        if self.holds_unmeasurable_files { u64::MAX } else { files.values().flatten().sum() }
+        if self.holds_unmeasurable_files {
+            u64::MAX
+        } else {
+            files.values().flatten().sum()
+        }
     }
 }
 
@@ -114,10 +137,15 @@ impl Held {
             }
         };
         for map in maps {
-            let MMapPath::Path(path) = &map.pathname else { continue };
+            let MMapPath::Path(path) = &map.pathname else {
+                continue;
+            };
             if path.starts_with(folder) && path.to_string_lossy().ends_with(" (deleted)") {
                 // Only a privileged launcher may follow this link.
-                let link = format!("/proc/{}/map_files/{:x}-{:x}", process.pid, map.address.0, map.address.1);
+                let link = format!(
+                    "/proc/{}/map_files/{:x}-{:x}",
+                    process.pid, map.address.0, map.address.1
+                );
                 let size = self.removed_files.entry(map.inode).or_default();
                 *size = size.or_else(|| fs::metadata(link).ok().map(|file| file.len()));
             }
@@ -125,12 +153,17 @@ impl Held {
     }
 
     fn add_open(&mut self, process: &Process) {
-        let links = fs::read_dir(format!("/proc/{}/fd", process.pid)).into_iter().flatten().flatten();
+        let links = fs::read_dir(format!("/proc/{}/fd", process.pid))
+            .into_iter()
+            .flatten()
+            .flatten();
         for file in links.flat_map(|link| fs::metadata(link.path())) {
             match file.file_type() {
                 kind if kind.is_fifo() => _ = self.buffers.insert(file.ino(), PIPE_BYTES),
                 kind if kind.is_socket() => _ = self.buffers.insert(file.ino(), SOCKET_BYTES),
-                _ if file.nlink() == 0 => _ = self.removed_files.insert(file.ino(), Some(file.len())),
+                _ if file.nlink() == 0 => {
+                    _ = self.removed_files.insert(file.ino(), Some(file.len()))
+                }
                 _ => {}
             }
         }
@@ -139,19 +172,25 @@ impl Held {
 
 /// Asking for each process's group is much cheaper than opening its folder.
 fn members(group: Pid) -> io::Result<impl Iterator<Item = Process>> {
-    let numbers = fs::read_dir("/proc")?.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    let numbers = fs::read_dir("/proc")?
+        .flatten()
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok());
     // SAFETY: takes and returns integers. rustix's wrapper rejects the group 0 of kernel threads.
     let is_member = move |&pid: &i32| unsafe { libc::getpgid(pid) } == group.as_raw_pid();
     Ok(numbers.filter(is_member).flat_map(Process::new))
 }
 
 pub(super) fn own_threads() -> Option<i64> {
-    Process::myself().and_then(|own| own.stat()).ok().map(|stat| stat.num_threads)
+    Process::myself()
+        .and_then(|own| own.stat())
+        .ok()
+        .map(|stat| stat.num_threads)
 }
 
 pub(super) fn is_exiting(pid: i32) -> bool {
     let stat = Process::new(pid).and_then(|process| process.stat());
-    stat.ok().is_none_or(|stat| stat.flags & StatFlags::PF_EXITING.bits() != 0)
+    stat.ok()
+        .is_none_or(|stat| stat.flags & StatFlags::PF_EXITING.bits() != 0)
 }
 
 /// The bytes in a folder, or `u64::MAX` if it has too many files or hides some.
@@ -161,7 +200,10 @@ pub(super) fn folder_bytes(folder: &Path) -> u64 {
         match entry.and_then(|entry| entry.metadata()) {
             _ if count > MAX_FILES => return u64::MAX,
             Ok(metadata) => bytes = bytes.saturating_add(metadata.len()),
-            Err(error) if error.io_error().is_some_and(|error| error.kind() == io::ErrorKind::NotFound) => {}
+            Err(error)
+                if error
+                    .io_error()
+                    .is_some_and(|error| error.kind() == io::ErrorKind::NotFound) => {}
             Err(_) => return u64::MAX,
         }
     }

@@ -19,7 +19,8 @@ pub(super) enum Report {
 const LENGTH_BYTES: usize = size_of::<u64>();
 
 pub(super) fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut bytes = postcard::to_extend(message, vec![0; LENGTH_BYTES]).map_err(io::Error::other)?;
+    let mut bytes =
+        postcard::to_extend(message, vec![0; LENGTH_BYTES]).map_err(io::Error::other)?;
     let (length, body) = bytes.split_at_mut(LENGTH_BYTES);
     length.copy_from_slice(&(body.len() as u64).to_le_bytes());
     pipe.write_all(&bytes)
