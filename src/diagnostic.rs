@@ -118,10 +118,16 @@ impl Suggestion {
     }
 }
 
+/// The value of a setting whose flag takes none.
+pub(crate) const SWITCHED_ON: &str = "true";
+
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (key, value) in &self.settings {
-            write!(f, "{} ", option(key).set_to(value))?;
+            match value.as_str() {
+                SWITCHED_ON => write!(f, "{} ", option(key))?,
+                _ => write!(f, "{} ", option(key).set_to(value))?,
+            }
         }
         write!(f, "({})", self.outcome)
     }

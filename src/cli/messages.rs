@@ -6,7 +6,9 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::diagnostic::{Diagnostic, OptionMention, SEVERAL_SUGGESTIONS, Suggestion, printable};
+use crate::diagnostic::{
+    Diagnostic, OptionMention, SEVERAL_SUGGESTIONS, SWITCHED_ON, Suggestion, printable,
+};
 use crate::read::files::SETTINGS_FILE;
 
 /// The most columns that mazes side by side may take.
@@ -115,6 +117,7 @@ fn settings_table(diagnostic: &Diagnostic) -> Option<String> {
     let line = |same_key: &[(&str, &str)]| match *same_key {
         // A layout's value is a TOML table already.
         [("layout", table)] => format!("\nlayout = {}", printable(table)),
+        [(key, SWITCHED_ON)] => format!("\n{key} = true"),
         [(key, value)] => format!("\n{key} = {}", quoted(value)),
         _ => {
             format!(

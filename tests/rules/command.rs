@@ -484,3 +484,24 @@ fn the_grader_refuses_rules_rather_than_misjudge() {
         matches!(judge(&maze, Task::Any, "no path"), Verdict::Review(why) if why.contains("moves"))
     );
 }
+
+#[test]
+fn a_rule_is_suggested_only_once_it_has_been_tried() {
+    for (text, offer) in [
+        ("#.###\n#.>.#\n###.#", "try --one-way (3 x 5, 4 steps)"),
+        ("%%%%%%\n%.P .%\n%%%%%%", "try --collect . (3 x 6, 4 steps)"),
+        ("S154\n#41E", "try --cost digits (2 x 4, 4 steps)"),
+    ] {
+        let scratch = Scratch::new();
+        let refused = scratch
+            .write("in/m.txt", text)
+            .run("show in/m.txt")
+            .exits(2)
+            .says(offer);
+        scratch.write(
+            "in/mazekit.toml",
+            &refused.stderr[refused.stderr.find("# or put").unwrap()..],
+        );
+        scratch.run("show in/m.txt").exits(0);
+    }
+}

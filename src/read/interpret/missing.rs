@@ -61,11 +61,9 @@ impl Missing {
                 .into_iter()
                 .chain(self.ends.iter().map(|&end| END_NAMES[end]))
                 .collect();
-            let remedy = match rule {
-                Some(rule) => format!("solve it by that rule with {rule}"),
-                None => "redraw it as a maze of walls, floor and ends".to_owned(),
-            };
-            return error(cause, &remedy).asking_for(&keys);
+            let error =
+                error(cause, "redraw it as a maze of walls, floor and ends").asking_for(&keys);
+            return error.or_trying(rule.map(|(key, value)| vec![(key, value.to_owned())]));
         }
         match stray {
             Some(_) if grid.rooms.is_some() && self.ends.is_empty() => {

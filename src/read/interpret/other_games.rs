@@ -1,9 +1,8 @@
 //! Grids that look like mazes, but belong to games with other rules.
 //!
-//! Taking their symbols for floor would give a confident wrong answer, so nothing is suggested for them.
+//! Taking their symbols for floor would give a confident wrong answer, so only their rule is suggested, if there is one.
 
 use super::markers::Markers;
-use crate::diagnostic::{OptionMention, option};
 use crate::read::grid::{BLANK, Code};
 
 /// Whether a `G` is Pacman's ghost and not a goal: there is a `P`, and the dots are food rather than floor.
@@ -25,7 +24,7 @@ fn is_pacman(markers: &Markers<'_>) -> bool {
 /// What the grid seems to have that a plain maze does not, and the rule for that if there is one.
 pub(super) fn other_game(
     markers: &Markers<'_>,
-) -> Option<(&'static str, Option<OptionMention<'static>>)> {
+) -> Option<(&'static str, Option<(&'static str, &'static str)>)> {
     let others = &markers.roles.others;
     let is_key =
         |code: &Code| code.is_ascii_lowercase() && others.contains(&code.to_ascii_uppercase());
@@ -38,22 +37,18 @@ pub(super) fn other_game(
         is_pacman(markers) && markers.roles.floors.contains(&b'.') && !markers.roles.has_lone_dot;
     let games = [
         (has_ghosts(markers), "Pacman's ghosts", None),
-        (
-            has_food,
-            "Pacman's dots to collect",
-            Some(option("collect").set_to(".")),
-        ),
+        (has_food, "Pacman's dots to collect", Some(("collect", "."))),
         (
             b"PCE".iter().all(|code| others.contains(code)),
             "things to collect",
-            Some(option("collect").set_to("C")),
+            Some(("collect", "C")),
         ),
-        (has_arrows, "one-way arrows", Some(option("one_way"))),
+        (has_arrows, "one-way arrows", Some(("one_way", "true"))),
         (others.iter().any(is_key), "keys and doors", None),
         (
             digits > 2 && others.iter().filter(is_bulk_digit).count() != 1,
             "digits for costs or places to visit",
-            Some(option("cost").set_to("digits")),
+            Some(("cost", "digits")),
         ),
     ];
     games
@@ -81,20 +76,18 @@ mod tests {
     use crate::maze::Maze;
 
     #[test]
-    fn another_game_is_named_and_gets_no_suggestion() {
+    fn another_game_is_named_and_is_offered_only_its_rule() {
         let cases = [
-            ("%%%%%%\n%.P G%\n%%%%%%", "ghosts"),
-            ("%%%%%%\n%.P .%\n%%%%%%", "dots"),
-            ("#.###\n#.>.#\n###.#", "arrows"),
-            ("S.B.E\n####b", "keys"),
-            ("S154\n#41E", "costs"),
+            ("%%%%%%\n%.P G%\n%%%%%%", "ghosts", None),
+            ("%%%%%%\n%.P .%\n%%%%%%", "dots", Some("collect")),
+            ("#.###\n#.>.#\n###.#", "arrows", Some("one_way")),
+            ("S.B.E\n####b", "keys", None),
+            ("S154\n#41E", "costs", Some("cost")),
         ];
-        for (text, game) in cases {
+        for (text, game, rule) in cases {
             let error = text.parse::<Maze>().unwrap_err();
-            assert!(
-                error.cause().contains(game) && error.suggestions().is_empty(),
-                "{error}"
-            );
+            assert!(error.cause().contains(game), "{error}");
+            assert_eq!(error.settings().map(|(key, _)| key).next(), rule, "{error}");
         }
     }
 }
