@@ -13,6 +13,8 @@ use crate::solve::count::cost::Cost;
 use crate::solve::count::piece::{ENTRY, Piece};
 
 const SECONDS_PER_MOVE: f64 = 30e-9;
+/// Copying and pricing a plan. Most pieces of a small maze are counted sooner than this.
+const SECONDS_PER_ROUND: f64 = 30e-6;
 /// Rotations tried at each node in the first round. Each round doubles them, up to the most.
 const FIRST_TRIES: usize = 4;
 const MAX_TRIES: usize = 1024;
@@ -50,7 +52,8 @@ pub(in super::super) fn plan(
     let (mut tries, mut spent) = (FIRST_TRIES, 0.0);
     for round in 0.. {
         let runs = if tries < RESTART_TRIES { 1 } else { 4 };
-        spent += (runs * tries * piece.vertices.len()) as f64 * SECONDS_PER_MOVE;
+        spent +=
+            SECONDS_PER_ROUND + (runs * tries * piece.vertices.len()) as f64 * SECONDS_PER_MOVE;
         if spent > worth(best_cost, allowed, rival_seconds) {
             break;
         }
