@@ -171,7 +171,7 @@ fn these_are_refused_with_just_these_suggestions() {
         ("%%%%%%%\n%.P G.%\n%%%%%%%", &[]),
         ("2 2 3\nS#.\n.#.\n\n...\n##E\n\n0 0 0", &[]),
         ("S.A.G\nXXXXX\naXXXX", &[]),
-        ("#.###\n#.<.#\n###.#", &[]),
+        ("#.###\n#.<.#\n###.#", &["one_way=true"]),
         (
             "      #####\nIN -->    #\n      ### #\n      #     <-- OUT\n      #####",
             &[],
