@@ -54,7 +54,7 @@ pub(super) fn rare_notation(maze: &Maze, outline: &Outline) -> Option<&'static s
             Some("the route seems to give only the corners of a path")
         } else if from_0_or_1(&|points| Some(points.into_iter().map(upturned).collect())) {
             Some("the rows seem to be counted from the bottom")
-        } else if from_0_or_1(&|points| Some(without_parents(&points))) {
+        } else if from_0_or_1(&|points| without_parents(&points)) {
             Some("every second pair seems to be a cell's parent")
         } else if begins_with_path(maze, followed(maze, points())) {
             Some("the pairs seem to be steps, not cells")
@@ -95,7 +95,7 @@ fn without_strays(maze: &Maze, mut points: Vec<Point>) -> Option<Vec<Point>> {
 }
 
 /// The first of each two points. The first cell of all may stand alone for want of a parent, or only as a parent.
-fn without_parents(points: &[Point]) -> Vec<Point> {
+fn without_parents(points: &[Point]) -> Option<Vec<Point>> {
     let (alone, twos) = points.split_at(usize::from(
         points.len() % 2 == 1 && points.get(2) == points.first(),
     ));
@@ -110,7 +110,14 @@ fn without_parents(points: &[Point]) -> Vec<Point> {
         [_, parent, next, .., last_parent] if parent == next => cells.push(*last_parent),
         _ => {}
     }
-    cells
+    // A parent is one of the cells, but for the first cell's, which may be anything.
+    let known: hashbrown::HashSet<Point> = cells.iter().copied().collect();
+    let strangers = twos
+        .iter()
+        .skip(1)
+        .step_by(2)
+        .filter(|parent| !known.contains(*parent));
+    (strangers.count() <= 1).then_some(cells)
 }
 
 /// Every cell along straight lines between the points, if the route turns at each and some lie apart.
@@ -185,6 +192,29 @@ mod tests {
     fn each_rare_notation_is_named() {
         assert!(reason(&[(0, 0), (0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]).contains("twice"));
         assert!(reason(&[(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (4, 9)]).contains("at one end"));
+        let chain = [
+            (0, 1),
+            (0, 0),
+            (0, 2),
+            (0, 1),
+            (1, 2),
+            (0, 2),
+            (2, 2),
+            (1, 2),
+        ];
+        assert!(reason(&chain).contains("parent"));
+        let by_chance = [
+            (0, 0),
+            (1, 0),
+            (0, 1),
+            (2, 0),
+            (0, 2),
+            (1, 1),
+            (1, 2),
+            (2, 1),
+            (2, 2),
+        ];
+        assert_eq!(reason(&by_chance), "none");
         assert!(reason(&[(0, 0), (0, 2), (2, 2)]).contains("corners"));
         assert!(reason(&[(2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]).contains("bottom"));
         assert!(reason(&[(0, 1), (0, 1), (1, 0), (1, 0)]).contains("steps"));
