@@ -8,7 +8,12 @@ use crate::course::pattern::pattern;
 
 /// A file's name without its folders and extension.
 pub(crate) fn stem(name: &str) -> &str {
-    without_extension(name.rsplit('/').next().unwrap_or(name))
+    without_extension(base_name(name))
+}
+
+/// A file's name without its folders.
+pub(crate) fn base_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
 }
 
 pub(crate) fn without_extension(name: &str) -> &str {

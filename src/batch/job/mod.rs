@@ -208,10 +208,11 @@ impl Job {
 
     /// Searches for a cheapest path, unless one is known.
     fn note_min_cost(&mut self, maze: &Maze, cheapest: Option<&Path>, meter: Meter<'_>) {
-        match cheapest.map_or_else(
-            || maze.shortest_path_metered(Order::NESW, meter),
-            |path| Ok(Some(path.clone())),
-        ) {
+        if let Some(path) = cheapest {
+            self.row.min_cost = Some(maze.cost_of(path));
+            return;
+        }
+        match maze.shortest_path_metered(Order::NESW, meter) {
             Ok(path) => self.row.min_cost = path.map(|path| maze.cost_of(&path)),
             Err(stopped) => self.cut = Some(Cut::Stopped(stopped)),
         }

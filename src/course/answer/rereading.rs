@@ -8,6 +8,7 @@ use regex::{Captures, Regex};
 use super::scan::cue::Cues;
 use super::scan::direction::{LETTERS, arrow, is_prose, moves_in};
 use super::scan::item::{Item, items};
+use super::scan::text::{outer_lines, words};
 use super::scan::wording::{Denial, Success};
 use crate::course::pattern::pattern;
 use crate::maze::Direction;
@@ -165,11 +166,6 @@ impl Rereading {
     }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-}
-
 fn blanked(output: &str, is_dropped: impl Fn(usize, &str) -> bool) -> String {
     let kept = |(number, line)| if is_dropped(number, line) { "\n" } else { line };
     output.split_inclusive('\n').enumerate().map(kept).collect()
@@ -193,11 +189,7 @@ fn end_lines(output: &str, first: usize, last: usize) -> Option<Vec<usize>> {
 
 /// The lines of prose that all outputs share and that state nothing, such as `Setting up` or `Aufgabe 3`.
 fn banners(outputs: &[&str]) -> Vec<String> {
-    let ends = |output| {
-        str::lines(output)
-            .take(BANNER_LINES)
-            .chain(str::lines(output).rev().take(BANNER_LINES))
-    };
+    let ends = |output| outer_lines(output, BANNER_LINES);
     let [first, others @ ..] = outputs else {
         return Vec::new();
     };

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::scan::cue::Cues;
 use super::scan::direction::{arrow, is_prose, moves_in};
 use super::scan::item::{Item, items};
-use super::scan::text::normalised;
+use super::scan::text::{normalised, outer_lines, words};
 use super::scan::wording::tells_of_trouble;
 use super::shapes::coordinates::is_size;
 use crate::maze::Maze;
@@ -21,10 +21,7 @@ const MAX_MESSAGE_LINES: usize = 2;
 
 /// A line's words, which stay the same while its numbers vary.
 fn words_of(line: &str) -> String {
-    let words = line
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty());
-    words.flat_map(|word| [word, " "]).collect()
+    words(line).flat_map(|word| [word, " "]).collect()
 }
 
 fn beginning(line: &str) -> &str {
@@ -69,10 +66,7 @@ impl Routine {
     pub(crate) fn of<'a>(outputs: impl Iterator<Item = &'a str>) -> Self {
         let mut lines = HashSet::new();
         for output in outputs {
-            let ends = output
-                .lines()
-                .take(ROUTINE_LINES)
-                .chain(output.lines().rev().take(ROUTINE_LINES));
+            let ends = outer_lines(output, ROUTINE_LINES);
             lines.extend(ends.map(|line| normalised(beginning(line)).trim().to_owned()));
         }
         Self {

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::course::assignment::AssignedMaze;
-use crate::course::file_name::{has_extension, original_names, stem};
+use crate::course::file_name::{base_name, has_extension, original_names, stem};
 use crate::course::program::looks_like_code;
 use crate::course::submission::File;
 use crate::maze::Order;
@@ -114,7 +114,7 @@ impl MazeName<'_> {
     }
 
     fn is_called(&self, file: &File) -> bool {
-        file.name.rsplit('/').next() == self.maze.name.rsplit('/').next()
+        base_name(&file.name) == base_name(&self.maze.name)
     }
 }
 

@@ -58,16 +58,18 @@ impl<'a> Attempts<'a> {
             .filter(|named| !named.is_empty())
             .count();
         // With one maze any stray file is taken for its answer, which is no reason to pass over code.
-        let named = sorted
-            .by_maze
-            .iter()
-            .filter(|files| files.iter().any(|file| self.is_answer_name(&file.name)))
-            .count();
+        let named = || {
+            sorted
+                .by_maze
+                .iter()
+                .filter(|files| files.iter().any(|file| self.is_answer_name(&file.name)))
+                .count()
+        };
         let program = &self.assignment.program;
         let has_code = taken.iter().any(|file| file.is_source_code())
             || (program.run.is_some() && !taken.is_empty());
         // Programs come with the output of their trials, and answers with the code that found them.
-        if has_code && (program.expects_programs() || 2 * named <= self.mazes.len()) {
+        if has_code && (program.expects_programs() || 2 * named() <= self.mazes.len()) {
             return HandedIn::Program(taken);
         }
         let doubt = if has_code && answered < self.mazes.len() {

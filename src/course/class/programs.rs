@@ -11,14 +11,13 @@ use super::endings;
 use super::options::GradeOptions;
 use crate::course::assignment::AssignedMaze;
 use crate::course::encoding::encoding_of;
-use crate::course::file_name::without_extension;
 use crate::course::judge::{Attempt, Ending};
 use crate::course::program::sandbox::{Limits, Outcome, Sandbox, Termination};
 use crate::course::program::{
     Commands, Input, Language, ProgramResult, RunResult, RunSettings, Runner, Source,
     StartedProgram, Unrunnable, from_one_author, sources,
 };
-use crate::course::report::file_stems;
+use crate::course::report::maze_stems;
 use crate::course::submission::{File, Roster};
 use crate::diagnostic::Diagnostic;
 use crate::manifest::STATE_FOLDER;
@@ -77,7 +76,7 @@ impl<'a> Programs<'a> {
         roster: &'a Roster,
     ) -> Result<Self, Diagnostic> {
         let inputs = options.assignment.program_inputs(mazes)?;
-        let stems = file_stems(mazes.iter().map(|maze| without_extension(&maze.name)));
+        let stems = maze_stems(mazes);
         Ok(Self {
             options,
             roster,

@@ -8,5 +8,5 @@ mod stems;
 pub(crate) mod tables;
 mod wording;
 
-pub(crate) use stems::file_stems;
+pub(crate) use stems::{file_stems, maze_stems};
 pub(crate) use wording::sentence;

@@ -1,8 +1,7 @@
 //! The answers that wait for review, copied out so that the teacher need not open any upload.
 
-use super::stems::file_stems;
+use super::stems::maze_stems;
 use crate::course::assignment::LoadedAssignment;
-use crate::course::file_name::without_extension;
 use crate::course::score::Grade;
 
 pub(crate) const REVIEW_FOLDER: &str = "review/";
@@ -16,12 +15,7 @@ pub(crate) fn copies<'a>(
     if grade.score.is_some() {
         return Vec::new();
     }
-    let stems = file_stems(
-        loaded
-            .mazes
-            .iter()
-            .map(|maze| without_extension(&maze.name)),
-    );
+    let stems = maze_stems(loaded.mazes);
     let waiting = grade
         .results
         .iter()

@@ -2,10 +2,17 @@
 
 use std::collections::HashSet;
 
+use crate::course::assignment::AssignedMaze;
+use crate::course::file_name::without_extension;
 use crate::write::listing::names::claim_name;
 
 /// Bytes of a name that go into a file name.
 const MAX_NAME_BYTES: usize = 120;
+
+/// The [`file_stems`] of the mazes, without their extensions.
+pub(crate) fn maze_stems(mazes: &[AssignedMaze]) -> Vec<String> {
+    file_stems(mazes.iter().map(|maze| without_extension(&maze.name)))
+}
 
 /// For each student or maze, a name that is safe for a file or a link on any system, and differs from the others'.
 pub(crate) fn file_stems<'a>(students: impl Iterator<Item = &'a str>) -> Vec<String> {

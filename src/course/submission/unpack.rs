@@ -156,7 +156,7 @@ impl Unpacker {
         self.entries_left = self
             .entries_left
             .checked_sub(1)
-            .ok_or(format!("the submission has more than {MAX_FILES} files"))?;
+            .ok_or_else(|| format!("the submission has more than {MAX_FILES} files"))?;
         Ok(())
     }
 

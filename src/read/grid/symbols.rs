@@ -119,6 +119,10 @@ impl Symbols {
         memchr::memchr_iter(code, &self.codes).count()
     }
 
+    pub(in crate::read) fn count_on_border(&self, code: Code) -> usize {
+        self.border().filter(|&cell| self.at(cell) == code).count()
+    }
+
     /// Whether a code that is present stands in just one cell.
     pub(in crate::read) fn is_lone(&self, code: Code) -> bool {
         self.find(code).nth(1).is_none()

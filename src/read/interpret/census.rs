@@ -209,13 +209,8 @@ impl<'a> Census<'a> {
                 Reverse(symbols.count(it)),
             )
         });
-        let on_border = |code: Code| {
-            symbols
-                .border()
-                .filter(|&cell| symbols.at(cell) == code)
-                .count()
-        };
-        let fills_border = |code: &Code| 10 * on_border(*code) >= 8 * symbols.border().count();
+        let fills_border =
+            |code: &Code| 10 * symbols.count_on_border(*code) >= 8 * symbols.border().count();
         let border = bulk
             .iter()
             .copied()
@@ -223,18 +218,19 @@ impl<'a> Census<'a> {
             .filter(|&code| !self.is_usual_floor(code));
         let each = |codes: &[Code]| codes.iter().map(|&code| vec![code]).collect::<Vec<_>>();
         let mut main = bulk.clone();
+        let mut counts: Vec<usize> = bulk.iter().map(|&code| symbols.count(code)).collect();
+        counts.sort_unstable_by_key(|&count| Reverse(count));
         main.retain(|&code| {
-            bulk.iter()
-                .filter(|&&other| symbols.count(other) > symbols.count(code))
-                .count()
-                < 2
+            counts
+                .get(1)
+                .is_none_or(|&second| symbols.count(code) >= second)
         });
         // A lone `#` is the wall only if no other symbol can be.
         let usual = usual.filter(|&wall| bulk.contains(&wall) || bulk.len() < 2);
         match (border, usual) {
             (Some(frame), _)
                 if bulk.len() == 3
-                    && on_border(frame) == symbols.count(frame)
+                    && symbols.count_on_border(frame) == symbols.count(frame)
                     && usual != border =>
             {
                 let with_frame = bulk

@@ -59,15 +59,9 @@ pub(super) fn other_game(
 /// Whether such marks stand only in the border, or there are just two lone symbols, as where `>` marks a way in.
 fn are_the_ends(markers: &Markers<'_>, marks: &[Code]) -> bool {
     let (symbols, others) = (&markers.grid.symbols, &markers.roles.others);
-    let in_border = |code: Code| {
-        symbols
-            .border()
-            .filter(|&cell| symbols.at(cell) == code)
-            .count()
-    };
     marks
         .iter()
-        .all(|&code| in_border(code) == symbols.count(code))
+        .all(|&code| symbols.count_on_border(code) == symbols.count(code))
         || (others.len() == 2 && others.iter().all(|&code| symbols.is_lone(code)))
 }
 

@@ -97,11 +97,8 @@ fn costs(
     let mut by_kind = Box::new([1; 256]);
     for (code, name) in names {
         let cost = settings.cost_of(name).unwrap_or(1);
-        if let Some(cell) = grid
-            .symbols
-            .find(*code)
-            .take(usize::from(cost > MAX_COST))
-            .next()
+        if cost > MAX_COST
+            && let Some(cell) = grid.symbols.find(*code).next()
         {
             return Err(grid.error(
                 cell,

@@ -77,6 +77,19 @@ pub(crate) fn split_at_prompt(line: &str) -> Option<(&str, &str)> {
     Some((&line[..opening.start()], after))
 }
 
+/// The runs of letters.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+}
+
+/// So many lines from the beginning, then as many from the end. A short text's lines come twice.
+pub(crate) fn outer_lines(text: &str, count: usize) -> impl Iterator<Item = &str> {
+    text.lines()
+        .take(count)
+        .chain(text.lines().rev().take(count))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,7 @@
 //! When a program that gives no answer is saying "no path".
 
+use std::cell::LazyCell;
+
 use crate::course::answer::{Answer, Claim, Routine, Unread, error_denies_a_path};
 use crate::course::judge::attempt::Ending;
 use crate::course::judge::key::AnswerKey;
@@ -22,7 +24,8 @@ pub(crate) fn take_silence_for_no_path(
     let (texts, usual_endings): (Vec<&str>, Vec<&Ending>) = answered
         .map(|(&(_, text, ending), _)| (text, ending))
         .unzip();
-    let routine = Routine::of(texts.into_iter());
+    // Empty outputs and answer files never ask for it.
+    let routine = LazyCell::new(|| Routine::of(texts.into_iter()));
     let unread =
         |(&(key, _, ending), answer): (&(&AnswerKey<'_>, &str, &Ending), &Answer)| match &answer
             .claim

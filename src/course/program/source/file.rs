@@ -51,7 +51,7 @@ impl Source {
     }
 
     pub(crate) fn file_name(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
+        file_name::base_name(&self.name)
     }
 
     pub(crate) fn stem(&self) -> &str {
